@@ -1,0 +1,38 @@
+// Writes the committed files that are derived from the source. With --check it only says which are stale.
+import {existsSync, mkdirSync, readFileSync, writeFileSync} from 'node:fs'
+import {dirname} from 'node:path'
+import {toJsonSchema} from '@valibot/to-json-schema'
+import {rules} from '../dist/rules/index.js'
+import {configSchema} from '../dist/src/lint/config/schema.js'
+import {rulePage} from '../dist/src/lint/report/rule-page.js'
+
+function schema() {
+  const generated = toJsonSchema(configSchema)
+  const levels = Object.fromEntries(
+    rules.map(({name, summary}) => [name, {...generated.properties.rules.additionalProperties, description: summary}]),
+  )
+  generated.properties.rules.properties = levels
+  return `${JSON.stringify({...generated, title: 'fable-lint.json', allowComments: true, allowTrailingCommas: true}, null, 2)}\n`
+}
+
+function ruleReference() {
+  const rows = rules.map(({name, severity, summary}) => `| [${name}](#${name}) | ${severity} | ${summary} |`)
+  const head = readFileSync('tools/rules-introduction.md', 'utf8')
+  return [
+    `<!-- Generated from rules/ by \`npm run generate\`. -->\n\n${head}`,
+    `| Rule | Default | What it guards |\n| --- | --- | --- |\n${rows.join('\n')}\n`,
+    ...rules.map((rule) => rulePage(rule)),
+  ].join('\n')
+}
+
+const files = {'schema.json': schema(), 'docs/rules.md': ruleReference()}
+const stale = Object.keys(files).filter((path) => !existsSync(path) || readFileSync(path, 'utf8') !== files[path])
+if (process.argv.includes('--check')) {
+  for (const path of stale) console.error(`${path} is stale. Run: npm run generate`)
+  process.exitCode = stale.length > 0 ? 1 : 0
+} else {
+  for (const path of stale) {
+    mkdirSync(dirname(path), {recursive: true})
+    writeFileSync(path, files[path], {mode: files[path].startsWith('#!') ? 0o755 : 0o644})
+  }
+}
