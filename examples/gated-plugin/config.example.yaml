@@ -1,0 +1,3 @@
+# Copy to config.yaml in your project.
+
+# notes_use_fable: true   # Claude Code only

@@ -1,0 +1,154 @@
+import {type Document, kit, type Plugin, type Repo, type Report, repoRule} from '../src/rule.ts'
+
+const {gatedSkill, gatedText} = kit.sample
+
+type Emit = (report: Report) => void
+interface Read {
+  certain: boolean
+  related: {file: string; line: number; message: string}[]
+}
+
+const keysOf = ({facts}: Document): string[] => facts.templateKeys?.map(({key}) => key) ?? []
+
+/** Gated and declared keys are certain. Any other is a guess from prose: its sentence speaks of config, or a template has it. */
+function keysRead(repo: Repo, plugin: Plugin, templates: Document[]): Map<string, Read> {
+  const read = new Map<string, Read>()
+  const documented = new Set(templates.flatMap(keysOf))
+  const families = new Set([...documented].map((key) => key.split('_')[0]))
+  for (const {path, facts, kind, gate} of plugin.documents.filter((item) => item.kind !== 'template')) {
+    for (const {key, context, line} of facts.keys) {
+      const certain = context === 'gated' && !!gate && kit.findTerms(key, gate.terms).length > 0
+      const likely =
+        kind !== 'script' &&
+        ((context === 'config' && (families.has(key.split('_')[0]) || documented.has(key))) ||
+          (context === 'other' && documented.has(key)))
+      if (certain ? !read.get(key)?.certain : likely && !read.has(key))
+        read.set(key, {certain, related: [{file: path, line, message: 'read here'}]})
+    }
+  }
+  for (const key of repo.config.configKeys?.keys ?? [])
+    read.set(key, {certain: true, related: read.get(key)?.related ?? []})
+  for (const key of repo.config.configKeys?.retired ?? []) read.delete(key)
+  return read
+}
+
+function checkTemplates(repo: Repo, plugin: Plugin, candidates: Document[], report: Emit): void {
+  const read = keysRead(repo, plugin, candidates)
+  // A file that is merely named like a template, and has many keys but none that a skill reads as config, is about something else.
+  const asConfig = new Set(
+    plugin.documents.flatMap(({facts}) => facts.keys.filter(({context}) => context !== 'other').map(({key}) => key)),
+  )
+  const templates = candidates.filter(
+    (template) =>
+      repo.config.configKeys?.documentedIn ||
+      keysOf(template).length < 3 ||
+      keysOf(template).some((key) => asConfig.has(key) || read.get(key)?.certain),
+  )
+  for (const [key, {certain, related}] of read) {
+    const lacking = templates.filter((template) => !keysOf(template).includes(key))
+    if (!certain && lacking.length === templates.length && !asConfig.has(key)) continue
+    const hint = `Add it, commented out if you like: "# ${key}: …".`
+    for (const {path} of lacking) {
+      report({
+        file: path,
+        message: `This template does not document \`${key}\`, which a skill ${certain ? 'reads' : 'seems to read'}.`,
+        hint,
+        related,
+        severity: certain ? undefined : 'warning',
+      })
+    }
+    if (certain && templates.length === 0 && related[0]) {
+      report({
+        file: related[0].file,
+        line: related[0].line,
+        message: `No config template documents \`${key}\`.`,
+        hint: 'Add a config.example.yaml, or name your template under `configKeys.documentedIn`.',
+      })
+    }
+  }
+  for (const {path, facts} of templates) {
+    for (const {key, line, column, comment} of facts.templateKeys ?? []) {
+      const gate = plugin.gates.find(({terms}) => kit.findTerms(key, terms).length > 0)
+      const title = gate && kit.hosts[gate.host].title
+      if (
+        !gate ||
+        kit.findTerms(comment, [
+          title as string,
+          `${gate.host} only`,
+          `${gate.host}-only`,
+          title?.replace(' ', '-') as string,
+        ]).length > 0
+      )
+        continue
+      report({
+        file: path,
+        line,
+        column,
+        message: `No comment says that \`${key}\` works on ${title} only.`,
+        hint: `Add "${title} only" to this line or to its section's comment.`,
+      })
+    }
+  }
+}
+
+function checkMentions(plugin: Plugin, report: Emit): void {
+  const manifest = plugin.manifests.find(({host}) => host === 'claude')
+  for (const {path: file, facts, kind} of plugin.documents) {
+    for (const {key, context, line, column} of facts.keys) {
+      if (context === 'retired')
+        report({file, line, column, message: `The config key \`${key}\` is retired.`, hint: 'Remove it.'})
+      // Claude Code fills these in only in the files that it loads itself.
+      if (context !== 'user' || !manifest?.json || !['skill', 'agent', 'command', 'data'].includes(kind)) continue
+      if (kit.valueAt(manifest.json, 'userConfig', key) !== undefined) continue
+      report({
+        file,
+        line,
+        column,
+        message: `\`${key}\` is not declared under \`userConfig\`, so Claude Code has no value for it.`,
+        hint: `Declare it in ${manifest.path}.`,
+        related: [{file: manifest.path, line: 1}],
+      })
+    }
+  }
+}
+
+export default repoRule({
+  name: 'config-keys',
+  severity: 'error',
+  summary: 'Every config key that a skill reads is in every config template. Keys guessed from prose are warnings.',
+  why: "Users learn of a key from the template alone. A gated key does nothing on other hosts, so its comment has to say which host it is for. A retired key has to be gone, and a `${user_config.KEY}` has to be declared in the plugin's manifest.",
+  fix: 'Add the key to each template. A commented example counts.',
+  check(repo, report) {
+    const all = [...repo.documents.values()].filter(({kind, facts}) => kind === 'template' && !facts.problem)
+    const declared = repo.config.configKeys?.documentedIn
+    const seen = new Set<string>()
+    const once: Emit = (found) => {
+      if (seen.size < seen.add(`${found.file} ${found.line} ${found.message}`).size) report(found)
+    }
+    for (const plugin of repo.plugins) {
+      const own = all.filter((template) => template.plugin === plugin)
+      // A template that lies outside every plugin with skills serves them all.
+      const templates = own.length > 0 ? own : all.filter((template) => template.plugin.skills.length === 0)
+      if (templates.length > 0 || plugin.gates.length > 0) checkTemplates(repo, plugin, templates, once)
+      checkMentions(plugin, once)
+    }
+    for (const [index, pattern] of declared?.entries() ?? []) {
+      if (pattern.startsWith('!') || [...repo.entries.keys()].some(kit.matcher([pattern]))) continue
+      report({
+        ...repo.locate(repo.configPath, ['configKeys', 'documentedIn', index]),
+        message: `The config template \`${pattern}\` does not exist.`,
+        hint: 'Restore it, or correct the path.',
+      })
+    }
+  },
+  examples: [
+    {
+      bad: {
+        ...gatedSkill,
+        'skills/notes/references/deep.md': `${gatedText}Do so when \`notes_use_fable\` is true.\n`,
+        'config.example.yaml': '# notes_output: md\n',
+      },
+      good: {'config.example.yaml': '# notes_output: md\n# notes_use_fable: true   # Claude Code only\n'},
+    },
+  ],
+})

@@ -1,0 +1,60 @@
+import {kit, repoRule} from '../src/rule.ts'
+
+const {json, skill} = kit.sample
+
+export default repoRule({
+  name: 'file-parity',
+  severity: 'error',
+  summary: 'Declared and gated copies of a file match in bytes and mode.',
+  why: 'A skill cannot load files from its neighbours, so shared text is copied. A copy that is edited alone makes two skills behave differently, and nobody notices.',
+  fix: '`fable-lint sync` copies the edited file over the others.',
+  check(repo, report) {
+    for (const group of repo.copyGroups.filter(({origin, block}) => origin !== 'twin' && !block)) {
+      const [first] = group.copies
+      const related = first ? [{file: first.path, line: 1, message: 'another copy'}] : []
+      kit.driftReports(repo, group).forEach(report)
+      for (const file of group.missing) {
+        report({
+          file,
+          message: 'This copy is missing.',
+          hint: first ? kit.repairHint(group, first) : `Restore it, or remove it from ${repo.configPath}.`,
+          related,
+        })
+      }
+      for (const file of group.unlisted) {
+        const gated = group.origin === 'gated'
+        report({
+          file,
+          message: `This is a further copy of ${gated ? 'a gated file, in a skill that has no stub for it' : `${first?.path} that its parity group does not list`}.`,
+          hint: `${gated ? 'Add the stub' : `Add it to the group in ${repo.configPath}`}, or delete the copy.`,
+          related: related.filter((item) => item.file !== file),
+        })
+      }
+      const patterns = repo.config.parity?.[group.index ?? -1]?.files
+      if (
+        patterns &&
+        group.missing.length === 0 &&
+        [...repo.entries.keys()].filter(kit.matcher([...patterns, group.source ?? ''])).length < 2
+      ) {
+        report({
+          ...repo.locate(repo.configPath, ['parity', group.index as number]),
+          message: `This parity group matches ${first ? 'one file' : 'no file'}, so a copy is missing or nothing is compared.`,
+          hint: 'Restore the copy, correct the paths, or remove the group.',
+          related,
+        })
+      }
+    }
+  },
+  examples: [
+    {
+      bad: {
+        'fable-lint.json': json({parity: [{files: ['skills/*/references/style.md']}]}),
+        'skills/notes/SKILL.md': skill('Follow `references/style.md`.'),
+        'skills/notes/references/style.md': 'Wrap at 80 columns.\n',
+        'skills/update/SKILL.md': skill('Follow `references/style.md`.', 'update'),
+        'skills/update/references/style.md': 'Wrap at 90 columns.\n',
+      },
+      good: {'skills/update/references/style.md': 'Wrap at 80 columns.\n'},
+    },
+  ],
+})

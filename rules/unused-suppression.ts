@@ -1,0 +1,37 @@
+import {kit, repoRule} from '../src/rule.ts'
+
+const {skill, skillPath} = kit.sample
+
+export default repoRule({
+  name: 'unused-suppression',
+  severity: 'warning',
+  summary: 'Every `<!--lint ignore RULE-->` and `<!--lint disable RULE-->` silences something.',
+  why: 'A leftover comment hides the next real fault, and the model is shown it too.',
+  fix: 'Delete the comment.',
+  check(repo, report) {
+    for (const {file, line, column, rule} of repo.idleSuppressions()) {
+      // remark-lint reads the same comments, so a name that is not near one of ours is left alone.
+      const meant = rule && kit.nearest(rule, repo.ruleNames)
+      if (rule && !meant) continue
+      if (meant !== rule)
+        report({
+          file,
+          line,
+          column,
+          message: `There is no rule \`${rule}\`, so this silences nothing.`,
+          hint: `Did you mean \`${meant}\`?`,
+        })
+      else
+        report({
+          file,
+          line,
+          column,
+          message: `This comment silences nothing${rule ? `: \`${rule}\` has no finding here` : ''}.`,
+          hint: 'Delete it.',
+        })
+    }
+  },
+  examples: [
+    {bad: {[skillPath]: skill('<!--lint ignore no-gated-term-->\n\nDraft.')}, good: {[skillPath]: skill('Draft.')}},
+  ],
+})

@@ -1,0 +1,9 @@
+#!/usr/bin/env node
+import {rules} from '../rules/index.ts'
+import {main} from './lint/commands/main.ts'
+import {runProgram} from './text/run-program.ts'
+
+/** Filled in by the bundler. */
+declare const BUILD: {version: string; build: string}
+
+runProgram('fable-lint', () => main(process.argv.slice(2), {rules, ...BUILD}))

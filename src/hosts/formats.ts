@@ -1,0 +1,1 @@
+export const agentPluginsSchema = /^https:\/\/agent-plugins\.org\/schemas\//

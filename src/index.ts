@@ -1,0 +1,46 @@
+import {resolve} from 'node:path'
+import {rules as builtIn} from '../rules/index.ts'
+import {checkConfig} from './lint/config/parse.ts'
+import type {Config} from './lint/config/schema.ts'
+import type {ParserName} from './lint/facts/markdown.ts'
+import {runInMemory} from './lint/in-memory.ts'
+import {narrowed, type Result, requireSubject, resultOf} from './lint/result.ts'
+import {openSession} from './lint/session.ts'
+import type {MemoryFiles} from './lint/source/memory.ts'
+import type {Rule} from './rule.ts'
+
+export type {Finding} from './lint/engine.ts'
+export type {Config, Result}
+
+export interface LintOptions {
+  /** Default: the current folder. */
+  cwd?: string
+  /** As on the command line. */
+  paths?: string[]
+  staged?: boolean
+  since?: string
+  /** A config, or the path of one. Default: the project's `fable-lint.json`. */
+  config?: Config | string
+  /** Lints these files, by path, in place of the disk. */
+  files?: MemoryFiles
+  /** Runs beside the built-in rules. */
+  rules?: Rule[]
+  /** False leaves the config's `plugins` unloaded. */
+  plugins?: boolean
+  parser?: ParserName
+}
+
+/** Gives what `--format json` prints, and rejects where the command would exit 2. Writes nothing. */
+export async function lint(options: LintOptions = {}): Promise<Result> {
+  const {cwd = process.cwd(), paths = [], files, parser, staged, since, plugins} = options
+  const rules = [...builtIn, ...(options.rules ?? [])]
+  const config = typeof options.config === 'object' ? checkConfig(options.config) : undefined
+  if (files) {
+    const run = await runInMemory(files, rules, {config, parser})
+    requireSubject(run, 'the given files')
+    return resultOf(narrowed(run, paths))
+  }
+  const configFile = typeof options.config === 'string' ? resolve(cwd, options.config) : undefined
+  const session = await openSession(cwd, paths, rules, {config, configFile, parser, staged, since, plugins})
+  return resultOf(narrowed(session, session.project.only))
+}

@@ -1,0 +1,37 @@
+import {resolve} from 'node:path'
+import type {Rule} from '../../rule.ts'
+import {type Flags, oneOf} from '../../text/flags.ts'
+import {printable} from '../../text/terminal.ts'
+import type {JobOptions} from '../project.ts'
+
+/** What the entry point hands to every command. */
+export interface Tool {
+  rules: Rule[]
+  version: string
+  /** Changes with the code, and so keys the cache. */
+  build: string
+}
+
+export type Command = (words: string[], tool: Tool) => Promise<number>
+
+export const projectFlags = {
+  since: {type: 'string'},
+  config: {type: 'string'},
+  parser: {type: 'string'},
+  'no-cache': {type: 'boolean'},
+  'no-plugins': {type: 'boolean'},
+} as const
+
+export function jobOptions(flags: Flags<typeof projectFlags>, tool: Tool): JobOptions {
+  return {
+    since: flags.since,
+    configFile: flags.config === undefined ? undefined : resolve(flags.config),
+    parser: flags.parser === undefined ? undefined : oneOf('--parser', flags.parser, ['remark', 'native']),
+    cacheKey: flags['no-cache'] ? undefined : tool.build,
+    plugins: !flags['no-plugins'],
+  }
+}
+
+export function say(line: string, stream: NodeJS.WriteStream = process.stdout): void {
+  stream.write(`${printable(line)}\n`)
+}

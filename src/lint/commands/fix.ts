@@ -1,0 +1,27 @@
+import {plannedFixes} from '../fix.ts'
+import type {Session} from '../session.ts'
+import {isInside} from '../source/paths.ts'
+import {writeInside} from '../source/write.ts'
+import {say} from './command.ts'
+
+const maxPasses = 10
+
+/** Writes only to the paths that were asked for: lint-staged would not stage any other. */
+export async function fixAll(open: () => Promise<Session>): Promise<Session> {
+  const fixed = new Set<string>()
+  let session = await open()
+  for (let pass = 0; pass < maxPasses; pass++) {
+    const {root, only} = session.project
+    const changes = plannedFixes(session).filter(
+      ({path}) => only.length === 0 || only.some((asked) => isInside(path, asked)),
+    )
+    if (changes.length === 0) break
+    for (const {path, content, executable} of changes) {
+      writeInside(root, path, content, executable)
+      fixed.add(path)
+    }
+    session = await open()
+  }
+  for (const path of fixed) say(`Fixed ${path}`, process.stderr)
+  return session
+}

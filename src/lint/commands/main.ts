@@ -1,0 +1,51 @@
+import {existsSync} from 'node:fs'
+import {nearest} from '../../text/nearest.ts'
+import {UsageError} from '../../text/usage-error.ts'
+import {check} from './check.ts'
+import {type Command, say, type Tool} from './command.ts'
+
+const usage = `Usage: fable-lint [PATH…] [flags]
+
+Lints the Agent Skills in a folder. File arguments narrow the report; the project is still read whole.
+
+  --staged               judge what is staged, and touch nothing
+  --fix                  apply the mechanical fixes, then report
+  --fix-only             apply them and report nothing (for lint-staged)
+  --format FORMAT        text or json
+  --max-warnings N       fail on more than N warnings
+  --since REF            compare twins with REF instead of HEAD
+  --config FILE          instead of fable-lint.json
+  --parser NAME          remark or native
+  --no-cache             neither read nor write the cache
+  --no-plugins           do not run the config's plugins (for untrusted checkouts)
+
+Commands:
+  init [--dry-run]                   set up the config, the pre-commit hook and the npm script
+  sync [--from FILE] [--dry-run]     copy an edited file or block over its twins
+  explain [RULE]                     why a rule exists, with an example; or list the rules
+
+Exit 0: no errors. 1: errors, or too many warnings. 2: could not run.
+`
+
+const commands: Record<string, () => Promise<Command>> = {
+  init: async () => (await import('./init.ts')).init,
+  sync: async () => (await import('./sync.ts')).sync,
+  explain: async () => (await import('./explain.ts')).explain,
+}
+
+export async function main(args: string[], tool: Tool): Promise<number> {
+  const [first = '', ...rest] = args
+  if (first === 'help' || args.includes('--help') || args.includes('-h')) {
+    process.stdout.write(usage)
+    return 0
+  }
+  if (first === '--version') {
+    say(tool.version)
+    return 0
+  }
+  const command = Object.hasOwn(commands, first) ? commands[first] : undefined
+  if (command) return (await command())(rest, tool)
+  const meant = /^\w+$/.test(first) && !existsSync(first) && nearest(first, Object.keys(commands), 2)
+  if (meant) throw new UsageError(`No such command, file or folder: ${first}. Did you mean \`${meant}\`?`)
+  return check(args, tool)
+}

@@ -1,0 +1,68 @@
+import {findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode} from 'jsonc-parser'
+import * as v from 'valibot'
+import {suggestion} from '../../text/nearest.ts'
+import {UsageError} from '../../text/usage-error.ts'
+import {locator} from '../facts/positions.ts'
+import {type Config, configSchema} from './schema.ts'
+
+type Key = string | number
+interface Shape {
+  wrapped?: Shape
+  item?: Shape
+  entries?: Record<string, Shape>
+}
+
+function keysAllowedAt(path: Key[]): string[] {
+  let shape = configSchema as Shape | undefined
+  for (const key of path) {
+    shape = typeof key === 'number' ? shape?.item : shape?.entries?.[key]
+    shape = shape?.wrapped ?? shape
+  }
+  return Object.keys(shape?.entries ?? {})
+}
+
+function explain(issue: v.BaseIssue<unknown>, path: Key[]): string {
+  const name =
+    path
+      .map((key) => (typeof key === 'number' ? `[${key}]` : `.${key}`))
+      .join('')
+      .slice(1) || 'the config'
+  if (issue.expected === 'never') {
+    return `unknown key \`${name}\`.${suggestion(String(path.at(-1)), keysAllowedAt(path.slice(0, -1)))}`
+  }
+  if (issue.received === 'undefined') return `\`${name}\` is missing.`
+  if (name === 'version') return `format version ${issue.received} needs a newer fable-lint; this one reads version 1.`
+  return `\`${name}\`: ${issue.kind === 'schema' ? `expected ${issue.expected}, found ${issue.received}` : issue.message}.`
+}
+
+/** `where` turns a place in the value into the start of a message. */
+export function checkConfig(value: unknown, where: (path: Key[]) => string = () => 'config'): Config {
+  if (Array.isArray(value)) throw new UsageError(`${where([])}: expected an object, found a list.`)
+  const result = v.safeParse(configSchema, value)
+  if (!result.success) {
+    const path = result.issues[0].path?.map(({key}) => key as Key) ?? []
+    throw new UsageError(`${where(path)}: ${explain(result.issues[0], path)}`)
+  }
+  for (const [index, group] of result.output.parity?.entries() ?? []) {
+    if (!group.files && !group.block) {
+      throw new UsageError(`${where(['parity', index])}: a parity group needs \`files\` or \`block\`.`)
+    }
+  }
+  for (const [index, gate] of result.output.gates?.entries() ?? []) {
+    if (!gate.terms && gate.host !== 'claude') {
+      throw new UsageError(`${where(['gates', index])}: a gate for ${gate.host} needs \`terms\`.`)
+    }
+  }
+  return result.output
+}
+
+export function parseConfig(text: string, name: string): Config {
+  const errors: ParseError[] = []
+  const tree = parseTree(text, errors, {allowTrailingComma: true, allowEmptyContent: true})
+  const at = (offset = 0): string => `${name}:${locator(text)(offset).line}`
+  if (errors[0]) {
+    const reason = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&')
+    throw new UsageError(`${at(errors[0].offset)}: not valid JSON: ${reason.toLowerCase()}.`)
+  }
+  return tree ? checkConfig(getNodeValue(tree), (path) => at(findNodeAtLocation(tree, path)?.offset)) : {}
+}

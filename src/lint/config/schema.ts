@@ -1,0 +1,45 @@
+import * as v from 'valibot'
+import {hostIds} from '../../hosts/hosts.ts'
+
+const described = <Schema extends v.GenericSchema>(schema: Schema, text: string): Schema =>
+  v.pipe(schema, v.description(text)) as unknown as Schema
+
+const word = v.pipe(v.string(), v.minLength(1, 'expected some text'))
+const words = v.array(word)
+const globs = v.pipe(words, v.minLength(1, 'expected at least one path or glob'))
+const host = v.picklist(hostIds)
+const severities = v.record(v.string(), v.picklist(['error', 'warning', 'warn', 'off']))
+
+const gate = v.strictObject({
+  host: described(host, 'The one host that may see the terms.'),
+  terms: described(v.optional(words), 'Words that no other host may be shown. Default for claude: fable.'),
+  files: described(v.optional(words), 'The gated files. Default: those that a stub or their own title gates.'),
+  allow: described(v.optional(words), 'Further paths where the terms may stand.'),
+})
+
+const parity = v.strictObject({
+  files: described(v.optional(globs), 'The copies. With `block`: the files that must hold the block.'),
+  block: described(v.optional(word), 'Compare the text between NAME:start and NAME:end comments.'),
+  source: described(v.optional(word), 'The canonical copy.'),
+})
+
+export const configSchema = v.strictObject({
+  $schema: v.optional(v.string()),
+  version: described(v.optional(v.literal(1)), 'The format of this file. Default: 1.'),
+  hosts: described(v.optional(v.array(host)), "Target hosts. Default: what each plugin's manifests imply."),
+  gates: described(v.optional(v.array(gate)), 'Host-specific text. Default: inferred from stubs and titles.'),
+  parity: described(v.optional(v.array(parity)), 'Files and marked blocks that must stay identical.'),
+  configKeys: v.optional(
+    v.strictObject({
+      documentedIn: described(v.optional(words), 'The config templates. Default: found by name.'),
+      keys: described(v.optional(words), 'Keys that every template must document.'),
+      retired: described(v.optional(words), 'Keys that no skill or template may name.'),
+    }),
+  ),
+  rules: described(v.optional(severities), 'Severity by rule name.'),
+  overrides: described(v.optional(v.array(v.strictObject({files: globs, rules: severities}))), 'Severity by path.'),
+  ignore: described(v.optional(words), 'Paths that are not linted.'),
+  plugins: described(v.optional(words), 'Modules with further rules.'),
+})
+
+export type Config = v.InferOutput<typeof configSchema>

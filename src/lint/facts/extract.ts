@@ -1,0 +1,137 @@
+import type {Root} from 'mdast'
+import type {FileRule, Report, SourceFile} from '../../rule.ts'
+import {messageOf, UsageError} from '../../text/usage-error.ts'
+import type {Config} from '../config/schema.ts'
+import {decode} from '../source/source.ts'
+import {findBlocks} from './blocks.ts'
+import {findSuppressions} from './directives.ts'
+import {type Facts, isMarkdown, type Setting} from './facts.ts'
+import {readFrontmatter} from './frontmatter.ts'
+import {findKeys, findTemplateKeys} from './keys.ts'
+import type {Parse} from './markdown.ts'
+import {outlineOf} from './outline.ts'
+import {type Locate, locator} from './positions.ts'
+import {findReferences} from './references.ts'
+import {conditionOf, hasFallbackStatement, titleHost} from './stubs.ts'
+import {findTerms, watchedTerms} from './terms.ts'
+
+export {loadParser} from './markdown.ts'
+
+/** All that outlives a file's syntax tree. */
+export interface Extract {
+  facts: Facts
+  /** By rule name. */
+  reports: Record<string, Report[]>
+  /** The problem lies with the machine, not the content, so the next run has to try again. */
+  passing?: boolean
+}
+
+export function sourceFile(setting: Setting, text: string, bom: boolean, config: Config, parse: Parse): SourceFile {
+  const markdown = isMarkdown(setting.path)
+  const frontmatter = readFrontmatter(markdown && ['skill', 'agent', 'command'].includes(setting.kind) ? text : '')
+  const tree: Root = markdown ? parse(text) : {type: 'root', children: []}
+  const bytes = Buffer.byteLength(text) + (bom ? 3 : 0)
+  return {
+    ...setting,
+    text,
+    bom,
+    bytes,
+    tree,
+    outline: outlineOf(tree),
+    frontmatter,
+    config,
+    gatedTerms: watchedTerms(config),
+  }
+}
+
+export function runFileRule(rule: FileRule, file: SourceFile, locate: Locate): Report[] {
+  const reports: Report[] = []
+  try {
+    rule.check(file, ({at = 0, ...report}) => {
+      reports.push({
+        ...report,
+        file: file.path,
+        ...locate(typeof at === 'number' ? at : (at.position?.start.offset ?? 0)),
+      })
+    })
+  } catch (error) {
+    throw new UsageError(`The rule ${rule.name} crashed on ${file.path}: ${messageOf(error)}`)
+  }
+  return reports
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    // The rule for JSON syntax reports the place.
+    return undefined
+  }
+}
+
+function factsOf(file: SourceFile, locate: Locate): Facts {
+  const {text, outline, kind, gatedTerms} = file
+  const markdown = isMarkdown(file.path)
+  const facts: Facts = {
+    bytes: file.bytes,
+    references: kind === 'data' || kind === 'template' ? [] : findReferences(text, outline, locate),
+    blocks: findBlocks(text, markdown),
+    suppressions: findSuppressions(text, outline, locate),
+    keys: findKeys(text, outline, locate, {terms: gatedTerms, retired: file.config.configKeys?.retired ?? []}),
+    terms: [...new Set(findTerms(text, gatedTerms).map(({term}) => term))],
+  }
+  const name = file.frontmatter.fields.find(({key}) => key === 'name')
+  if (typeof name?.value === 'string') facts.name = {value: name.value, ...locate(name.start)}
+  if (kind === 'skill') {
+    facts.hasFallback = hasFallbackStatement(text, outline)
+    for (const reference of facts.references) {
+      const condition = reference.use === 'include' ? undefined : conditionOf(text, outline, reference)
+      if (condition) reference.condition = condition
+    }
+  }
+  if (kind === 'reference') facts.titleHost = titleHost(text, outline)
+  if (kind === 'template') facts.templateKeys = findTemplateKeys(text)
+  if (kind === 'data') facts.json = parseJson(text)
+  if (kind === 'script') facts.crlf = /^[^\n]*\r\n/.test(text)
+  return facts
+}
+
+export function extract(
+  setting: Setting,
+  content: Buffer | Error,
+  config: Config,
+  rules: FileRule[],
+  parse: Parse,
+): Extract {
+  const broken = (problem: string): Extract => ({
+    facts: {
+      bytes: content instanceof Error ? 0 : content.length,
+      problem,
+      references: [],
+      blocks: [],
+      suppressions: [],
+      keys: [],
+      terms: [],
+    },
+    reports: {},
+    passing: content instanceof Error || problem.endsWith(' ms'),
+  })
+  if (content instanceof Error) return broken(content.message)
+  const text = decode(content)
+  if (text === undefined) return broken('it is not UTF-8 text, but UTF-16, a legacy encoding or binary data')
+  let file: SourceFile
+  try {
+    file = sourceFile(setting, text, content[0] === 0xef && content[1] === 0xbb && content[2] === 0xbf, config, parse)
+  } catch (error) {
+    // Our own limits throw this, and so does a parser that runs out of stack.
+    if (error instanceof RangeError) return broken(error.message)
+    throw error
+  }
+  const locate = locator(text)
+  const reports: Extract['reports'] = {}
+  for (const rule of rules) {
+    const found = rule.kinds.includes(setting.kind) ? runFileRule(rule, file, locate) : []
+    if (found.length > 0) reports[rule.name] = found
+  }
+  return {facts: factsOf(file, locate), reports}
+}

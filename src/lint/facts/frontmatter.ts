@@ -1,0 +1,84 @@
+import matter from 'gray-matter'
+import {type Document, isMap, isNode, isScalar, parseDocument} from 'yaml'
+import {messageOf} from '../../text/usage-error.ts'
+import type {Span} from './positions.ts'
+
+/** A top-level key. The span is that of its value. */
+export interface Field extends Span {
+  key: string
+  keyStart: number
+  value: unknown
+  /** Written with no quotes, brackets or block indicator. */
+  plain: boolean
+}
+
+export interface Frontmatter extends Span {
+  /** `late`: blank lines come first. `language`: the fence names one, as in `---js`. */
+  state: 'absent' | 'late' | 'language' | 'unclosed' | 'invalid' | 'valid'
+  fields: Field[]
+  errors: {code: string; message: string; offset: number}[]
+}
+
+export const maxFrontmatterLength = 64 * 1024
+const maxAliases = 100
+
+function refuse(): never {
+  throw new Error('Frontmatter is never run as code.')
+}
+
+/** gray-matter evaluates `---js` blocks and, given no options, caches a failed parse as an empty result. */
+function parseBlock(block: string): Document | undefined {
+  const yaml = (source: string): object => ({document: parseDocument(`${source}\n`, {prettyErrors: false})})
+  return matter(block, {engines: {javascript: refuse, yaml}}).data.document
+}
+
+/** The span is that of the YAML between the fences. */
+export function readFrontmatter(text: string): Frontmatter {
+  const without = (state: Frontmatter['state']): Frontmatter => ({state, start: 0, end: 0, fields: [], errors: []})
+  const opener = /^---[ \t]*\r?\n/.exec(text)
+  if (!opener) {
+    if (/^---[ \t]*[a-z]/i.test(text)) return without('language')
+    return without(/^---[ \t]*\r?\n[\w-]+:/.test(text.trimStart()) ? 'late' : 'absent')
+  }
+  const start = opener[0].length
+  const end = text.indexOf('\n---', start - 1) + 1
+  if (end === 0 || !/^---[ \t]*(\r?\n|$)/.test(text.slice(end, end + 200))) return without('unclosed')
+  if (end > maxFrontmatterLength)
+    throw new RangeError(`its frontmatter is longer than ${maxFrontmatterLength} characters`)
+
+  // The engine is handed the text from the line break after "---".
+  const shift = start - 1
+  const document = parseBlock(`---\n${text.slice(start, end)}---\n`)
+  const errors = (document?.errors ?? []).map(({code, message, pos}) => ({
+    code: code as string,
+    message,
+    offset: Math.min(pos[0] + shift, end - 1),
+  }))
+  const fields: Field[] = []
+  if (document && isMap(document.contents)) {
+    for (const {key, value} of document.contents.items) {
+      if (!isScalar(key) || !key.range) continue
+      const [from, to] = isNode(value) && value.range ? value.range : [key.range[1], key.range[1]]
+      let data: unknown
+      try {
+        data = isNode(value) ? value.toJS(document, {maxAliasCount: maxAliases}) : null
+      } catch (error) {
+        if (/alias count/.test(messageOf(error)))
+          throw new RangeError(`its YAML aliases expand more than ${maxAliases} times`)
+        errors.push({code: 'BAD_ALIAS', message: messageOf(error), offset: from + shift})
+      }
+      const plain = isScalar(value) && value.type === 'PLAIN'
+      fields.push({
+        key: String(key.value),
+        keyStart: key.range[0] + shift,
+        start: from + shift,
+        end: to + shift,
+        value: data,
+        plain,
+      })
+    }
+  } else if (document?.contents && errors.length === 0) {
+    errors.push({code: 'NOT_A_MAPPING', message: 'It is not a list of `key: value` lines', offset: start})
+  }
+  return {state: errors.length > 0 ? 'invalid' : 'valid', start, end, fields, errors}
+}

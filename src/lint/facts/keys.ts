@@ -1,0 +1,93 @@
+import {type Outline, sentenceAt} from './outline.ts'
+import {type Locate, type Position, spanAt, splitLines} from './positions.ts'
+import {findTerms} from './terms.ts'
+
+/** A word that may be a config key. */
+export interface KeyMention extends Position {
+  key: string
+  /** `user`: a `${user_config.KEY}`. `config`: its sentence speaks of config. `gated`: it holds a gated term. */
+  context: 'user' | 'config' | 'gated' | 'retired' | 'other'
+}
+
+/** A top-level key of a config template, active or commented out, with the comments that describe it. */
+export interface TemplateKey extends Position {
+  key: string
+  comment: string
+}
+
+const snakeCase = /^([a-z][a-z\d]*(?:_[a-z\d]+)+)(?::.*)?$/
+const aboutConfig =
+  /\bconfig(?:\.[a-z]+)*\.(?:ya?ml|toml|json)\b|\bconfig(?:uration)?(?: file)? (?:key|setting|option)|\b(?:in|from) (?:the |its |your )?(?:\w+ )?config\b/i
+const aboutThePast = /\b(?:retired|legacy|obsolete|deprecated|no longer|removed|renamed)\b/i
+
+function wordAround(text: string, index: number): {word: string; start: number} {
+  const before = /\w*$/.exec(text.slice(Math.max(0, index - 60), index))?.[0] ?? ''
+  return {word: before + (/^\w*/.exec(text.slice(index, index + 100))?.[0] ?? ''), start: index - before.length}
+}
+
+/** The first mention of each key in each context. */
+export function findKeys(
+  text: string,
+  outline: Outline,
+  locate: Locate,
+  watched: {terms: string[]; retired: string[]},
+): KeyMention[] {
+  const mentions = new Map<string, KeyMention>()
+  const add = (key: string, context: KeyMention['context'], offset: number): void => {
+    if (!mentions.has(`${context} ${key}`)) mentions.set(`${context} ${key}`, {key, context, ...locate(offset)})
+  }
+  if (text.includes('user_config.')) {
+    for (const match of text.matchAll(/\$\{user_config\.(\w{1,100})\}/g)) add(match[1] as string, 'user', match.index)
+  }
+  for (const {start, term} of findTerms(text, [...watched.terms, ...watched.retired])) {
+    const {word, start: wordStart} = wordAround(text, start)
+    if (watched.retired.includes(term)) {
+      if (wordStart === start && word.length <= term.length && text.startsWith(term, start)) add(term, 'retired', start)
+    } else if (
+      snakeCase.test(word) &&
+      !/^[./-]\w/.test(text.slice(wordStart + word.length, wordStart + word.length + 2))
+    ) {
+      if (spanAt(outline.passages, start) || text[wordStart + word.length] === ':') add(word, 'gated', wordStart)
+    }
+  }
+  if (/config/i.test(text)) {
+    for (const {node, start} of outline.codeSpans) {
+      const key = node.value.length < 200 ? snakeCase.exec(node.value)?.[1] : undefined
+      const span = key && sentenceAt(text, outline, start)
+      if (!key || !span) continue
+      const sentence = text.slice(span.start, span.end)
+      add(key, aboutConfig.test(sentence) && !aboutThePast.test(sentence) ? 'config' : 'other', start + 1)
+    }
+  }
+  return [...mentions.values()]
+}
+
+export function findTemplateKeys(text: string): TemplateKey[] {
+  const keys: TemplateKey[] = []
+  let comments = ''
+  let afterKey = false
+  let gap = false
+  for (const [index, line] of splitLines(text).entries()) {
+    // `key: value`, `# key: value`, `key = value`, `"key": value`, or a Markdown row or item that opens with `key`.
+    const match =
+      /^(\s{0,8}(?:#{1,3}|\/\/)?\s{0,8}"?)([a-z_][\w.-]{0,99})"?[ \t]{0,40}[:=](?=\s|$|["\d]|true|false)/.exec(line) ??
+      /^([|*-] {0,4}`)([a-z_][\w.-]{0,99})[:`]/.exec(line)
+    if (match) {
+      keys.push({
+        key: match[2] as string,
+        line: index + 1,
+        column: (match[1] as string).length + 1,
+        comment: `${comments} ${line.slice(match[0].length, 2000)}`,
+      })
+      afterKey = true
+      gap = false
+    } else if (line.trim() === '') {
+      gap = true
+    } else {
+      // A comment after a key and a blank line opens a new section.
+      if (afterKey && gap) [comments, afterKey] = ['', false]
+      comments = `${comments} ${line.replace(/^\s*#+/, '')}`.slice(-2000)
+    }
+  }
+  return keys
+}

@@ -1,0 +1,79 @@
+import type {Code, Definition, Heading, Html, Image, InlineCode, Link, Nodes, Parents, Root} from 'mdast'
+import {type Span, spanAt} from './positions.ts'
+
+export interface Placed<Node> extends Span {
+  node: Node
+  parent: Parents
+}
+
+export interface Passage extends Span {
+  /** The paragraph that introduces the list this passage stands in. */
+  lead?: Span
+  quoted: boolean
+}
+
+/** The nodes that facts and rules ask for, from one walk, each list in document order. */
+export interface Outline {
+  /** Paragraphs, headings and table rows. */
+  passages: Passage[]
+  headings: Placed<Heading>[]
+  fences: Placed<Code>[]
+  codeSpans: Placed<InlineCode>[]
+  html: Placed<Html>[]
+  links: Placed<Link | Image | Definition>[]
+}
+
+export const maxDepth = 100
+
+export function spanOf(node: Nodes): Span {
+  return {start: node.position?.start.offset ?? 0, end: node.position?.end.offset ?? 0}
+}
+
+export function outlineOf(tree: Root): Outline {
+  const outline: Outline = {passages: [], headings: [], fences: [], codeSpans: [], html: [], links: []}
+  const place = <Node extends Nodes>(node: Node, parent: Parents): Placed<Node> => {
+    const {start, end} = spanOf(node)
+    return {start, end, node, parent}
+  }
+  function walk(parent: Parents, depth: number, quoted: boolean, lead?: Span): void {
+    if (depth > maxDepth) throw new RangeError(`its markup nests more than ${maxDepth} deep`)
+    let previous: Nodes | undefined
+    for (const node of parent.children as Nodes[]) {
+      const {type} = node
+      if (type === 'text') continue
+      if (type === 'paragraph' || type === 'heading' || type === 'tableRow') {
+        const {start, end} = spanOf(node)
+        outline.passages.push({start, end, lead, quoted})
+      }
+      if (type === 'inlineCode') outline.codeSpans.push(place(node, parent))
+      else if (type === 'heading') outline.headings.push(place(node, parent))
+      else if (type === 'code') outline.fences.push(place(node, parent))
+      else if (type === 'html') outline.html.push(place(node, parent))
+      else if (type === 'link' || type === 'image' || type === 'definition') outline.links.push(place(node, parent))
+      if ('children' in node) {
+        const ownLead = type !== 'list' ? lead : previous?.type === 'paragraph' ? spanOf(previous) : undefined
+        walk(node, depth + 1, quoted || type === 'blockquote', ownLead)
+      }
+      previous = node
+    }
+  }
+  walk(tree, 0, false)
+  return outline
+}
+
+const sentenceEnd = /(?<!\b(?:e\.g|i\.e|etc|vs))[.!?][*_)"”]{0,3}\s|。/g
+
+/** The sentence around `offset`, looking no further than its passage and a few lines each way. */
+export function sentenceAt(text: string, outline: Outline, offset: number): Span | undefined {
+  const passage = spanAt(outline.passages, offset)
+  if (!passage) return undefined
+  const from = Math.max(passage.start, offset - 500)
+  const to = Math.min(passage.end, offset + 500)
+  let start = from
+  for (const match of text.slice(from, to).matchAll(sentenceEnd)) {
+    const end = from + match.index + match[0].length
+    if (end > offset) return {start, end}
+    start = end
+  }
+  return {start, end: to}
+}

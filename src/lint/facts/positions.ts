@@ -1,0 +1,51 @@
+/** Both count from 1. Columns count UTF-16 code units, as remark and editors do. */
+export interface Position {
+  line: number
+  column: number
+}
+
+/** Offsets into a file's text, which has no byte order mark. */
+export interface Span {
+  start: number
+  end: number
+}
+
+export type Locate = (offset: number) => Position
+
+/** The last index whose value is at most `limit` in an ascending sequence, or -1. */
+export function lastAtMost(length: number, valueAt: (index: number) => number, limit: number): number {
+  let [low, high] = [0, length]
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if (valueAt(middle) <= limit) low = middle + 1
+    else high = middle
+  }
+  return low - 1
+}
+
+export function locator(text: string): Locate {
+  let starts: number[] | undefined
+  return (offset) => {
+    if (!starts) {
+      starts = [0]
+      const mark = text.includes('\n') ? '\n' : '\r'
+      for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) starts.push(at + 1)
+    }
+    const lines = starts
+    const index = Math.max(
+      0,
+      lastAtMost(lines.length, (line) => lines[line] as number, offset),
+    )
+    return {line: index + 1, column: Math.max(0, offset - (lines[index] as number)) + 1}
+  }
+}
+
+/** The span that holds `offset`, among spans that are in order and do not overlap. */
+export function spanAt<Item extends Span>(spans: Item[], offset: number): Item | undefined {
+  const span = spans[lastAtMost(spans.length, (index) => (spans[index] as Item).start, offset)]
+  return span && offset < span.end ? span : undefined
+}
+
+export function splitLines(text: string): string[] {
+  return text.split(/\r\n?|\n/)
+}

@@ -1,0 +1,123 @@
+import {type Outline, sentenceAt} from './outline.ts'
+import {type Locate, lastAtMost, type Position, type Span, spanAt} from './positions.ts'
+import type {Condition} from './stubs.ts'
+
+/** A path named in a text. The span covers `path` as written, without a variable in front. */
+export interface Reference extends Position, Span {
+  path: string
+  form: 'link' | 'code' | 'fence' | 'prose'
+  /** What a variable in front of the path stands for. */
+  base?: 'skill' | 'plugin'
+  /** `include`: after `@`. `run`: called as a script. `read`: the sentence sends the reader there. */
+  use?: 'include' | 'run' | 'read'
+  /** An example, a pattern, or a file that is to be written: it need not exist. */
+  sample?: true
+  condition?: Condition
+}
+
+const documents = 'md|mdx|markdown|txt'
+export const bundledFolders = 'references?|scripts|assets|templates|examples|resources'
+const trigger = new RegExp(
+  `\\.(?:${documents})\\b|\\b(?:${bundledFolders})/|CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)\\}?"?/|\\.\\./`,
+  'gi',
+)
+const pathCharacter = /[\w./@${}<>*~%+\u00c0-\u052f-]/
+const variable = /^\$\{?(?:CLAUDE_)?(SKILL_DIR|PLUGIN_ROOT)\}?"?\/|^[<{](?:skill[-_]?(?:dir|root|path)|baseDir)[>}]\//i
+const placeholder = /[<>{}*$~[\]|…]|\.\.\.|(?:^|[/_-])(?:foo|bar|xxx?|yyyy|nnn?|path\/to|your|my)(?:[/_.-]|$)/i
+const teaching =
+  /\b(?:e\.g|for (?:example|instance)|such as|like|examples?:|say|imagine|suppose|would|might|bad|good|wrong|instead of|do not|don't|never)\b|[❌✅✗✓]/i
+const output =
+  /\b(?:creat|writ|wrot|sav|generat|produc|output|emit|add|append|stor|put|plac|mov|extract|renam|delet|remov|split|scaffold)(?:e|es|ed|s|ing|ten|ting)?\b[^.;]{0,60}$/i
+const optional = /\b(?:if|when|where|whether)\b[^.;]{0,80}\b(?:exists?|present|available|has one)\b|\boptional/i
+const reading =
+  /\b(?:read|load|see|open|follow|consult|refer|use|check|review|run|copy|reference|details?|documented|described|lives?|found)s?\b/i
+const runner =
+  /(?:^|[\s`(;|&])(?:bash|sh|zsh|node|python3?|ruby|deno run|bun(?: run)?|uv run|tsx|pwsh|source)(?: -\w+)* "?$/
+
+function tokenAround(text: string, index: number, length: number, bounds: Span): Span {
+  let [start, end] = [index, index + length]
+  while (start > Math.max(bounds.start, index - 300) && pathCharacter.test(text[start - 1] as string)) start--
+  while (end < Math.min(bounds.end, index + 300) && pathCharacter.test(text[end] as string)) end++
+  // Emphasis and the full stop belong to the sentence.
+  if (text[start] === '*' || text[start] === '_') {
+    const mark = text[start]
+    if (/[*_][.]?$/.test(text.slice(end - 2, end))) while (text[start] === mark) start++
+  }
+  while (end > index + length && /[.*_]/.test(text[end - 1] as string) && text[end - 2] !== '/') end--
+  return {start, end}
+}
+
+function linkPath(url: string): string | undefined {
+  const path = url.replace(/[#?].*/s, '')
+  if (!path || /^(?:[a-z][a-z\d+.-]*:|\/|www\.)/i.test(path)) return undefined
+  try {
+    return decodeURIComponent(path)
+  } catch {
+    return path
+  }
+}
+
+/** Every path in a Markdown text that could be one of the skill's own files, in order. */
+export function findReferences(text: string, outline: Outline, locate: Locate): Reference[] {
+  const references: Reference[] = []
+  function add(written: string, {start, end}: Span, form: Reference['form']): void {
+    const included = written.startsWith('@') && form === 'prose'
+    const prefix = variable.exec(included ? written.slice(1) : written)
+    const skipped = (included ? 1 : 0) + (prefix?.[0].length ?? 0)
+    const path = written.slice(skipped)
+    if (!/[^./]/.test(path) || path.startsWith('/') || path.includes('//')) return
+    const {line, column} = locate(start + skipped)
+    const reference: Reference = {path, form, start: start + skipped, end, line, column}
+    if (prefix) reference.base = /PLUGIN/i.test(prefix[0]) ? 'plugin' : 'skill'
+
+    const sentence = sentenceAt(text, outline, start)
+    const passage = spanAt(outline.passages, start)
+    const before = text.slice(sentence?.start ?? Math.max(0, start - 60), start)
+    const after = text.slice(end, sentence?.end ?? end)
+    const lead = passage?.lead ? text.slice(Math.max(passage.lead.start, passage.lead.end - 100), passage.lead.end) : ''
+    const heading =
+      outline.headings[lastAtMost(outline.headings.length, (at) => (outline.headings[at] as Span).start, start)]
+    const title = heading ? text.slice(heading.start, Math.min(heading.end, heading.start + 200)) : ''
+    if (included) reference.use = 'include'
+    else if (runner.test(before.slice(-40))) reference.use = 'run'
+    else if (
+      reading.test(before) ||
+      (before.length < 8 && /reference|resource|asset|script|template|see also|further|files/i.test(lead + title))
+    )
+      reference.use = 'read'
+    const produced = output.test(before.slice(-80)) && !reading.test(before.slice(-25))
+    const taught =
+      teaching.test(before.slice(-120)) ||
+      (before.length < 40 && teaching.test(lead)) ||
+      /\b(?:bad|good|anti-patterns?)\b|[❌✅]/i.test(title)
+    if (placeholder.test(path) || (sentence && (taught || produced || optional.test(before + after))))
+      reference.sample = true
+    references.push(reference)
+  }
+
+  for (const {node, start, end} of outline.links) {
+    const path = linkPath(node.url)
+    if (path === undefined) continue
+    const at = text.slice(start, end).lastIndexOf(path)
+    add(path, at < 0 ? {start, end: start} : {start: start + at, end: start + at + path.length}, 'link')
+  }
+  let reached = 0
+  for (const match of text.matchAll(trigger)) {
+    if (match.index < reached || spanAt(outline.links, match.index)) continue
+    const code = spanAt(outline.codeSpans, match.index)
+    const value = code?.node.value ?? ''
+    // A whole code span may be one path, with spaces or letters of any script.
+    const whole =
+      value.length < 300 &&
+      (/^[^\s"'():=,;#]+$/.test(value) ||
+        new RegExp(`^(?:\\./)?(?:references?|assets)/[^/.]+\\.(?:${documents})$`).test(value))
+    const at = code && whole ? text.slice(code.start, code.end).indexOf(value) : -1
+    const span =
+      code && at >= 0
+        ? {start: code.start + at, end: code.start + at + value.length}
+        : tokenAround(text, match.index, match[0].length, code ?? {start: 0, end: text.length})
+    reached = span.end
+    add(text.slice(span.start, span.end), span, code ? 'code' : spanAt(outline.fences, match.index) ? 'fence' : 'prose')
+  }
+  return references.sort((a, b) => a.start - b.start)
+}

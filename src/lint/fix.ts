@@ -1,0 +1,47 @@
+import type {Run} from './engine.ts'
+
+export interface Change {
+  path: string
+  content: Buffer
+  executable?: boolean
+}
+
+export interface Splice {
+  start: number
+  end: number
+  text: string
+}
+
+/** Of two splices that overlap, the later waits for the next pass. */
+export function applySplices(content: Buffer, splices: Splice[]): Buffer {
+  const original = content.toString()
+  const shift = original.startsWith('\uFEFF') ? 1 : 0
+  let result = ''
+  let reached = 0
+  for (const {start, end, text} of splices.toSorted((a, b) => a.start - b.start)) {
+    if (start + shift < reached) continue
+    result += original.slice(reached, start + shift) + text
+    reached = end + shift
+  }
+  return Buffer.from(result + original.slice(reached))
+}
+
+/** The new content of every file that has a fix. */
+export function plannedFixes({repo, findings}: Run): Change[] {
+  const changes = new Map<string, Change>()
+  const splices = new Map<string, Splice[]>()
+  for (const {file, fix} of findings) {
+    if (!fix) continue
+    if (!('copyFrom' in fix)) splices.set(file, [...(splices.get(file) ?? []), fix])
+    const content = 'copyFrom' in fix && repo.bytes(fix.copyFrom)
+    if (content)
+      changes.set(file, {path: file, content, executable: repo.entries.get(fix.copyFrom)?.mode === 'executable'})
+  }
+  for (const [path, list] of splices) {
+    const before = repo.bytes(path)
+    if (!before || changes.has(path)) continue
+    const content = applySplices(before, list)
+    if (!content.equals(before)) changes.set(path, {path, content})
+  }
+  return [...changes.values()]
+}

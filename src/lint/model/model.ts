@@ -1,0 +1,110 @@
+import type {HostId} from '../../hosts/hosts.ts'
+import type {Config} from '../config/schema.ts'
+import type {Block} from '../facts/blocks.ts'
+import type {Suppression} from '../facts/directives.ts'
+import type {Facts, Setting} from '../facts/facts.ts'
+import type {Position} from '../facts/positions.ts'
+import type {Reference} from '../facts/references.ts'
+import type {FileTree, Lookup} from '../source/file-tree.ts'
+import type {Entry} from '../source/source.ts'
+
+export interface Document extends Setting {
+  facts: Facts
+  plugin: Plugin
+  skill?: Skill
+  /** The gate that this file lies behind. */
+  gate?: Gate
+}
+
+export interface Skill {
+  folder: string
+  /** The folder's name. */
+  name: string
+  /** Where the host looks for SKILL.md. `main.path` differs when that is a link. */
+  path: string
+  main: Document
+  documents: Document[]
+  plugin: Plugin
+}
+
+/** A plugin manifest, a marketplace or a hooks file. `json` is undefined when it does not parse. */
+export interface DataFile {
+  path: string
+  host: HostId | 'agent-plugins'
+  json: unknown
+}
+
+export interface Marketplace extends DataFile {
+  folder: string
+  /** `folder` is set for a plugin that lies in this repo. */
+  entries: {index: number; json: Record<string, unknown>; source?: string; folder?: string}[]
+}
+
+/** A plugin, or skills that belong to none: those of one host folder such as `.claude`, or all the loose ones. */
+export interface Plugin extends Pick<Setting, 'hosts' | 'hostsDeclared' | 'inPlugin' | 'agentPlugins'> {
+  folder: string
+  manifests: DataFile[]
+  hookFiles: DataFile[]
+  skills: Skill[]
+  documents: Document[]
+  gates: Gate[]
+}
+
+export interface Gate {
+  host: HostId
+  terms: string[]
+  allows(path: string): boolean
+  /** Whether a file at this path would be gated, present or not. */
+  covers(skill: Skill, path: string): boolean
+}
+
+/** One pointer of the load graph. */
+export interface Edge {
+  from: Document
+  reference: Reference
+  target: Lookup
+  /** Set where the pointer is a stub. */
+  gate?: Gate
+}
+
+export interface Copy {
+  path: string
+  /** Equal for equal content and, for a file in a declared or gated group, equal mode. */
+  variant: string
+  /** Differs from the last commit. */
+  edited: boolean
+  block?: Block
+}
+
+export interface CopyGroup {
+  origin: 'declared' | 'gated' | 'twin'
+  /** The block's name, for a group of blocks. */
+  block?: string
+  /** Its place in the config's `parity` list. */
+  index?: number
+  source?: string
+  copies: Copy[]
+  missing: string[]
+  unlisted: string[]
+}
+
+export interface Repo extends FileTree {
+  config: Config
+  /** The name that findings about the config are filed under. */
+  configPath: string
+  entries: Map<string, Entry>
+  documents: Map<string, Document>
+  plugins: Plugin[]
+  skills: Skill[]
+  marketplaces: Marketplace[]
+  copyGroups: CopyGroup[]
+  edges(from: Document): Edge[]
+  /** Reads a file, which is slow under `--staged`: ask only where there is something to report. */
+  bytes(path: string): Buffer | undefined
+  text(path: string): string | undefined
+  /** The place of a value in a JSON file, or of the nearest one around it. */
+  locate(path: string, keys: (string | number)[]): Position & {file: string}
+  ruleNames: string[]
+  /** Suppressions that have silenced nothing so far. */
+  idleSuppressions(): (Suppression & {file: string})[]
+}

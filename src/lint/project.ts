@@ -1,0 +1,120 @@
+import {existsSync, readFileSync, realpathSync, statSync} from 'node:fs'
+import {dirname, isAbsolute, join, relative, resolve, sep} from 'node:path'
+import {hostIds, hosts} from '../hosts/hosts.ts'
+import type {Rule} from '../rule.ts'
+import {messageOf, UsageError} from '../text/usage-error.ts'
+import type {Config} from './config/schema.ts'
+import {configName, type Job} from './engine.ts'
+import {openCache} from './facts/cache.ts'
+import type {LoadOptions} from './facts/load.ts'
+import {findRepository, type Repository} from './source/git.ts'
+import {indexSource} from './source/git-objects.ts'
+import {decode, type Source} from './source/source.ts'
+import {workingTreeSource} from './source/working-tree.ts'
+
+/** The folder that is linted as a whole, and the paths in it that the user asked about. */
+export interface Project {
+  root: string
+  repository?: Repository
+  /** Empty for everything. */
+  only: string[]
+}
+
+export interface JobOptions extends Omit<LoadOptions, 'cache'> {
+  staged?: boolean
+  since?: string
+  config?: Config
+  configFile?: string
+  /** Identifies the tool's build. Without it nothing is cached. */
+  cacheKey?: string
+  plugins?: boolean
+  /** Takes the files as they are for the last commit, so that twins are those identical now. */
+  assumeCommitted?: boolean
+}
+
+/** `path` as a repo path, or nothing when it lies outside `root`. */
+export function repoPath(root: string, path: string): string | undefined {
+  const parts = relative(root, path).split(sep)
+  return parts[0] === '..' || isAbsolute(relative(root, path)) ? undefined : parts.join('/')
+}
+
+/** The nearest folder with a config, else the outermost with a manifest, else the skill's own or `fallback`. */
+function rootAround(folder: string, top: string | undefined, fallback: string): string {
+  const chain = [folder]
+  for (let at = folder; at !== top && dirname(at) !== at; at = dirname(at)) chain.push(dirname(at))
+  const manifests = hostIds
+    .flatMap((id) => [hosts[id].manifest, hosts[id].marketplace])
+    .filter((name) => name !== undefined)
+  const hasManifest = (at: string): boolean => manifests.some((name) => existsSync(join(at, name)))
+  return (
+    chain.find((at) => existsSync(join(at, configName))) ??
+    (top ? chain.findLast(hasManifest) : chain.find(hasManifest)) ??
+    (fallback === folder ? chain.find((at) => existsSync(join(at, 'SKILL.md'))) : undefined) ??
+    fallback
+  )
+}
+
+export function findProject(cwd: string, paths: string[] = []): Project {
+  const here = realpathSync(cwd)
+  const targets = (paths.length > 0 ? paths : ['.']).map((path) => {
+    if (!existsSync(resolve(here, path))) throw new UsageError(`No such file or folder: ${path}`)
+    return realpathSync(resolve(here, path))
+  })
+  const first = targets[0] as string
+  const folder = statSync(first).isDirectory() ? first : dirname(first)
+  const repository = findRepository(folder)
+  const nearby =
+    repoPath(here, folder) !== undefined &&
+    (repository ? repoPath(repository.top, here) !== undefined : folder !== first || targets.length > 1)
+  const root = rootAround(nearby && targets.length > 1 ? here : folder, repository?.top, nearby ? here : folder)
+  const only = targets.map((target) => {
+    const path = repoPath(root, target)
+    if (path === undefined) throw new UsageError(`${target} is outside ${root}. Lint one project at a time.`)
+    return path
+  })
+  return {root, repository: repository && {...repository, folder: root}, only: only.includes('') ? [] : only}
+}
+
+function readConfigFile(root: string, source: Source, file?: string): {name: string; content?: Buffer | Error} {
+  const name = file === undefined ? configName : (repoPath(root, file) ?? file)
+  if (source.entries.has(name) && source.entries.get(name)?.mode !== 'link')
+    return {name, content: source.read([name])[0]}
+  // Under --staged a config that is not in the index does not count, unless it was named.
+  const path = resolve(root, name)
+  if (file === undefined && (!existsSync(path) || (source.view === 'index' && !source.entries.has(name)))) return {name}
+  try {
+    return {name, content: readFileSync(path)}
+  } catch (error) {
+    return {name, content: new Error(messageOf(error))}
+  }
+}
+
+export async function prepareJob({root, repository}: Project, builtIn: Rule[], options: JobOptions): Promise<Job> {
+  const {staged, since, cacheKey, parser} = options
+  if (!repository && (staged || since !== undefined)) {
+    throw new UsageError(
+      `${staged ? '--staged' : '--since'} needs git and a git repository, and ${root} is not in one.`,
+    )
+  }
+  const source = repository && staged ? indexSource(repository, since) : workingTreeSource(root, repository, since)
+  if (options.assumeCommitted) source.past = () => source
+  const {name, content} = readConfigFile(root, source, options.configFile)
+  let config: Config = options.config ?? {}
+  if (content && !options.config) {
+    const text = content instanceof Error ? undefined : decode(content)
+    if (text === undefined)
+      throw new UsageError(
+        `Cannot read ${name}: ${content instanceof Error ? content.message : 'it is not UTF-8 text'}.`,
+      )
+    config = (await import('./config/parse.ts')).parseConfig(text, name)
+  }
+  const cache =
+    cacheKey && repository
+      ? openCache(
+          join(repository.gitFolder, 'fable-lint', 'cache'),
+          `${root} ${source.view}`,
+          JSON.stringify([cacheKey, parser, config]),
+        )
+      : undefined
+  return {source, config, configPath: name, rules: builtIn, parser, cache, progress: options.progress}
+}

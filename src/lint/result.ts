@@ -1,0 +1,45 @@
+import {UsageError} from '../text/usage-error.ts'
+import type {Finding, Run} from './engine.ts'
+import {isInside} from './source/paths.ts'
+
+export interface Result {
+  version: 1
+  findings: Finding[]
+  summary: {skills: number; files: number; errors: number; warnings: number}
+}
+
+/** Keeps the findings in, or related to, the given paths. */
+export function narrowed({repo, findings}: Run, only: string[]): Run {
+  const asked = (file: string): boolean => only.some((path) => isInside(file, path))
+  return {
+    repo,
+    findings: findings.filter(
+      ({file, related}) => only.length === 0 || asked(file) || related.some((item) => asked(item.file)),
+    ),
+  }
+}
+
+export function hasSubject({repo}: Run, only: string[] = []): boolean {
+  const subjects = [
+    ...[...repo.documents.values()].filter(({kind}) => !['data', 'other', 'template'].includes(kind)),
+    ...repo.plugins.flatMap(({manifests}) => manifests),
+    ...repo.marketplaces,
+  ]
+  return subjects.some(({path}) => only.length === 0 || only.some((folder) => isInside(path, folder)))
+}
+
+export function requireSubject(run: Run, where: string, only: string[] = []): void {
+  if (hasSubject(run, only)) return
+  throw new UsageError(
+    `Nothing to lint in ${where}: no SKILL.md, plugin manifest or marketplace that is not ignored or a test fixture.`,
+  )
+}
+
+export function resultOf({repo, findings}: Run): Result {
+  const errors = findings.filter(({severity}) => severity === 'error').length
+  return {
+    version: 1,
+    findings: findings.map(({fix, ...finding}) => finding),
+    summary: {skills: repo.skills.length, files: repo.documents.size, errors, warnings: findings.length - errors},
+  }
+}

@@ -1,0 +1,12 @@
+// What the built-in rules share. Reached as `kit` from src/rule.ts, and not part of the package's public surface.
+export {hosts, hostTitles} from '../hosts/hosts.ts'
+export {isObject, listAt, textAt, valueAt} from '../text/json.ts'
+export {nearest} from '../text/nearest.ts'
+export {shellQuote} from '../text/shell-quote.ts'
+export {isGlob, matcher, tidyPattern} from './config/globs.ts'
+export {locator} from './facts/positions.ts'
+export {findTerms} from './facts/terms.ts'
+export {driftReports, repairHint} from './model/drift.ts'
+export {isShown} from './model/graph.ts'
+export * as sample from './sample-files.ts'
+export {folderOf, isInside, joinPath, nameOf, pathFrom} from './source/paths.ts'

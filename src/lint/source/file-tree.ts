@@ -1,0 +1,64 @@
+import {folderOf, isInside, joinPath, nameOf} from './paths.ts'
+import type {Source} from './source.ts'
+
+export type Lookup =
+  | {found: 'file' | 'folder'; path: string}
+  /** Exists under another case: `path` is the right spelling. */
+  | {found: 'other-case'; path: string}
+  /** Behind a link out of the repo or inside a submodule, where nothing is read. */
+  | {found: 'unknown' | 'loop' | 'nothing'; path: string}
+
+export interface FileTree {
+  /** Follows links, as a host would. */
+  lookup(path: string): Lookup
+  /** The names directly inside a folder. */
+  list(folder: string): string[]
+  links: Map<string, string>
+}
+
+export function fileTree(source: Source): FileTree {
+  const {entries} = source
+  const children = new Map<string, string[]>([['', []]])
+  const add = (path: string): void => {
+    const folder = folderOf(path)
+    if (!children.has(folder)) {
+      children.set(folder, [])
+      add(folder)
+    }
+    children.get(folder)?.push(nameOf(path))
+  }
+  const linkPaths: string[] = []
+  for (const [path, entry] of entries) {
+    add(path)
+    if (entry.mode === 'link') linkPaths.push(path)
+  }
+  const links = new Map(source.read(linkPaths).map((target, index) => [linkPaths[index] as string, String(target)]))
+  const list = (folder: string): string[] => children.get(folder) ?? []
+  const fold = (name: string): string => name.normalize().toLowerCase()
+
+  function lookup(path: string, hops = 0): Lookup {
+    if (!isInside(path, '')) return {found: 'unknown', path}
+    if (children.has(path)) return {found: 'folder', path}
+    // Linux gives up after 40 links too.
+    if (hops > 40) return {found: 'loop', path}
+    const parts = path.split('/')
+    let reached = ''
+    let otherCase = false
+    for (const [index, part] of parts.entries()) {
+      let next = joinPath(reached, part)
+      if (!children.has(next) && !entries.has(next)) {
+        const similar = list(reached).find((name) => fold(name) === fold(part))
+        if (similar === undefined) return {found: 'nothing', path}
+        otherCase ||= similar.normalize() !== part.normalize()
+        next = joinPath(reached, similar)
+      }
+      const target = links.get(next)
+      if (entries.get(next)?.mode === 'submodule' || /^([a-z]:)?\//i.test(target ?? '')) return {found: 'unknown', path}
+      if (target !== undefined)
+        return lookup(joinPath(reached, [target, ...parts.slice(index + 1)].join('/')), hops + 1)
+      reached = next
+    }
+    return {found: otherCase ? 'other-case' : children.has(reached) ? 'folder' : 'file', path: reached}
+  }
+  return {lookup, list, links}
+}

@@ -1,0 +1,50 @@
+import {isUtf8} from 'node:buffer'
+import {createHash} from 'node:crypto'
+
+export type Mode = 'file' | 'executable' | 'link' | 'submodule' | 'special'
+
+export interface Entry {
+  mode: Mode
+  /** Git's blob id. Equal ids mean equal content. */
+  id: string
+  /** Changes whenever the bytes that `read` gives may have: line-ending filters change those under one id. */
+  stamp: string
+}
+
+/** The only reader. Paths are relative to the linted folder and use `/`. */
+export interface Source {
+  view: 'working-tree' | 'index' | 'commit' | 'memory'
+  /** The linted folder's own name, which a lone skill is named after. */
+  name: string
+  entries: Map<string, Entry>
+  /** Content in the order asked. A link reads as its target's path. */
+  read(paths: string[]): (Buffer | Error)[]
+  /** The state to compare with: HEAD or `--since`. Nothing before the first commit, or outside git. */
+  past(): Source | undefined
+}
+
+/** No larger file is read. */
+export const maxFileBytes = 2 * 1024 * 1024
+
+export function tooLarge(size: number): Error {
+  return new RangeError(`it has ${size} bytes, and the limit is ${maxFileBytes}`)
+}
+
+export function blobId(bytes: Buffer, algorithm = 'sha1'): string {
+  return createHash(algorithm).update(`blob ${bytes.length}\0`).update(bytes).digest('hex')
+}
+
+/** The text without its byte order mark, or nothing when the bytes are not UTF-8 text. */
+export function decode(bytes: Buffer): string | undefined {
+  return isUtf8(bytes) && !bytes.includes(0) ? bytes.toString().replace(/^\uFEFF/, '') : undefined
+}
+
+export function readBytes(source: Source, path: string): Buffer | undefined {
+  const [bytes] = source.entries.has(path) ? source.read([path]) : []
+  return bytes instanceof Error ? undefined : bytes
+}
+
+export function readText(source: Source, path: string): string | undefined {
+  const bytes = readBytes(source, path)
+  return bytes && decode(bytes)
+}

@@ -1,0 +1,101 @@
+import type {Root} from 'mdast'
+import type {Config} from './lint/config/schema.ts'
+import type {Kind, Setting} from './lint/facts/facts.ts'
+import type {Frontmatter} from './lint/facts/frontmatter.ts'
+import type {Outline} from './lint/facts/outline.ts'
+import type {Position, Span} from './lint/facts/positions.ts'
+import type {Repo} from './lint/model/model.ts'
+import type {MemoryFiles} from './lint/source/memory.ts'
+
+export type {HostId} from './hosts/hosts.ts'
+export type {CopyGroup, Document, Plugin, Repo, Skill} from './lint/model/model.ts'
+export * as kit from './lint/rule-kit.ts'
+
+export type Severity = 'error' | 'warning'
+
+export interface Related {
+  file: string
+  line: number
+  message?: string
+}
+
+/** Replaces a span of the reported file's text (its byte order mark lies at -1), or the whole file by another. */
+export type Fix = (Span & {text: string}) | {copyFrom: string}
+
+export interface Report extends Partial<Position> {
+  file: string
+  message: string
+  hint?: string
+  related?: Related[]
+  fix?: Fix
+  /** Lowers an error rule's finding that is only likely. The user's config has the last word. */
+  severity?: 'warning'
+  /** Carried from a file rule's `check` to its `confirm`. */
+  tag?: string
+}
+
+export interface FileReport extends Omit<Report, 'file' | 'line' | 'column'> {
+  /** An offset into the text, or an mdast node. Default: the start of the file. */
+  at?: number | {position?: {start: {offset?: number}}}
+}
+
+export interface SourceFile extends Setting {
+  /** Without its byte order mark. */
+  text: string
+  bom: boolean
+  bytes: number
+  /** Empty unless the file is Markdown. */
+  tree: Root
+  outline: Outline
+  frontmatter: Frontmatter
+  config: Config
+  /** The terms of every gate that could apply. */
+  gatedTerms: string[]
+}
+
+/** A small repo. `bad` draws the rule's finding, and draws none once `good` is laid over it. */
+export interface Example {
+  bad: MemoryFiles
+  /** `null` deletes a file. */
+  good: Record<string, MemoryFiles[string] | null>
+  /** The last commit, for rules that compare with it. */
+  before?: MemoryFiles
+}
+
+interface RuleBase {
+  name: string
+  severity: Severity
+  summary: string
+  /** What goes wrong for the plugin's users. */
+  why?: string
+  /** How to mend a finding. */
+  fix?: string
+  /** Where the claim about a host comes from. */
+  evidence?: string
+  examples?: Example[]
+}
+
+export interface FileRule extends RuleBase {
+  scope: 'file'
+  /** Default: the Markdown that a model can be shown. */
+  kinds: Kind[]
+  /** Findings are cached, so this may depend on nothing but `file`. */
+  check(file: SourceFile, report: (report: FileReport) => void): void
+  /** Has the last word on the cached findings, with the whole repo in view. */
+  confirm?(repo: Repo, reports: Report[]): Report[]
+}
+
+export interface RepoRule extends RuleBase {
+  scope: 'repo'
+  check(repo: Repo, report: (report: Report) => void): void
+}
+
+export type Rule = FileRule | RepoRule
+
+export function fileRule(rule: Omit<FileRule, 'scope' | 'kinds'> & {kinds?: Kind[]}): FileRule {
+  return {kinds: ['skill', 'reference', 'agent', 'command'], ...rule, scope: 'file'}
+}
+
+export function repoRule(rule: Omit<RepoRule, 'scope'>): RepoRule {
+  return {...rule, scope: 'repo'}
+}

@@ -1,0 +1,41 @@
+import {cpSync, readFileSync} from 'node:fs'
+import {join} from 'node:path'
+import {expect, test} from 'vitest'
+import {A, gated, json, skill, stub} from './support/files.js'
+import {checkout, folder, repo} from './support/repos.js'
+
+test.each([true, false])(
+  'the packed tarball lints a repo (native parser installed: %s)',
+  (native) => {
+    // A copy without `prepare`, which would rebuild dist/ under the other tests.
+    const {scripts, ...manifest} = JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8'))
+    const copy = folder({'package.json': json(manifest)})
+    for (const name of manifest.files) cpSync(join(checkout, name), copy.path(name), {recursive: true})
+    const tarball = copy.path(copy.run('npm', ['pack', '--silent']).stdout.trim())
+
+    const project = repo({
+      ...gated,
+      [A]: skill(`${stub}\nFable`, 'a'),
+      'package.json': '{}',
+      '.gitignore': 'node_modules\n',
+    })
+    const userEnv = Object.fromEntries(
+      Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(registry|cache))/.test(name)),
+    )
+    const install = project.run(
+      'npm',
+      ['install', '--prefer-offline', tarball, ...(native ? [] : ['--omit=optional'])],
+      {env: {...userEnv, npm_config_offline: 'false'}},
+    )
+    expect(install.status, install.stderr).toBe(0)
+
+    expect(project.sh('npx --no -- fable-lint')).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('1 error, 0 warnings'),
+    })
+    expect(project.sh('npx --no -- fable-lint --parser native').status).toBe(native ? 1 : 2)
+    const script = `import {lint} from 'fable-lint'; import 'fable-lint/remark'; import 'fable-lint/rule'; console.log((await lint()).summary.errors)`
+    expect(project.run(process.execPath, ['--input-type=module', '-e', script]).stdout).toBe('1\n')
+  },
+  180_000,
+)

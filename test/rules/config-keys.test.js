@@ -1,0 +1,56 @@
+import {expect, test} from 'vitest'
+import {A, found, gatedText, json, skill, stub} from '../support/files.js'
+
+const template = '# plan_output: md\n\n# Claude Code only.\n\n# plan_use_fable: true\n'
+const [root, inner] = ['.kit/config.local.example.yaml', 'skills/a/references/config-template.yaml']
+const withBody = (text) => ({[A]: skill(`${stub}\n\n${text}`, 'a')})
+const files = {
+  ...withBody('Read `plan_output` from the config.'),
+  'skills/a/references/deep.md': `${gatedText}Look at \`plan_use_fable\`.`,
+  [root]: template,
+  [inner]: template,
+}
+
+test.each([
+  ['commented examples count', {}, []],
+  ['CRLF and a byte order mark change nothing', {[root]: `\uFEFF${template.replaceAll('\n', '\r\n')}`}, []],
+  ['a gated key missing from one template', {[inner]: '# plan_output: md\n'}, [`config-keys ${inner}:1`]],
+  [
+    'a key named only in a comment is not documented',
+    {[root]: '# plan_output: md\n# See plan_use_fable too\n'},
+    [`config-keys ${root}:1`],
+  ],
+  [
+    "another section's comment does not name the host",
+    {[root]: '# Claude Code only\n# plan_output: md\n\n# Depth\n# plan_use_fable: true\n'},
+    [`config-keys ${root}:5`],
+  ],
+  [
+    'a key inferred from prose',
+    withBody('Read `plan_depth` from the config.'),
+    [`config-keys? ${root}:1`, `config-keys? ${inner}:1`],
+  ],
+  ['a word that is no key', withBody('Return `plan_depth` as JSON.'), []],
+  [
+    'a declared key',
+    {'fable-lint.json': json({configKeys: {documentedIn: [root], keys: ['depth']}}), [inner]: null},
+    [`config-keys ${root}:1`],
+  ],
+  [
+    'a retired key',
+    {'fable-lint.json': json({configKeys: {retired: ['plan_output']}})},
+    [`config-keys ${root}:1`, `config-keys ${A}:9`, `config-keys ${inner}:1`],
+  ],
+  ['no template at all', {[root]: null, [inner]: null}, ['config-keys skills/a/references/deep.md:4']],
+  ['a template for something else', {'skills/a/assets/config.example.yaml': 'host: x\nport: 1\nuser: y\n'}, []],
+  [
+    'an undeclared userConfig key',
+    {
+      ...withBody('${user_config.team} ${user_config.token}'),
+      '.claude-plugin/plugin.json': json({name: 'kit', userConfig: {team: {}}}),
+    },
+    [`config-keys ${A}:9`],
+  ],
+])('%s', async (_, changes, expected) => {
+  expect(await found({...files, ...changes})).toEqual(expected)
+})

@@ -1,0 +1,47 @@
+import {rules} from '../../rules/index.ts'
+import {runInMemory} from '../../src/lint/in-memory.ts'
+import {gatedText, json, skill, stub} from '../../src/lint/sample-files.ts'
+
+export {gatedText, json, skill, stub}
+
+export const A = 'skills/a/SKILL.md'
+export const B = 'skills/b/SKILL.md'
+
+/** Two skills that share a gated file. Line 6 of each is the stub's first statement. */
+export const gated = {
+  [A]: skill(stub, 'a'),
+  'skills/a/references/deep.md': gatedText,
+  [B]: skill(stub, 'b'),
+  'skills/b/references/deep.md': gatedText,
+}
+
+export const twins = {
+  [A]: skill('Read `ref.md`.', 'a'),
+  'skills/a/ref.md': 'one\ntwo\n',
+  [B]: skill('Read `ref.md`.', 'b'),
+  'skills/b/ref.md': 'one\ntwo\n',
+}
+
+export const declaredTwins = {
+  ...twins,
+  'fable-lint.json': json({parity: [{files: ['skills/a/ref.md', 'skills/b/ref.md']}]}),
+}
+
+export function block(text, name = 'shared') {
+  return `<!-- ${name}:start -->\n${text}\n<!-- ${name}:end -->`
+}
+
+export function present(files) {
+  return Object.fromEntries(Object.entries(files).filter(([, file]) => file !== null))
+}
+
+export async function findings(files, options) {
+  return (await runInMemory(present(files), rules, options)).findings
+}
+
+/** Every finding as "rule file:line", with a warning marked by "?". */
+export async function found(files, options) {
+  return (await findings(files, options)).map(
+    ({rule, file, line, severity}) => `${rule}${severity === 'warning' ? '?' : ''} ${file}:${line}`,
+  )
+}
