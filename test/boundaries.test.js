@@ -23,6 +23,8 @@ test.each([
   ['src/text/', /^(src\/text\/|node:)/],
   ['src/hosts/', /^src\/hosts\//],
   ['src/lint/', /^(?!rules\/|src\/(runtime|workflow)\/)/],
+  ['src/runtime/', /^(src\/(runtime|hosts|text)\/|node:)/],
+  ['src/probe/', /^(src\/(probe|hosts|text)\/|node:)/],
   ['rules/', /^src\/rule\.ts$/],
 ])('%s imports only what lies below it', (layer, allowed) => {
   const own = imports.filter(({from}) => from.startsWith(layer) && from !== 'rules/index.ts')

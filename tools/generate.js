@@ -5,6 +5,7 @@ import {toJsonSchema} from '@valibot/to-json-schema'
 import {rules} from '../dist/rules/index.js'
 import {configSchema} from '../dist/src/lint/config/schema.js'
 import {rulePage} from '../dist/src/lint/report/rule-page.js'
+import {bundleScripts} from './bundle-scripts.js'
 
 function schema() {
   const generated = toJsonSchema(configSchema)
@@ -25,7 +26,7 @@ function ruleReference() {
   ].join('\n')
 }
 
-const files = {'schema.json': schema(), 'docs/rules.md': ruleReference()}
+const files = {'schema.json': schema(), 'docs/rules.md': ruleReference(), ...(await bundleScripts())}
 const stale = Object.keys(files).filter((path) => !existsSync(path) || readFileSync(path, 'utf8') !== files[path])
 if (process.argv.includes('--check')) {
   for (const path of stale) console.error(`${path} is stale. Run: npm run generate`)

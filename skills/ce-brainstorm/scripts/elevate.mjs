@@ -1,0 +1,540 @@
+#!/usr/bin/env node
+// Generated from src/runtime/scripts/elevate.ts by `npm run generate`. Do not edit.
+import { createRequire } from "node:module";
+const require = createRequire(import.meta.url);
+
+// src/runtime/scripts/elevate.ts
+const { writeSync } = require("node:fs");
+const { dirname: dirname2 } = require("node:path");
+
+// src/text/flags.ts
+const { parseArgs } = require("node:util");
+
+// src/text/nearest.ts
+function distance(a, b) {
+  let older = [];
+  let previous = Array.from({ length: b.length + 1 }, (_, column) => column);
+  for (let row = 1; row <= a.length; row++) {
+    const current = [row];
+    for (let column = 1; column <= b.length; column++) {
+      const swapped = a[row - 1] === b[column - 2] && a[row - 2] === b[column - 1];
+      current[column] = Math.min(
+        previous[column] + 1,
+        current[column - 1] + 1,
+        previous[column - 1] + (a[row - 1] === b[column - 1] ? 0 : 1),
+        swapped ? (older[column - 2] ?? row) + 1 : Number.POSITIVE_INFINITY
+      );
+    }
+    older = previous;
+    previous = current;
+  }
+  return previous[b.length];
+}
+function nearest(word, known, limit) {
+  const fold = (text) => text.slice(0, 200).toLowerCase().replace(/[-_ ]/g, "");
+  const folded = fold(word);
+  let best;
+  let least = (limit ?? (folded.length > 7 ? 2 : folded.length > 4 ? 1 : 0)) + 1;
+  for (const candidate of known) {
+    const edits = distance(folded, fold(candidate));
+    if (edits < least) [best, least] = [candidate, edits];
+  }
+  return best;
+}
+function suggestion(word, known) {
+  const best = nearest(word, known, Math.max(2, word.length >> 1)) ?? known.find((name) => name.includes(word));
+  return best ? ` Did you mean \`${best}\`?` : "";
+}
+
+// src/text/usage-error.ts
+var UsageError = class extends Error {
+  name = "UsageError";
+};
+function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+// src/text/flags.ts
+function parseFlags(args, options) {
+  try {
+    const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+    return { flags: values, words: positionals };
+  } catch (error) {
+    const unknown = /^Unknown option '([^']*)'/.exec(messageOf(error))?.[1];
+    const known = Object.keys(options).map((name) => `--${name}`);
+    throw new UsageError(
+      unknown ? `Unknown flag ${unknown}.${suggestion(unknown, known)}` : `${messageOf(error).split("\n")[0]}`
+    );
+  }
+}
+function oneOf(name, value, choices) {
+  if (choices.includes(value)) return value;
+  throw new UsageError(`${name} takes ${choices.join(", ")}${value === void 0 ? "" : `, not "${value}"`}.`);
+}
+
+// src/text/terminal.ts
+function printable(text, keepLines = false) {
+  return text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, (character) => {
+    if (keepLines && (character === "\n" || character === "	")) return character;
+    return character === "	" ? " " : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  });
+}
+function printableJson(value) {
+  return `${printable(JSON.stringify(value, null, 2), true)}
+`;
+}
+
+// src/runtime/confirmation.ts
+const { writeFileSync: writeFileSync3 } = require("node:fs");
+const { join: join5 } = require("node:path");
+
+// src/text/json.ts
+function valueAt(data, ...keys) {
+  let value = data;
+  for (const key of keys)
+    value = typeof value === "object" && value !== null ? value[key] : void 0;
+  return value;
+}
+function textAt(data, ...keys) {
+  const value = valueAt(data, ...keys);
+  return typeof value === "string" ? value : void 0;
+}
+function listAt(data, ...keys) {
+  const value = valueAt(data, ...keys);
+  return Array.isArray(value) ? value : [];
+}
+
+// src/runtime/models.ts
+var topModel = "fable";
+var aliases = ["haiku", "sonnet", "opus", topModel];
+function familyOf(model = "") {
+  const words = model.toLowerCase().split(/[^a-z]+/);
+  return aliases.find((alias) => words.includes(alias));
+}
+function titleOf(alias) {
+  return alias.charAt(0).toUpperCase() + alias.slice(1);
+}
+
+// src/runtime/dispatch.ts
+function nextStep(_policy, attempts) {
+  const last = attempts.at(-1);
+  if (!last) return { action: "dispatch", model: topModel, reason: "Elevation is on." };
+  if (last.outcome === "passed") return { action: "done", reason: "The step is done." };
+  return { action: "inline", reason: `${titleOf(topModel)} was not available, so this step runs on the session model.` };
+}
+
+// src/runtime/config.ts
+const { readFileSync } = require("node:fs");
+const { join: join2 } = require("node:path");
+
+// src/runtime/flat-keys.ts
+function readSwitch(text, key) {
+  const lines = text.replace(/^\uFEFF/, "").split(/\r\n?|\n/).map((line) => line.replace(/(?:^|[ \t])#.*/s, "").trimEnd()).filter((line) => line !== "" && line !== "---" && line !== "...");
+  const depthOf = (line = "") => line.length - line.trimStart().length;
+  const top = depthOf(lines[0]);
+  const values = [];
+  let misplaced = false;
+  for (const [index, line] of lines.entries()) {
+    const [, , name, rest = ""] = /^(["']?)(\w+)\1[ \t]*([:=].*)$/s.exec(line.trimStart()) ?? [];
+    if (name !== key) continue;
+    if (depthOf(line) !== top || !/^:(?:[ \t]|$)/.test(rest)) {
+      misplaced = true;
+      continue;
+    }
+    const end = lines.findIndex((later, at) => at > index && depthOf(later) <= top);
+    const below = lines.slice(index + 1, end < 0 ? void 0 : end).map((later) => later.trim());
+    values.push([rest.slice(1), ...below].join(" ").trim());
+  }
+  const [first] = values;
+  if (first === void 0) return misplaced ? { problem: `${key} is not written as a top-level "${key}: true"` } : {};
+  if (values.some((value) => value !== first)) return { problem: `${key} is set more than once` };
+  if (/^(?:true|True|TRUE|false|False|FALSE)$/.test(first)) return { value: first.toLowerCase() === "true" };
+  return { problem: `${key} takes true or false, without quotes` };
+}
+
+// src/runtime/project.ts
+const { existsSync, lstatSync, mkdirSync, writeFileSync } = require("node:fs");
+const { dirname, join, resolve } = require("node:path");
+function foldersUp(cwd) {
+  const folders = [resolve(cwd)];
+  for (let at = resolve(cwd); !existsSync(join(at, ".git")) && dirname(at) !== at; at = dirname(at))
+    folders.push(dirname(at));
+  return folders;
+}
+function projectRoot(cwd, marker) {
+  return foldersUp(cwd).find((at) => existsSync(join(at, marker)) || existsSync(join(at, ".git"))) ?? resolve(cwd);
+}
+function privateFolder(root, ...names) {
+  let folder = root;
+  for (const name of names) {
+    folder = join(folder, name);
+    if (lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink()) throw new Error(`${folder} is a link`);
+  }
+  mkdirSync(dirname(folder), { recursive: true });
+  mkdirSync(folder, { recursive: true, mode: 448 });
+  writeOnce(join(folder, ".gitignore"), "*\n");
+  return folder;
+}
+function writeOnce(file, text) {
+  try {
+    writeFileSync(file, text, { flag: "wx" });
+    return true;
+  } catch (error) {
+    if (error.code === "EEXIST") return false;
+    throw error;
+  }
+}
+
+// src/runtime/config.ts
+var configFolder = ".compound-engineering";
+var configPath = `${configFolder}/config.local.yaml`;
+function configSwitch(cwd, key) {
+  try {
+    const text = readFileSync(join2(projectRoot(cwd, configPath), configPath), "utf8");
+    return text.includes("\0") ? { problem: "the file is not saved as UTF-8" } : readSwitch(text, key);
+  } catch (error) {
+    const { code } = error;
+    return code === "ENOENT" ? {} : { problem: `the file cannot be read (${code})` };
+  }
+}
+
+// src/hosts/hosts.ts
+var table = {
+  claude: {
+    title: "Claude Code",
+    markers: ["CLAUDECODE"],
+    folders: [".claude"],
+    manifest: ".claude-plugin/plugin.json",
+    marketplace: ".claude-plugin/marketplace.json"
+  },
+  codex: {
+    title: "Codex",
+    markers: ["CODEX_THREAD_ID", "CODEX_SESSION_ID", "CODEX_CI", "CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED"],
+    folders: [".agents", ".codex"],
+    manifest: ".codex-plugin/plugin.json",
+    marketplace: ".agents/plugins/marketplace.json"
+  },
+  cursor: {
+    title: "Cursor",
+    markers: ["CURSOR_AGENT", "CURSOR_CONVERSATION_ID"],
+    folders: [".agents", ".cursor"],
+    manifest: ".cursor-plugin/plugin.json",
+    marketplace: ".cursor-plugin/marketplace.json"
+  },
+  gemini: { title: "Gemini CLI", markers: ["GEMINI_CLI"], folders: [".gemini"] },
+  opencode: { title: "OpenCode", markers: ["OPENCODE", "OPENCODE_CLIENT"], folders: [".opencode"] },
+  copilot: { title: "Copilot", markers: ["COPILOT_CLI", "COPILOT_AGENT_SESSION_ID"], folders: [".github"] },
+  antigravity: { title: "Antigravity", markers: ["ANTIGRAVITY_AGENT"], folders: [".agent"] },
+  // These two are reported to set CLAUDECODE themselves.
+  amp: { title: "Amp", markers: ["AMP_CURRENT_THREAD_ID"], folders: [] },
+  omp: { title: "oh-my-pi", markers: ["OMPCODE"], folders: [] }
+};
+var hosts = table;
+var hostIds = Object.keys(table);
+
+// src/runtime/host.ts
+function detectHost(env = process.env) {
+  const other = hostIds.find((id) => id !== "claude" && hosts[id].markers.some((name) => env[name]));
+  if (other) return other;
+  if (env.AGENT === "amp") return "amp";
+  return env.CLAUDECODE === "1" ? "claude" : "unknown";
+}
+
+// src/runtime/transcript.ts
+const { closeSync, existsSync: existsSync2, fstatSync, openSync, readdirSync, readSync } = require("node:fs");
+const { join: join3 } = require("node:path");
+function claudeFolder(env) {
+  return env.CLAUDE_CONFIG_DIR || join3(env.HOME || env.USERPROFILE || "", ".claude");
+}
+function sessionTranscript(env) {
+  const projects = join3(claudeFolder(env), "projects");
+  const id = env.CLAUDE_CODE_SESSION_ID;
+  if (!id || !/^[\w-]+$/.test(id) || !existsSync2(projects)) return void 0;
+  return readdirSync(projects).map((name) => join3(projects, name, `${id}.jsonl`)).find((file) => existsSync2(file));
+}
+function rowsOf(file, limit = 64 * 2 ** 20) {
+  const descriptor = openSync(file, "r");
+  const { size } = fstatSync(descriptor);
+  const bytes = Buffer.alloc(Math.min(size, limit));
+  readSync(descriptor, bytes, 0, bytes.length, size - bytes.length);
+  closeSync(descriptor);
+  return bytes.toString().split("\n").flatMap((line) => {
+    try {
+      return [JSON.parse(line)];
+    } catch {
+      return [];
+    }
+  });
+}
+function modelOf(row) {
+  const model = textAt(row, "type") === "assistant" ? textAt(row, "message", "model") : void 0;
+  return model?.startsWith("<") ? void 0 : model;
+}
+function visibleText(message) {
+  const blocks = listAt(message, "content").filter((block) => textAt(block, "type") === "text");
+  return textAt(message, "content") ?? blocks.map((block) => textAt(block, "text")).join("\n");
+}
+function sessionModel(env) {
+  const file = sessionTranscript(env);
+  return file && rowsOf(file, 2 ** 18).map(modelOf).findLast(Boolean);
+}
+function conversation(env) {
+  const file = sessionTranscript(env);
+  const tools = /* @__PURE__ */ new Map();
+  const turns = [];
+  for (const row of file ? rowsOf(file) : []) {
+    const message = valueAt(row, "message");
+    if (!message || valueAt(row, "isMeta") || valueAt(row, "isSidechain")) continue;
+    const text = visibleText(message).trim();
+    if (text) turns.push(`## ${textAt(row, "type") === "user" ? "User" : "Assistant"}
+
+${text}
+`);
+    for (const block of listAt(message, "content")) {
+      if (textAt(block, "type") === "tool_use") tools.set(textAt(block, "id"), textAt(block, "name"));
+      const tool = textAt(block, "type") === "tool_result" && tools.get(textAt(block, "tool_use_id"));
+      if (tool === "Agent" || tool === "AskUserQuestion") turns.push(`## Result of ${tool}
+
+${visibleText(block)}
+`);
+    }
+  }
+  return turns.join("\n");
+}
+function subagentRows(env, mark) {
+  const folder = sessionTranscript(env)?.replace(/\.jsonl$/, "/subagents");
+  if (!folder || !existsSync2(folder)) return [];
+  const started = (rows) => rows.map((row) => textAt(row, "timestamp")).find(Boolean) ?? "";
+  const promptOf = (rows) => rows.find((row) => textAt(row, "type") === "user");
+  return readdirSync(folder).filter((name) => name.endsWith(".jsonl")).map((name) => rowsOf(join3(folder, name))).filter((rows) => visibleText(valueAt(promptOf(rows), "message")).includes(mark)).reduce((latest, rows) => started(rows) >= started(latest) ? rows : latest, []);
+}
+
+// src/runtime/elevation.ts
+var elevatedSkills = {
+  "ce-plan": {
+    key: `plan_use_${topModel}`,
+    result: "the plan",
+    goal: "Interpret the findings, choose a direction, and write the implementation plan, in one pass.",
+    format: "references/plan-format.md"
+  },
+  "ce-brainstorm": {
+    key: `brainstorm_use_${topModel}`,
+    result: "the approaches",
+    goal: "Propose two or three approaches that really differ, and recommend one.",
+    format: "references/approach-format.md"
+  }
+};
+var inert = { action: "inline", reason: "This host runs every step on the session model." };
+function onTopModel(request) {
+  return familyOf(request.sessionModel || sessionModel(request.env ?? process.env)) === topModel;
+}
+function decide(request) {
+  const { skill, pipeline, cwd = process.cwd(), env = process.env } = request;
+  if (detectHost(env) !== "claude") return { ...inert };
+  const intent = pipeline ? "none" : request.intent ?? "none";
+  const { key } = elevatedSkills[skill];
+  if (intent === "no") return { action: "inline", reason: "The prompt declines elevation." };
+  if (intent === "none") {
+    const { value, problem } = configSwitch(cwd, key);
+    const notice = problem && `In ${configPath}, ${problem}, so elevation is off.`;
+    if (!value) return { action: "inline", reason: `${key} is off.`, ...notice && { notice } };
+  }
+  if (onTopModel(request)) return { action: "inline", reason: `The session already runs on ${titleOf(topModel)}.` };
+  const reason = intent === "yes" ? "The prompt asks for it." : `${key} is on.`;
+  return { ...nextStep({ kind: "elevate" }, []), reason };
+}
+
+// src/runtime/handoff.ts
+const { existsSync: existsSync3, lstatSync: lstatSync2, mkdtempSync, readdirSync: readdirSync2, readFileSync: readFileSync2, rmSync, writeFileSync: writeFileSync2 } = require("node:fs");
+const { basename, join: join4 } = require("node:path");
+
+// src/runtime/brief.ts
+var briefHeadings = {
+  goal: "Goal",
+  scope: "File scope",
+  constraints: "Constraints",
+  done: "Definition of done",
+  userWords: "User's words"
+};
+function quoted(text) {
+  return text.replace(/^/gm, "> ");
+}
+function renderBrief(brief) {
+  const sections = Object.entries(briefHeadings).map(([key, heading]) => {
+    const text = brief[key];
+    return `## ${heading}
+
+${key === "userWords" ? quoted(text) : text}
+`;
+  });
+  const files = brief.files?.map(({ path, holds }) => `- ${JSON.stringify(path)}: ${holds}`) ?? [];
+  if (files.length > 0) sections.push(`## Read these files first, each to its end
+
+${files.join("\n")}
+`);
+  return sections.join("\n");
+}
+
+// src/runtime/handoff.ts
+var handoffName = /^ce-(?:plan|brainstorm)-[A-Za-z\d]{6}$/;
+var lifetime = 7 * 24 * 3600 * 1e3;
+var parts = {
+  request: "the user's request, word for word",
+  findings: "what the research found, as it was reported",
+  decisions: "the questions asked, the answers given and what is settled"
+};
+function handoffsIn(cwd) {
+  return privateFolder(projectRoot(cwd, configPath), configFolder, "handoff");
+}
+function openHandoff(skill, cwd) {
+  const parent = handoffsIn(cwd);
+  for (const name of readdirSync2(parent).filter((item) => handoffName.test(item))) {
+    const changed = lstatSync2(join4(parent, name), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    if (Date.now() - changed > lifetime) rmSync(join4(parent, name), { recursive: true, force: true });
+  }
+  const folder = mkdtempSync(join4(parent, `${skill}-`));
+  const write = Object.fromEntries(Object.keys(parts).map((name) => [name, join4(folder, `${name}.md`)]));
+  return { id: basename(folder), write };
+}
+function findHandoff(id, cwd) {
+  const folder = handoffName.test(id) && join4(handoffsIn(cwd), id);
+  if (!folder || !existsSync3(folder)) throw new Error(`there is no handoff ${id}`);
+  return { folder, skill: id.slice(0, -7) };
+}
+function handoffPrompt(id, place) {
+  const { folder, skill } = findHandoff(id, place.cwd);
+  const { goal, format } = elevatedSkills[skill];
+  const read = (path) => existsSync3(path) ? readFileSync2(path, "utf8").trim() : "";
+  const files = Object.entries(parts).map(([name, holds]) => ({ path: join4(folder, `${name}.md`), holds }));
+  const missing = files.map(({ path }) => path).filter((path) => read(path) === "");
+  if (missing.length > 0) return { missing };
+  const add = (name, text, holds) => {
+    if (!text) return;
+    writeFileSync2(join4(folder, name), `${text}
+`);
+    files.push({ path: join4(folder, name), holds });
+  };
+  add("conversation.md", conversation(place.env), "the session so far, word for word");
+  add("format.md", read(join4(place.skillFolder, format)), "the form of your answer");
+  const prompt = renderBrief({
+    goal,
+    scope: "Read any file of the project that you need. Change none.",
+    constraints: "You cannot ask the user. Keep to what is settled, and state any assumption that you have to make.",
+    done: "Your last message is the finished document and nothing else.",
+    userWords: read(join4(folder, "request.md")),
+    files: files.slice(1)
+  });
+  return { prompt };
+}
+
+// src/runtime/confirmation.ts
+var writeDelay = 1500;
+var patience = 1e5;
+var silence = 15 * 6e4;
+function finalReply(id, env) {
+  const start = Date.now();
+  for (; ; ) {
+    const rows = subagentRows(env, id);
+    const reply = rows.findLast((row) => textAt(row, "type") === "assistant");
+    const stop = textAt(reply, "message", "stop_reason");
+    if (reply && (!modelOf(reply) || stop === "end_turn" || stop === "refusal")) return { state: "ended", reply };
+    const latest = rows.map((row) => textAt(row, "timestamp")).findLast(Boolean);
+    const running = Date.now() - Date.parse(latest ?? "") < silence;
+    if (Date.now() - start > (running ? patience : writeDelay)) return { state: running ? "running" : "unknown" };
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 250);
+  }
+}
+function confirm(id, failed, cwd, env) {
+  const { folder, skill } = findHandoff(id, cwd);
+  const [name, what] = [titleOf(topModel), elevatedSkills[skill].result];
+  const { state, reply } = failed ? { state: "ended" } : finalReply(id, env);
+  if (state === "running") return { action: "wait", reason: "The subagent is still at work. Run this command again." };
+  if (state === "unknown")
+    return {
+      action: "done",
+      notice: `${name} was requested for ${what}. The host's records do not show which model answered.`
+    };
+  const model = modelOf(reply);
+  const answer2 = visibleText(valueAt(reply, "message")).trim();
+  const usable = model && answer2 && textAt(reply, "message", "stop_reason") === "end_turn";
+  const step = nextStep({ kind: "elevate" }, [{ model: topModel, outcome: usable ? "passed" : "failed" }]);
+  if (step.action !== "done") return { action: "inline", notice: step.reason };
+  const result = join5(folder, "result.md");
+  writeFileSync3(result, `${answer2}
+`);
+  const notice = familyOf(model) === topModel ? `${name} wrote ${what} (${model}).` : `${name} was requested for ${what}, but the host ran ${model}.`;
+  return { action: "done", notice, result };
+}
+
+// src/runtime/tip.ts
+const { mkdirSync: mkdirSync2 } = require("node:fs");
+const { isAbsolute, join: join6 } = require("node:path");
+function tipText(skill) {
+  const [ask, name, { key }] = [`"use ${topModel}"`, titleOf(topModel), elevatedSkills[skill]];
+  return skill === "ce-plan" ? `💡 Tip: add ${ask} to your prompt and ${name} will author your plan with deeper reasoning — your session model stays as-is. Set ${key}: true to make it the default.` : `💡 Tip: say ${ask} and ${name} will generate sharper approaches — no session switch needed. Set ${key}: true to default it on.`;
+}
+function stateFolder(env) {
+  const below = process.platform === "darwin" ? "Library/Application Support" : ".local/state";
+  const usual = process.platform === "win32" ? env.LOCALAPPDATA : env.HOME && join6(env.HOME, below);
+  return [env.XDG_STATE_HOME, usual].find((folder) => folder && isAbsolute(folder));
+}
+function takeTip(request) {
+  const { skill, intent = "none", pipeline, cwd = process.cwd(), env = process.env } = request;
+  if (detectHost(env) !== "claude" || pipeline || intent !== "none" || onTopModel(request)) return void 0;
+  const nudge = configSwitch(cwd, `${topModel}_nudge`);
+  if (configSwitch(cwd, elevatedSkills[skill].key).value || nudge.value === false || nudge.problem) return void 0;
+  const state = stateFolder(env);
+  if (!state) return void 0;
+  try {
+    mkdirSync2(join6(state, "stepwise"), { recursive: true });
+    return writeOnce(join6(state, "stepwise", "tip-seen.json"), '{"version": 1}\n') ? tipText(skill) : void 0;
+  } catch {
+    return void 0;
+  }
+}
+
+// src/runtime/scripts/elevate.ts
+function parse(args) {
+  const { flags, words } = parseFlags(args, {
+    skill: { type: "string" },
+    intent: { type: "string" },
+    "session-model": { type: "string" },
+    pipeline: { type: "boolean" },
+    failed: { type: "boolean" }
+  });
+  const [cwd, env, id = ""] = [process.cwd(), process.env, words[1]];
+  const command = oneOf("The command", words[0], ["decide", "handoff", "brief", "confirm", "tip"]);
+  if (command === "confirm") return () => confirm(id, flags.failed ?? false, cwd, env);
+  if (command === "brief") {
+    return () => {
+      const brief = handoffPrompt(id, { cwd, env, skillFolder: dirname2(dirname2(process.argv[1])) });
+      if ("prompt" in brief) return { action: "dispatch", model: topModel, ...brief };
+      process.exitCode = 1;
+      return { action: "refused", reason: "These files are missing or empty. Write them, then try again.", ...brief };
+    };
+  }
+  const request = {
+    skill: oneOf("--skill", flags.skill, ["ce-plan", "ce-brainstorm"]),
+    intent: oneOf("--intent", flags.intent ?? "none", ["yes", "no", "none"]),
+    sessionModel: flags["session-model"],
+    pipeline: flags.pipeline
+  };
+  if (command === "handoff") return () => openHandoff(request.skill, cwd);
+  return () => command === "tip" ? takeTip(request) : decide(request);
+}
+function answer(args) {
+  if (detectHost() !== "claude") return args[0] === "tip" ? void 0 : inert;
+  let work;
+  try {
+    work = parse(args);
+    return work();
+  } catch (error) {
+    if (!work) process.exitCode = 2;
+    if (work && args[0] === "tip") return void 0;
+    const reason = messageOf(error);
+    return { action: "inline", reason, notice: "Elevation could not be set up, so this step runs on the session model." };
+  }
+}
+var output = answer(process.argv.slice(2));
+if (output) writeSync(1, typeof output === "string" ? `${output}
+` : printableJson(output));

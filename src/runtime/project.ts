@@ -1,0 +1,39 @@
+import {existsSync, lstatSync, mkdirSync, writeFileSync} from 'node:fs'
+import {dirname, join, resolve} from 'node:path'
+
+/** `cwd` and the folders above it, up to the top of its git repository if it is in one. */
+export function foldersUp(cwd: string): string[] {
+  const folders = [resolve(cwd)]
+  for (let at = resolve(cwd); !existsSync(join(at, '.git')) && dirname(at) !== at; at = dirname(at))
+    folders.push(dirname(at))
+  return folders
+}
+
+/** The nearest folder that holds `marker`, else the top of the repository, else `cwd`. */
+export function projectRoot(cwd: string, marker: string): string {
+  return foldersUp(cwd).find((at) => existsSync(join(at, marker)) || existsSync(join(at, '.git'))) ?? resolve(cwd)
+}
+
+/** Makes `root/…names`, which only its owner can read and git ignores. A link on the way could lead anywhere. */
+export function privateFolder(root: string, ...names: string[]): string {
+  let folder = root
+  for (const name of names) {
+    folder = join(folder, name)
+    if (lstatSync(folder, {throwIfNoEntry: false})?.isSymbolicLink()) throw new Error(`${folder} is a link`)
+  }
+  mkdirSync(dirname(folder), {recursive: true})
+  mkdirSync(folder, {recursive: true, mode: 0o700})
+  writeOnce(join(folder, '.gitignore'), '*\n')
+  return folder
+}
+
+/** False when the file is there already. Of several processes, exactly one gets true. */
+export function writeOnce(file: string, text: string): boolean {
+  try {
+    writeFileSync(file, text, {flag: 'wx'})
+    return true
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false
+    throw error
+  }
+}

@@ -1,0 +1,4 @@
+import {writeSync} from 'node:fs'
+import {detectHost} from '../host.ts'
+
+writeSync(1, `${detectHost()}\n`)

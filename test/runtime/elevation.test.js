@@ -1,0 +1,224 @@
+import {cpSync, existsSync, readdirSync, readFileSync, statSync, utimesSync} from 'node:fs'
+import {dirname, join} from 'node:path'
+import {describe, expect, test} from 'vitest'
+import {hosts} from '../../src/hosts/hosts.ts'
+import {decide, detectHost} from '../../src/runtime/index.ts'
+import {checkout, emptyRepo, folder} from '../support/repos.js'
+
+const config = '.compound-engineering/config.local.yaml'
+const claude = {CLAUDECODE: '1'}
+const on = 'plan_use_fable: true\n'
+
+/** A project, and the skill copied alone to an empty place. */
+function setUp(files = {}, skill = 'ce-plan') {
+  const project = emptyRepo(files, 'my prøject')
+  const home = folder()
+  cpSync(join(checkout, 'skills', skill), home.path('a skill'), {recursive: true})
+  const env = {...claude, HOME: home.root, XDG_STATE_HOME: home.path('state'), CLAUDE_CODE_SESSION_ID: 's1'}
+  const run = (args, more, script = 'elevate') =>
+    project.run(process.execPath, [home.path(`a skill/scripts/${script}.mjs`), ...args], {env: {...env, ...more}})
+  return {project, home, env, run, json: (...args) => JSON.parse(run(args).stdout)}
+}
+
+describe('the gate', () => {
+  const markers = Object.entries(hosts).flatMap(([id, host]) =>
+    id === 'claude' ? [] : host.markers.map((name) => [name, id]),
+  )
+  test.each(markers)('%s outranks an inherited CLAUDECODE', (name, id) => {
+    expect(detectHost({...claude, [name]: '1'})).toBe(id)
+  })
+
+  test.each([
+    [{}, 'claude'],
+    [{CLAUDECODE: '0'}, 'unknown'],
+    [{CLAUDECODE: '', CLAUDE_PLUGIN_ROOT: '/x'}, 'unknown'],
+    [{CURSOR_AGENT: '1'}, 'cursor'],
+  ])('the script, given %j, prints %s', (env, host) => {
+    expect(setUp().run([], env, 'gate')).toEqual({status: 0, stdout: `${host}\n`, stderr: ''})
+  })
+
+  test.each(['decide', 'tip', 'handoff', 'brief', 'confirm', '--fable'])(
+    'on another host %s touches nothing and names no model',
+    (command) => {
+      const {project, home, run} = setUp()
+      // Reading this would hang.
+      project.sh(`mkdir ${dirname(config)}; mkfifo ${config}`)
+      const {status, stdout, stderr} = run([command, '--skill', 'ce-plan'], {CURSOR_AGENT: '1'})
+      expect([status, /fable/i.test(stdout + stderr)]).toEqual([0, false])
+      expect([readdirSync(project.path(dirname(config))), existsSync(home.path('state'))]).toEqual([
+        ['config.local.yaml'],
+        false,
+      ])
+    },
+  )
+})
+
+describe('the decision', () => {
+  test.each([
+    ['', {}, 'inline'],
+    ['', {intent: 'yes'}, 'dispatch'],
+    ['plan_use_fable: false', {intent: 'yes'}, 'dispatch'],
+    [on, {}, 'dispatch'],
+    [`\uFEFF${on.replace('\n', '\r\n')}`, {}, 'dispatch'],
+    [on, {intent: 'no'}, 'inline'],
+    [on, {intent: 'no', pipeline: true}, 'dispatch'],
+    ['', {intent: 'yes', pipeline: true}, 'inline'],
+    [on, {intent: 'yes', sessionModel: 'claude-fable-5-2[1m]'}, 'inline'],
+    [on, {skill: 'ce-brainstorm'}, 'inline'],
+    ['brainstorm_use_fable: true', {skill: 'ce-brainstorm'}, 'dispatch'],
+    [`# ${on}`, {}, 'inline'],
+    ['plan_use_fable: maybe', {}, 'inline'],
+  ])('config %j with %j, from a subfolder: %s', (text, request, action) => {
+    const project = folder({[config]: text, 'src/deep/x': ''})
+    const decision = decide({skill: 'ce-plan', cwd: project.path('src/deep'), env: claude, ...request})
+    expect([decision.action, decision.model]).toEqual([action, action === 'dispatch' ? 'fable' : undefined])
+  })
+
+  test('a config above the repository does not count', () => {
+    const project = folder({[config]: on, 'inner/.git/HEAD': ''})
+    expect(decide({skill: 'ce-plan', cwd: project.path('inner'), env: claude}).action).toBe('inline')
+  })
+
+  test('a config that cannot be read is off, with a notice', () => {
+    const {json} = setUp({[config]: Buffer.from(on, 'utf16le')})
+    expect(json('decide', '--skill', 'ce-plan')).toMatchObject({
+      action: 'inline',
+      notice: expect.stringContaining('UTF-8'),
+    })
+  })
+
+  test('a wrong flag is named, and still means inline', () => {
+    const {status, stdout} = setUp().run(['decide', '--skill', 'ce-plan', '--intent', 'maybe'])
+    expect([status, JSON.parse(stdout)]).toMatchObject([
+      2,
+      {action: 'inline', reason: expect.stringContaining('--intent')},
+    ])
+  })
+})
+
+describe('the tip', () => {
+  test.each([
+    [
+      'ce-plan',
+      '💡 Tip: add "use fable" to your prompt and Fable will author your plan with deeper reasoning — your session model stays as-is. Set plan_use_fable: true to make it the default.\n',
+    ],
+    [
+      'ce-brainstorm',
+      '💡 Tip: say "use fable" and Fable will generate sharper approaches — no session switch needed. Set brainstorm_use_fable: true to default it on.\n',
+    ],
+  ])('%s shows it once, even when runs race', (skill, text) => {
+    const {project, home, env} = setUp({}, skill)
+    const race = `for n in 1 2 3 4 5 6; do node "${home.path('a skill/scripts/elevate.mjs')}" tip --skill ${skill} & done; wait`
+    expect(project.sh(race, {env}).stdout).toBe(text)
+  })
+
+  test.each([
+    ['', ['--intent', 'yes']],
+    ['', ['--intent', 'no']],
+    ['', ['--pipeline']],
+    ['', ['--session-model', 'Fable 5']],
+    [on, []],
+    ['fable_nudge: false', []],
+  ])('config %j with %j neither shows nor uses it up', (text, flags) => {
+    const {run, home} = setUp({[config]: text})
+    expect([run(['tip', '--skill', 'ce-plan', ...flags]).stdout, existsSync(home.path('state'))]).toEqual(['', false])
+  })
+
+  test('a state folder that cannot be written is no error', () => {
+    expect(setUp().run(['tip', '--skill', 'ce-plan'], {XDG_STATE_HOME: '/dev/null/state'})).toEqual({
+      status: 0,
+      stdout: '',
+      stderr: '',
+    })
+  })
+})
+
+describe('the handoff', () => {
+  const rows = (...list) => list.map((row) => `${JSON.stringify(row)}\n`).join('')
+  const reply = (model, stop_reason = 'end_turn') => ({
+    type: 'assistant',
+    message: {
+      model,
+      stop_reason,
+      content: [
+        {type: 'thinking', thinking: 'private'},
+        {type: 'text', text: 'Said aloud.'},
+      ],
+    },
+  })
+  function opened() {
+    const context = setUp()
+    const {id, write} = context.json('handoff', '--skill', 'ce-plan')
+    const fill = (name, text) => context.project.write({[write[name].slice(context.project.root.length)]: text})
+    return {...context, id, write, fill}
+  }
+
+  test('is private, ignored by git, and refused until every file has text', () => {
+    const {project, home, id, write, fill, run, json} = opened()
+    home.write({'.claude/projects/p/s1.jsonl': `${rows(reply('claude-sonnet-5'))}{"torn`})
+    fill('request', 'Plan it.\n## Goal')
+    fill('findings', ' \n')
+    expect([run(['brief', id]).status, json('brief', id).missing]).toEqual([1, [write.findings, write.decisions]])
+    fill('findings', 'What was found.')
+    fill('decisions', 'None.')
+    const {prompt, model} = json('brief', id)
+    expect([model, prompt.includes(write.findings), prompt.includes('What was found')]).toEqual(['fable', true, false])
+    expect(prompt).toContain('> Plan it.\n> ## Goal')
+    expect(readFileSync(join(dirname(write.findings), 'conversation.md'), 'utf8')).toBe(
+      '## Assistant\n\nSaid aloud.\n\n',
+    )
+    expect([project.git('status', '--short'), statSync(dirname(write.findings)).mode & 0o777]).toEqual(['', 0o700])
+  })
+
+  test('old ones are cleared, and nothing else', () => {
+    const {project, write, json} = opened()
+    const [old, parent] = [dirname(write.findings), dirname(dirname(write.findings))]
+    const recent = json('handoff', '--skill', 'ce-plan').id
+    project.write({'.compound-engineering/handoff/mine.md': 'x'})
+    for (const path of [old, join(parent, 'mine.md')]) utimesSync(path, 0, 0)
+    const {id} = json('handoff', '--skill', 'ce-plan')
+    expect(readdirSync(parent).sort()).toEqual(['.gitignore', 'mine.md', recent, id].sort())
+  })
+
+  test('a folder that leads out of the project means inline', () => {
+    const outside = folder()
+    const {json} = setUp({'.compound-engineering': {link: outside.root}})
+    expect([json('handoff', '--skill', 'ce-plan').action, readdirSync(outside.root)]).toEqual(['inline', []])
+  })
+
+  test.each([
+    [[reply('claude-fable-5-1')], [], 'Fable wrote the plan (claude-fable-5-1).'],
+    [[reply('claude-fable-5-2', 'tool_use'), reply('claude-opus-5')], [], 'but the host ran claude-opus-5.'],
+    [[reply('claude-fable-5-2', 'tool_use')], [], 'do not show which model'],
+    [[], [], 'do not show which model'],
+    [[reply('<synthetic>')], [], 'Fable was not available'],
+    [[], ['--failed'], 'Fable was not available'],
+  ])('the confirmation says only what the records show (%#)', (replies, flags, notice) => {
+    const {home, id, json} = opened()
+    const asked = (content) => ({type: 'user', message: {content}})
+    home.write({
+      '.claude/projects/p/s1.jsonl': '',
+      '.claude/projects/p/s1/subagents/agent-a.jsonl': rows(asked(`Read ${id}/findings.md`), ...replies),
+      '.claude/projects/p/s1/subagents/agent-b.jsonl': rows(asked('Other work'), reply('claude-fable-5-2')),
+    })
+    expect(json('confirm', id, ...flags).notice).toContain(notice)
+  })
+})
+
+test('ce-setup writes the template once, keeps it out of git, and prints none of it', () => {
+  const {project, run} = setUp({}, 'ce-setup')
+  expect(run([], {}, 'setup').stdout).not.toMatch(/fable/i)
+  expect(project.read(config)).toBe(
+    readFileSync(join(checkout, '.compound-engineering/config.local.example.yaml'), 'utf8'),
+  )
+  project.write({[config]: on})
+  expect([
+    JSON.parse(run([], {}, 'setup').stdout).created,
+    project.read(config),
+    project.git('status', '--short'),
+  ]).toEqual([false, on, ''])
+})
+
+test.each(readdirSync(join(checkout, 'skills')))('%s stays under 8,000 bytes', (name) => {
+  expect(statSync(join(checkout, 'skills', name, 'SKILL.md')).size).toBeLessThan(8000)
+})
