@@ -1,12 +1,40 @@
 import type {Rule} from '../src/rule.ts'
+import argumentInCode from './argument-in-code.ts'
 import blockParity from './block-parity.ts'
+import claudeOnlySyntax from './claude-only-syntax.ts'
 import configKeys from './config-keys.ts'
+import descriptionLength from './description-length.ts'
+import duplicateName from './duplicate-name.ts'
 import fileParity from './file-parity.ts'
+import frontmatterFields from './frontmatter-fields.ts'
+import frontmatterSyntax from './frontmatter-syntax.ts'
+import frontmatterTypo from './frontmatter-typo.ts'
 import gateStub from './gate-stub.ts'
+import hookCommand from './hook-command.ts'
+import hookConfig from './hook-config.ts'
+import hostDetection from './host-detection.ts'
+import invisibleCharacter from './invisible-character.ts'
+import loadTimeCommand from './load-time-command.ts'
+import manifestJson from './manifest-json.ts'
+import manifestPaths from './manifest-paths.ts'
+import manifestShape from './manifest-shape.ts'
+import missingFile from './missing-file.ts'
 import noGatedTerm from './no-gated-term.ts'
+import npmTarball from './npm-tarball.ts'
+import outsideSkill from './outside-skill.ts'
+import pathCase from './path-case.ts'
+import pluginVersion from './plugin-version.ts'
+import scriptMode from './script-mode.ts'
+import skillFile from './skill-file.ts'
+import skillName from './skill-name.ts'
+import skillSize from './skill-size.ts'
 import twinDrift from './twin-drift.ts'
+import unclosedFence from './unclosed-fence.ts'
+import unfilledVariable from './unfilled-variable.ts'
+import unreachedReference from './unreached-reference.ts'
 import unreadableFile from './unreadable-file.ts'
 import unusedSuppression from './unused-suppression.ts'
+import versionBump from './version-bump.ts'
 
 export const rules: Rule[] = [
   noGatedTerm,
@@ -15,6 +43,34 @@ export const rules: Rule[] = [
   blockParity,
   twinDrift,
   configKeys,
+  argumentInCode,
+  claudeOnlySyntax,
+  descriptionLength,
+  duplicateName,
+  frontmatterFields,
+  frontmatterSyntax,
+  frontmatterTypo,
+  hookCommand,
+  hookConfig,
+  hostDetection,
+  invisibleCharacter,
+  loadTimeCommand,
+  manifestJson,
+  manifestPaths,
+  manifestShape,
+  missingFile,
+  npmTarball,
+  outsideSkill,
+  pathCase,
+  pluginVersion,
+  scriptMode,
+  skillFile,
+  skillName,
+  skillSize,
+  unclosedFence,
+  unfilledVariable,
+  unreachedReference,
   unreadableFile,
   unusedSuppression,
+  versionBump,
 ]

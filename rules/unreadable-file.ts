@@ -9,11 +9,7 @@ export default repoRule({
   why: 'No other rule can vouch for a file that was not read.',
   fix: 'Save it as UTF-8, split it, or list it under `ignore`.',
   check(repo, report) {
-    const data = new Set(
-      [...repo.marketplaces, ...repo.plugins.flatMap(({manifests, hookFiles}) => [...manifests, ...hookFiles])].map(
-        ({path}) => path,
-      ),
-    )
+    const data = kit.dataFiles(repo)
     for (const {path, kind, facts} of repo.documents.values()) {
       // Scripts and assets may well be binary, and a plugin.json may be any tool's.
       if (!facts.problem || ['script', 'asset', 'other'].includes(kind) || (kind === 'data' && !data.has(path)))

@@ -8,7 +8,7 @@ import type {Repo} from './lint/model/model.ts'
 import type {MemoryFiles} from './lint/source/memory.ts'
 
 export type {HostId} from './hosts/hosts.ts'
-export type {CopyGroup, Document, Plugin, Repo, Skill} from './lint/model/model.ts'
+export type {CopyGroup, DataFile, Document, Edge, Plugin, Repo, Skill} from './lint/model/model.ts'
 export * as kit from './lint/rule-kit.ts'
 
 export type Severity = 'error' | 'warning'
@@ -60,6 +60,8 @@ export interface Example {
   good: Record<string, MemoryFiles[string] | null>
   /** The last commit, for rules that compare with it. */
   before?: MemoryFiles
+  /** Lints as `release` does, with these paths in the npm tarball. */
+  packed?: string[]
 }
 
 interface RuleBase {

@@ -6,7 +6,7 @@ import type {Config} from './config/schema.ts'
 import {type Suppression, suppresses} from './facts/directives.ts'
 import {factLoader, type LoadOptions} from './facts/load.ts'
 import {buildRepo} from './model/build.ts'
-import type {Repo} from './model/model.ts'
+import type {Release, Repo} from './model/model.ts'
 import type {Source} from './source/source.ts'
 
 export interface Finding {
@@ -30,6 +30,7 @@ export interface Job extends LoadOptions {
   config: Config
   configPath: string
   rules: Rule[]
+  release?: Release
 }
 
 export const configName = 'fable-lint.json'
@@ -86,6 +87,7 @@ export async function run(job: Job): Promise<Run> {
   const severityOf = severityLookup(config)
   const ignored = matcher(config.ignore)
   const used = new Set<Suppression>()
+  repo.release = job.release
   repo.ruleNames = rules.map(({name}) => name)
   repo.idleSuppressions = () =>
     [...repo.documents.values()].flatMap(({path, facts}) =>

@@ -1,4 +1,7 @@
+import {limits} from '../hosts/formats.ts'
 import type {Run} from './engine.ts'
+import type {Repo} from './model/model.ts'
+import {maxFileBytes} from './source/source.ts'
 
 export interface Change {
   path: string
@@ -26,7 +29,20 @@ export function applySplices(content: Buffer, splices: Splice[]): Buffer {
   return Buffer.from(result + original.slice(reached))
 }
 
-/** The new content of every file that has a fix. */
+function crossesLimit(repo: Repo, {path, content}: Change): boolean {
+  const document = repo.documents.get(path)
+  const before = repo.bytes(path) ?? Buffer.alloc(0)
+  const crosses = (limit: number, size: (bytes: Buffer) => number = ({length}) => length): boolean =>
+    size(before) <= limit && size(content) > limit
+  const bodyLength = (bytes: Buffer): number => bytes.toString().replace(/^\uFEFF?---.*?\n(?=---)/s, '').length
+  if (crosses(maxFileBytes)) return true
+  return (
+    document?.kind === 'skill' &&
+    ((document.agentPlugins && crosses(limits.agentPlugins)) || crosses(limits.compaction, bodyLength))
+  )
+}
+
+/** The new content of every file that has a fix, unless that would push it past a size limit. */
 export function plannedFixes({repo, findings}: Run): Change[] {
   const changes = new Map<string, Change>()
   const splices = new Map<string, Splice[]>()
@@ -43,5 +59,5 @@ export function plannedFixes({repo, findings}: Run): Change[] {
     const content = applySplices(before, list)
     if (!content.equals(before)) changes.set(path, {path, content})
   }
-  return [...changes.values()]
+  return [...changes.values()].filter((change) => !crossesLimit(repo, change))
 }

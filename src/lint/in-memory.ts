@@ -3,15 +3,18 @@ import {parseConfig} from './config/parse.ts'
 import type {Config} from './config/schema.ts'
 import {configName, type Run, run} from './engine.ts'
 import type {LoadOptions} from './facts/load.ts'
+import {previousRelease} from './release.ts'
 import {type MemoryFiles, memorySource} from './source/memory.ts'
 import {readText} from './source/source.ts'
 
 export function runInMemory(
   files: MemoryFiles,
   rules: Rule[],
-  options: LoadOptions & {config?: Config; before?: MemoryFiles} = {},
+  options: LoadOptions & {config?: Config; before?: MemoryFiles; packed?: string[]} = {},
 ): Promise<Run> {
   const source = memorySource(files, options.before)
   const config = options.config ?? parseConfig(readText(source, configName) ?? '', configName)
-  return run({...options, source, config, configPath: configName, rules})
+  const [past, {packed}] = [source.past(), options]
+  const release = packed && {previous: past && previousRelease('the last release', past), packed: () => new Set(packed)}
+  return run({...options, release, source, config, configPath: configName, rules})
 }

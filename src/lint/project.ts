@@ -28,6 +28,7 @@ export interface JobOptions extends Omit<LoadOptions, 'cache'> {
   /** Identifies the tool's build. Without it nothing is cached. */
   cacheKey?: string
   plugins?: boolean
+  release?(project: Project): Job['release']
   /** Takes the files as they are for the last commit, so that twins are those identical now. */
   assumeCommitted?: boolean
 }
@@ -89,7 +90,8 @@ function readConfigFile(root: string, source: Source, file?: string): {name: str
   }
 }
 
-export async function prepareJob({root, repository}: Project, builtIn: Rule[], options: JobOptions): Promise<Job> {
+export async function prepareJob(project: Project, builtIn: Rule[], options: JobOptions): Promise<Job> {
+  const {root, repository} = project
   const {staged, since, cacheKey, parser} = options
   if (!repository && (staged || since !== undefined)) {
     throw new UsageError(
@@ -116,5 +118,14 @@ export async function prepareJob({root, repository}: Project, builtIn: Rule[], o
           JSON.stringify([cacheKey, parser, config]),
         )
       : undefined
-  return {source, config, configPath: name, rules: builtIn, parser, cache, progress: options.progress}
+  return {
+    source,
+    config,
+    configPath: name,
+    rules: builtIn,
+    parser,
+    cache,
+    progress: options.progress,
+    release: options.release?.(project),
+  }
 }

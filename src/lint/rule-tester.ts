@@ -16,7 +16,10 @@ export async function checkExamples(rule: Rule, others: Rule[] = []): Promise<Fi
       throw new Error(`${rule.name}, example ${index + 1}: ${reason}`)
     }
     const lint = async (files: MemoryFiles): ReturnType<typeof runInMemory> => {
-      const {repo, findings} = await runInMemory(files, [...new Set([...others, rule])], {before: example.before})
+      const {repo, findings} = await runInMemory(files, [...new Set([...others, rule])], {
+        before: example.before,
+        packed: example.packed,
+      })
       return {repo, findings: findings.filter((finding) => finding.rule === rule.name)}
     }
     const bad = await lint(example.bad)

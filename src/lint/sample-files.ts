@@ -16,3 +16,18 @@ If the prompt names a model that this skill does not recognize, go on with the s
 export const gatedText = '# Deep draft (Claude Code only)\n\nHand the draft to Fable.\n'
 
 export const gatedSkill = {[skillPath]: skill(stub), 'skills/notes/references/deep.md': gatedText}
+
+export const bothHosts = {
+  '.claude-plugin/plugin.json': json({name: 'kit'}),
+  '.codex-plugin/plugin.json': json({name: 'kit'}),
+}
+
+export const hookedPlugin = {'.claude-plugin/plugin.json': json({name: 'kit'})}
+
+export function hooks(events: object): Record<string, string> {
+  return {'hooks/hooks.json': json({hooks: events})}
+}
+
+export function hookRunning(command: string): Record<string, string> {
+  return hooks({SessionStart: [{hooks: [{type: 'command', command}]}]})
+}

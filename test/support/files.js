@@ -1,4 +1,5 @@
 import {rules} from '../../rules/index.ts'
+import {plannedFixes} from '../../src/lint/fix.ts'
 import {runInMemory} from '../../src/lint/in-memory.ts'
 import {gatedText, json, skill, stub} from '../../src/lint/sample-files.ts'
 
@@ -44,4 +45,12 @@ export async function found(files, options) {
   return (await findings(files, options)).map(
     ({rule, file, line, severity}) => `${rule}${severity === 'warning' ? '?' : ''} ${file}:${line}`,
   )
+}
+
+/** The files once no fix is left. */
+export async function fixed(files, passes = 10) {
+  const changes = plannedFixes(await runInMemory(present(files), rules))
+  if (changes.length === 0) return files
+  if (passes === 0) throw new Error('The fixes do not settle.')
+  return fixed({...files, ...Object.fromEntries(changes.map(({path, content}) => [path, String(content)]))}, passes - 1)
 }

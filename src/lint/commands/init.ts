@@ -102,7 +102,7 @@ function planPackage(plan: Plan, root: string, prepare: string | undefined): voi
     if (!script(name)?.includes(present))
       editor.set(['scripts', name], script(name) ? `${script(name)} && ${command}` : command)
   }
-  append('release:validate', 'fable-lint --no-cache', 'fable-lint')
+  append('release:validate', 'fable-lint release', 'fable-lint')
   const installed = (name: string): boolean =>
     ['dependencies', 'devDependencies'].some((key) => valueAt(editor.data, key, name))
   if (prepare) {

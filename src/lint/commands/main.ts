@@ -23,6 +23,7 @@ Commands:
   init [--dry-run]                   set up the config, the pre-commit hook and the npm script
   sync [--from FILE] [--dry-run]     copy an edited file or block over its twins
   explain [RULE]                     why a rule exists, with an example; or list the rules
+  release [--since REF]              lint with no cache, and check version bumps and the npm tarball
   probe [--host claude|codex]        invoke each skill on the installed hosts, and show what reaches the model
 
 Exit 0: no errors. 1: errors, or too many warnings. 2: could not run.
@@ -31,6 +32,7 @@ Exit 0: no errors. 1: errors, or too many warnings. 2: could not run.
 const commands: Record<string, () => Promise<Command>> = {
   init: async () => (await import('./init.ts')).init,
   sync: async () => (await import('./sync.ts')).sync,
+  release: async () => (await import('./release.ts')).release,
   probe: async () => (await import('./probe.ts')).probe,
   explain: async () => (await import('./explain.ts')).explain,
 }

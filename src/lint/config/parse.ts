@@ -1,7 +1,8 @@
-import {findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode} from 'jsonc-parser'
+import {findNodeAtLocation, getNodeValue, type ParseError, parseTree} from 'jsonc-parser'
 import * as v from 'valibot'
 import {suggestion} from '../../text/nearest.ts'
 import {UsageError} from '../../text/usage-error.ts'
+import {reasonOf} from '../facts/json.ts'
 import {locator} from '../facts/positions.ts'
 import {type Config, configSchema} from './schema.ts'
 
@@ -60,9 +61,6 @@ export function parseConfig(text: string, name: string): Config {
   const errors: ParseError[] = []
   const tree = parseTree(text, errors, {allowTrailingComma: true, allowEmptyContent: true})
   const at = (offset = 0): string => `${name}:${locator(text)(offset).line}`
-  if (errors[0]) {
-    const reason = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&')
-    throw new UsageError(`${at(errors[0].offset)}: not valid JSON: ${reason.toLowerCase()}.`)
-  }
+  if (errors[0]) throw new UsageError(`${at(errors[0].offset)}: not valid JSON: ${reasonOf(errors[0])}.`)
   return tree ? checkConfig(getNodeValue(tree), (path) => at(findNodeAtLocation(tree, path)?.offset)) : {}
 }

@@ -1,5 +1,6 @@
 import {type Outline, sentenceAt} from './outline.ts'
 import {type Locate, lastAtMost, type Position, type Span, spanAt} from './positions.ts'
+import {interpreters} from './shell-words.ts'
 import type {Condition} from './stubs.ts'
 
 /** A path named in a text. The span covers `path` as written, without a variable in front. */
@@ -8,8 +9,12 @@ export interface Reference extends Position, Span {
   form: 'link' | 'code' | 'fence' | 'prose'
   /** What a variable in front of the path stands for. */
   base?: 'skill' | 'plugin'
-  /** `include`: after `@`. `run`: called as a script. `read`: the sentence sends the reader there. */
-  use?: 'include' | 'run' | 'read'
+  /** `include`: after `@`. `run`: given to an interpreter. `execute`: run directly. `read`: the reader is sent there. */
+  use?: 'include' | 'run' | 'execute' | 'read'
+  /** A verb such as "read" stands right before it. */
+  directed?: true
+  /** Its fence is one command, as an instruction is and a sample seldom. */
+  alone?: true
   /** An example, a pattern, or a file that is to be written: it need not exist. */
   sample?: true
   condition?: Condition
@@ -23,16 +28,19 @@ const trigger = new RegExp(
 )
 const pathCharacter = /[\w./@${}<>*~%+\u00c0-\u052f-]/
 const variable = /^\$\{?(?:CLAUDE_)?(SKILL_DIR|PLUGIN_ROOT)\}?"?\/|^[<{](?:skill[-_]?(?:dir|root|path)|baseDir)[>}]\//i
-const placeholder = /[<>{}*$~[\]|…]|\.\.\.|(?:^|[/_-])(?:foo|bar|xxx?|yyyy|nnn?|path\/to|your|my)(?:[/_.-]|$)/i
+const placeholder =
+  /[<>{}*$~[\]|…]|\.\.\.|(?:^|[/_-])(?:foo|bar|xxx?|yyyy|nnn?|path\/to|your|my|file-?name)(?:[/_.-]|$)/i
 const teaching =
   /\b(?:e\.g|for (?:example|instance)|such as|like|examples?:|say|imagine|suppose|would|might|bad|good|wrong|instead of|do not|don't|never)\b|[❌✅✗✓]/i
-const output =
-  /\b(?:creat|writ|wrot|sav|generat|produc|output|emit|add|append|stor|put|plac|mov|extract|renam|delet|remov|split|scaffold)(?:e|es|ed|s|ing|ten|ting)?\b[^.;]{0,60}$/i
+const outputVerb =
+  /\b(?:creat|writ|wrot|sav|generat|produc|output|emit|add|append|stor|put|plac|mov|extract|renam|delet|remov|split|scaffold)(?:e|es|ed|s|ing|ten|ting)?\b/i
+const output = new RegExp(`${outputVerb.source}[^.;]{0,60}$`, 'i')
+const directive = /\b(?:see|read|load|open|follow|consult|refer to|copy|use|run):?(?: the)?\s[`*[]{0,3}$/i
 const optional = /\b(?:if|when|where|whether)\b[^.;]{0,80}\b(?:exists?|present|available|has one)\b|\boptional/i
 const reading =
   /\b(?:read|load|see|open|follow|consult|refer|use|check|review|run|copy|reference|details?|documented|described|lives?|found)s?\b/i
-const runner =
-  /(?:^|[\s`(;|&])(?:bash|sh|zsh|node|python3?|ruby|deno run|bun(?: run)?|uv run|tsx|pwsh|source)(?: -\w+)* "?$/
+const runner = new RegExp(`(?:^|[\\s\`(;|&])(?:${interpreters})(?: run)?(?: -\\w+)* "?$`)
+const shellLanguage = /^(?:sh|bash|zsh|shell|console|!)?$/
 
 function tokenAround(text: string, index: number, length: number, bounds: Span): Span {
   let [start, end] = [index, index + length]
@@ -78,19 +86,34 @@ export function findReferences(text: string, outline: Outline, locate: Locate): 
     const heading =
       outline.headings[lastAtMost(outline.headings.length, (at) => (outline.headings[at] as Span).start, start)]
     const title = heading ? text.slice(heading.start, Math.min(heading.end, heading.start + 200)) : ''
+    const fence = form === 'fence' ? spanAt(outline.fences, start)?.node : undefined
+    const inShell = fence && shellLanguage.test(fence.lang ?? '')
+    const leads = fence
+      ? inShell && fence.lang && /(?:\n[ \t]*|&& |\$\(|\$ )"?$/.test(before)
+      : /\b(?:run|execute):? `"?$/i.test(before) && (prefix || path.startsWith('./'))
+    if (inShell && fence.value.length < 300 && !fence.value.includes('\n')) reference.alone = true
     if (included) reference.use = 'include'
-    else if (runner.test(before.slice(-40))) reference.use = 'run'
+    else if (runner.test(before.slice(-40))) reference.use = fence && !inShell ? undefined : 'run'
+    else if (leads) reference.use = 'execute'
+    else if (fence) reference.use = undefined
     else if (
       reading.test(before) ||
       (before.length < 8 && /reference|resource|asset|script|template|see also|further|files/i.test(lead + title))
     )
       reference.use = 'read'
-    const produced = output.test(before.slice(-80)) && !reading.test(before.slice(-25))
+    if (directive.test(before.slice(-30))) reference.directed = true
+    const introduced =
+      /:\**$/.test(lead) && outputVerb.test(lead) && !reading.test(lead.replace(/`[^`]*`/g, '')) && !reference.directed
+    const produced = introduced || (output.test(before.slice(-80)) && !reading.test(before.slice(-25)))
     const taught =
       teaching.test(before.slice(-120)) ||
       (before.length < 40 && teaching.test(lead)) ||
       /\b(?:bad|good|anti-patterns?)\b|[❌✅]/i.test(title)
-    if (placeholder.test(path) || (sentence && (taught || produced || optional.test(before + after))))
+    if (
+      placeholder.test(path) ||
+      (form === 'code' && before.endsWith('](')) ||
+      (sentence && (taught || produced || optional.test(before + after)))
+    )
       reference.sample = true
     references.push(reference)
   }

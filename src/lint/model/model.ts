@@ -88,6 +88,13 @@ export interface CopyGroup {
   unlisted: string[]
 }
 
+export interface Release {
+  /** The last release. Absent before the first. */
+  previous?: {ref: string; entries: Map<string, Entry>; json(path: string): unknown}
+  /** The repo paths in the npm tarball of the package in this folder. Nothing where there is none to publish. */
+  packed(folder: string): Set<string> | undefined
+}
+
 export interface Repo extends FileTree {
   config: Config
   /** The name that findings about the config are filed under. */
@@ -104,6 +111,8 @@ export interface Repo extends FileTree {
   text(path: string): string | undefined
   /** The place of a value in a JSON file, or of the nearest one around it. */
   locate(path: string, keys: (string | number)[]): Position & {file: string}
+  /** Set by `release` alone. */
+  release?: Release
   ruleNames: string[]
   /** Suppressions that have silenced nothing so far. */
   idleSuppressions(): (Suppression & {file: string})[]

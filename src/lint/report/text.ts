@@ -1,6 +1,7 @@
 import {plural, printable} from '../../text/terminal.ts'
 import type {Run} from '../engine.ts'
 import {splitLines} from '../facts/positions.ts'
+import {plannedFixes} from '../fix.ts'
 import {resultOf} from '../result.ts'
 
 const codes = {bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36}
@@ -60,7 +61,8 @@ export function formatText(run: Run, paint: Paint, shownPath: (path: string) => 
     lines.push('')
   }
   const {skills, files, errors, warnings} = resultOf(run).summary
-  const fixable = run.findings.filter(({fix}) => fix).length
+  const fixed = new Set(plannedFixes(run).map(({path}) => path))
+  const fixable = run.findings.filter((finding) => finding.fix && fixed.has(finding.file)).length
   const verdict =
     run.findings.length === 0
       ? paint('green', 'No problems')

@@ -1,0 +1,70 @@
+import {fileRule, kit} from '../src/rule.ts'
+
+const {bothHosts, skill, skillPath} = kit.sample
+const call = 'Run `sh "${CLAUDE_SKILL_DIR}/scripts/collect.sh"`.'
+const variable = new RegExp(`\\$\\{?CLAUDE_(${kit.claudeVariables.join('|')})\\b(?!:?[-+?=])`, 'g')
+
+/** Words by which a text limits something to Claude Code, or says what to do without it. */
+const provision =
+  /\b(?:on|in|under|is|positively|only) Claude Code\b|Claude Code only|\b(?:any other|other|another|non-Claude) (?:host|platform|harness|agent|tool)s?\b|\belsewhere\b|\bfall(?:s|ing)? ?back\b|\b(?:not|n't|never) (?:been |get )?(?:filled|set|substituted|expanded|resolved?|replaced|available|defined)\b|\bun(?:set|available|resolved|expanded|substituted|defined)\b|\bliteral\b|\bis empty\b|-[nzfd] "\$\{?CLAUDE_/i
+
+export default fileRule({
+  name: 'claude-only-syntax',
+  severity: 'error',
+  summary:
+    "A skill that ships to other hosts has a gate or a fallback for Claude Code's variables and load-time commands.",
+  why: 'Codex fills in no variable and runs no load-time command. The model gets the tokens as they are written, and in a shell the variable is empty.',
+  fix: 'Use a path relative to the skill, or say nearby what to do when the token is not filled in.',
+  evidence: kit.observed('codex'),
+  kinds: ['skill', 'reference'],
+  check(file, report) {
+    const {text, kind, frontmatter} = file
+    const others = kit.hostTitles(file.hosts.filter((host) => host !== 'claude'))
+    if (!file.hostsDeclared || !others) return
+    const provided = (at: number): boolean => provision.test(text.slice(Math.max(frontmatter.end, at - 700), at + 700))
+    const uses = text.includes('CLAUDE_')
+      ? [...text.matchAll(variable)].filter(({index}) => index >= frontmatter.end).slice(0, 200)
+      : []
+    // What a text says about a variable once holds for the whole file.
+    const explained = new Set(uses.filter(({index}) => provided(index)).map((use) => use[1]))
+    for (const {index, 1: name} of uses.filter((use) => !explained.has(use[1]))) {
+      const asPath = /^\$\{?\w+\}?"?\/|^\$\{?\w+\}?"/.test(text.slice(index, index + 40))
+      // A reference that only speaks of the variable is most often about writing plugins.
+      if (kind === 'reference' && !asPath) continue
+      report({
+        at: index,
+        message: `Only Claude Code fills in \`CLAUDE_${name}\`, so on ${others} this ${asPath ? 'path leads nowhere' : 'arrives as it is written'}.`,
+        hint: 'Use a path relative to the skill, or say what to do when the variable is not filled in.',
+        severity: asPath && kind === 'skill' ? undefined : 'warning',
+      })
+    }
+    const commands =
+      kind === 'skill'
+        ? kit
+            .loadTimeCommands(file)
+            .filter(({hiddenIn}) => !hiddenIn)
+            .slice(0, 200)
+        : []
+    for (const {start} of commands.filter((command) => !provided(command.start)))
+      report({
+        at: start,
+        message: `Only Claude Code runs a load-time command, so on ${others} the model gets this text in place of its output.`,
+        hint: 'Tell the model to run the command, or say what to do when it has not run.',
+      })
+  },
+  confirm: (repo, reports) =>
+    reports.filter(({file}) => {
+      const document = repo.documents.get(file)
+      return document && document.gate?.host !== 'claude' && kit.isShown(repo, document)
+    }),
+  examples: [
+    {
+      bad: {...bothHosts, [skillPath]: skill(call), 'skills/notes/scripts/collect.sh': 'git log\n'},
+      good: {[skillPath]: skill("Run `sh scripts/collect.sh` from this skill's folder.")},
+    },
+    {
+      bad: {...bothHosts, [skillPath]: skill('Last tag: !`git describe`')},
+      good: {[skillPath]: skill('Find the last tag with `git describe`.')},
+    },
+  ],
+})

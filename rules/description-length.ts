@@ -1,0 +1,31 @@
+import {fileRule, kit} from '../src/rule.ts'
+
+const {skill, skillPath} = kit.sample
+
+export default fileRule({
+  name: 'description-length',
+  severity: 'error',
+  summary: 'A description has at most 1,024 characters, and `compatibility` at most 500.',
+  why: 'Codex cuts a description at 1,024 characters and Claude Code at 1,536, and the end is where it says when to use the skill. Characters are code points, counted after YAML has folded the lines.',
+  fix: 'Shorten it, and move the detail into the body.',
+  evidence: `${kit.observed('claude', 'codex')} ${kit.specification}`,
+  kinds: ['skill'],
+  check({frontmatter, hosts}, report) {
+    for (const {key, value, keyStart} of frontmatter.fields) {
+      if ((key !== 'description' && key !== 'compatibility') || typeof value !== 'string') continue
+      const {length} = [...value.trim()]
+      const cut = key === 'description' && hosts.includes('codex') ? ' Codex cuts it there.' : ''
+      if (length > kit.limits[key])
+        report({
+          at: keyStart,
+          message: `\`${key}\` has ${length} characters, and the Agent Skills specification allows ${kit.limits[key]}.${cut}`,
+        })
+    }
+  },
+  examples: [
+    {
+      bad: {[skillPath]: skill('Draft.', 'notes', `description: ${'Drafts notes. '.repeat(120)}Use for releases.`)},
+      good: {[skillPath]: skill('Draft.', 'notes', 'description: Drafts notes. Use for releases.')},
+    },
+  ],
+})

@@ -1,0 +1,137 @@
+import {type FileReport, fileRule, kit, type SourceFile} from '../src/rule.ts'
+
+const {skill, skillPath} = kit.sample
+const described = (fields: string): Record<string, string> => ({[skillPath]: skill('Draft.', 'notes', fields)})
+const good = described('description: Drafts notes.')
+
+/** What becomes of a file whose frontmatter the hosts cannot read. */
+function lost({kind, hosts}: SourceFile): string {
+  if (kind !== 'skill') return `Claude Code ignores every key of this ${kind}`
+  const effects = [
+    hosts.includes('claude') && 'Claude Code does not list the skill',
+    hosts.includes('codex') && 'Codex drops it',
+  ]
+  return effects.filter(Boolean).join(' and ') || 'this is no valid skill'
+}
+
+function fenceFault(file: SourceFile): FileReport | undefined {
+  const {kind, text, frontmatter} = file
+  const fault = (found: string, hint: string): FileReport => ({message: `${found}, so ${lost(file)}.`, hint})
+  switch (frontmatter.state) {
+    case 'late':
+      return {
+        ...fault('Blank space comes before the frontmatter', 'Start the file with `---`.'),
+        fix: {start: 0, end: text.indexOf('---'), text: ''},
+      }
+    case 'language':
+      return fault('The frontmatter is not YAML between bare `---` lines', 'Write it as YAML.')
+    case 'unclosed':
+      return fault('The frontmatter is never closed', 'End it with a line that holds only `---`.')
+    case 'absent':
+      return kind === 'skill'
+        ? fault('There is no frontmatter', 'Start with `---`, `name`, `description` and `---`.')
+        : undefined
+    default:
+      return undefined
+  }
+}
+
+/** One report for each top-level entry that holds a YAML error. */
+function yamlFaults(file: SourceFile): FileReport[] {
+  const {text, kind, hosts, frontmatter} = file
+  const entries = [
+    ...text.slice(frontmatter.start, frontmatter.end).matchAll(/^([\w-]+):[ \t]*(.*(?:\r?\n[ \t].*)*)/gm),
+  ]
+  const reports = new Map<unknown, FileReport>()
+  for (const {code, message, offset} of frontmatter.errors.slice(0, 20)) {
+    const entry = entries.findLast(({index}) => index + frontmatter.start <= offset)
+    const [whole = '', key, raw = ''] = entry ?? []
+    const start = frontmatter.start + (entry?.index ?? 0) + whole.length - raw.length
+    const value = raw.trimEnd()
+    // Claude Code mends these three kinds of slip as it reads, and Codex the last.
+    const mended = code === 'TAB_AS_INDENT' || code === 'DUPLICATE_KEY' || /\n\t/.test(value)
+    const unquoted = !mended && offset <= start + value.length && /^(?:[`@%*&[{]|[^"'|>\s].*:(?:\s|$))/s.test(value)
+    const oneLine = unquoted && !value.includes('\n')
+    if (reports.has(entry) || (oneLine && kind === 'command' && key === 'argument-hint')) continue
+    const strict =
+      kind === 'skill' && mended && hosts.includes('codex')
+        ? 'Codex drops the skill'
+        : 'a host with a strict parser drops the file'
+    reports.set(entry, {
+      at: unquoted ? Math.max(start, offset) : offset,
+      message: `${unquoted ? `The value of \`${key}\` is not valid YAML without quotes` : `This is not valid YAML (${message.split('\n')[0]})`}, so ${mended || oneLine ? strict : lost(file)}.`,
+      hint: unquoted ? 'Put the value in double quotes.' : undefined,
+      severity: kind !== 'skill' && (mended || oneLine) ? 'warning' : undefined,
+      // A broken list may be meant as a list, and a second line may be a key that slipped.
+      fix:
+        oneLine && ['description', 'argument-hint', 'when_to_use'].includes(key ?? '') && !/^["']/.test(value)
+          ? {start, end: start + value.length, text: JSON.stringify(value)}
+          : undefined,
+    })
+    // What follows any other error is seldom a fault of its own.
+    if (!oneLine) break
+  }
+  return [...reports.values()]
+}
+
+function cutValues({text, hosts, frontmatter}: SourceFile): FileReport[] {
+  const reports: FileReport[] = []
+  const dashes = text.slice(0, frontmatter.end).indexOf('---', frontmatter.start)
+  if (dashes >= 0 && hosts.includes('claude')) {
+    const message = 'Claude Code ends the frontmatter at these three dashes, and takes the rest for the body.'
+    reports.push({at: dashes, message, hint: 'Write them another way. Quotes do not help.'})
+  }
+  for (const {key, plain, start, end} of frontmatter.state === 'valid' ? frontmatter.fields : []) {
+    const rest = plain && end > start && /^[ \t]+#.*/.exec(text.slice(end, frontmatter.end))?.[0].trimEnd()
+    if (!rest || !['description', 'when_to_use'].includes(key)) continue
+    // After a finished sentence, "# note" is a comment that is meant as one.
+    const spaced = /^\s+#(?:\s|$)/.test(rest)
+    if (spaced && /[.!?]/.test(text[end - 1] as string)) continue
+    const value = text.slice(start, end + rest.length).replace(/\r?\n\s*/g, ' ')
+    reports.push({
+      at: end + rest.indexOf('#'),
+      message: `YAML reads this \` #\` as the start of a comment, so every host cuts \`${key}\` here.`,
+      hint: 'Put the value in double quotes.',
+      ...(spaced ? {severity: 'warning'} : {fix: {start, end: end + rest.length, text: JSON.stringify(value)}}),
+    })
+  }
+  return reports
+}
+
+export default fileRule({
+  name: 'frontmatter-syntax',
+  severity: 'error',
+  summary: 'Frontmatter is YAML that every host reads whole.',
+  why: 'A skill with broken frontmatter vanishes without a word. Claude Code and Codex mend an unquoted colon on one line, but it is not YAML, which the specification asks for; in an agent or a command it is a warning. CRLF is read well, and is not reported.',
+  fix: '`--fix` quotes a one-line value, and removes a byte order mark or blank lines at the start.',
+  evidence: kit.observed('claude', 'codex'),
+  kinds: ['skill', 'agent', 'command'],
+  check(file, report) {
+    if (file.bom && file.kind === 'skill') {
+      report({
+        message: 'A byte order mark comes before the frontmatter, so Codex drops the skill.',
+        hint: 'Save the file as UTF-8 without one.',
+        fix: {start: -1, end: 0, text: ''},
+        severity: file.hosts.includes('codex') ? undefined : 'warning',
+      })
+    }
+    const fence = fenceFault(file)
+    for (const found of fence ? [fence] : [...yamlFaults(file), ...cutValues(file)]) report(found)
+  },
+  examples: [
+    {
+      bad: described('description: Fixes bug #12 in the notes.'),
+      good: described('description: "Fixes bug #12 in the notes."'),
+    },
+    {bad: described('description: Drafts notes\n  such as: these.'), good},
+    {bad: described('description: "Drafts notes.'), good},
+    {bad: described('description: Drafts --- or edits --- notes.'), good},
+    {bad: described('description: Drafts.\ndescription: Drafts notes.'), good},
+    {bad: described('description: Drafts notes.\nmetadata:\n\tteam: docs'), good},
+    {bad: {[skillPath]: `\uFEFF${good[skillPath]}`}, good},
+    {bad: {[skillPath]: `\n${good[skillPath]}`}, good},
+    {bad: {[skillPath]: '---\nname: notes\ndescription: Drafts notes.\n\nDraft.\n'}, good},
+    {bad: {[skillPath]: '---js\n{name: "notes", description: "Drafts notes."}\n---\n'}, good},
+    {bad: {[skillPath]: 'Draft.\n'}, good},
+  ],
+})

@@ -1,0 +1,55 @@
+import {kit, repoRule} from '../src/rule.ts'
+
+const {bothHosts, skill, skillPath} = kit.sample
+const under = (files: Record<string, string>): Record<string, string> =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [`kit/${path}`, text]))
+
+export default repoRule({
+  name: 'outside-skill',
+  severity: 'error',
+  summary: 'A relative path stays inside its skill.',
+  why: "A plugin is installed by copying its folder, so a path out of the plugin is dead. A path to elsewhere in the plugin is a warning, since it breaks when the skill is installed alone. A project's own skills may point anywhere in the project.",
+  fix: 'Copy the file into the skill, and declare the copies under `parity`.',
+  check(repo, report) {
+    const seen = new Set<string>()
+    for (const {from, reference, target} of kit.shownEdges(
+      repo,
+      ({reference}) => reference.path.includes('../') && !reference.sample,
+    )) {
+      const {skill: home, plugin} = from
+      const {path, form, use, base, line, column} = reference
+      if (!home || kit.isInside(target.path, home.folder) || (plugin.hostsDeclared && !plugin.inPlugin)) continue
+      // A link to a sibling skill only names it: the model can invoke that one.
+      if (repo.documents.get(target.path)?.kind === 'skill' && kit.isInside(target.path, plugin.folder)) continue
+      const leavesRepo = !kit.isInside(target.path, '')
+      const meant = form === 'link' || base || (use && (form !== 'fence' || !leavesRepo))
+      if (
+        !meant ||
+        (target.found !== 'file' && !(leavesRepo && /\.\w+$/.test(path))) ||
+        seen.has(`${from.path} ${target.path}`)
+      )
+        continue
+      seen.add(`${from.path} ${target.path}`)
+      const dead = leavesRepo || (plugin.inPlugin && !kit.isInside(target.path, plugin.folder))
+      report({
+        file: from.path,
+        line,
+        column,
+        message: dead
+          ? `\`${path}\` lies outside what is installed, so no host finds it.`
+          : `\`${path}\` lies outside the skill, so it is missing wherever the skill is installed alone.`,
+        hint: 'Copy the file into the skill.',
+        severity: dead && (plugin.inPlugin || form === 'link') ? undefined : 'warning',
+      })
+    }
+  },
+  examples: [
+    {
+      bad: {
+        ...under({...bothHosts, [skillPath]: skill('Follow [the style](../../../docs/style.md).')}),
+        'docs/style.md': 'Be brief.\n',
+      },
+      good: under({[skillPath]: skill('Follow [the style](style.md).'), 'skills/notes/style.md': 'Be brief.\n'}),
+    },
+  ],
+})

@@ -1,0 +1,47 @@
+import {kit, repoRule} from '../src/rule.ts'
+
+const {skill, skillPath} = kit.sample
+
+export default repoRule({
+  name: 'path-case',
+  severity: 'error',
+  summary: 'A path is spelt in the same case as its file.',
+  why: 'It works on macOS and Windows, where it was written, and fails on Linux.',
+  fix: '`--fix` corrects the path.',
+  check(repo, report) {
+    for (const edge of kit.shownEdges(
+      repo,
+      ({target, reference}) => target.found === 'other-case' && !reference.sample,
+    )) {
+      const {from, reference, target} = edge
+      const {path, start, end, line, column, form, use} = reference
+      const certainty = kit.meansOwnFile(repo, edge)
+      // A bare name counts when the skill has such a file, unless it is one that every project has.
+      const common = /^(?:readme|claude|agents|changelog|skill|license)\.md$/i.test(path)
+      if (
+        !certainty &&
+        (common || (form === 'fence' && !use) || !from.skill || !kit.isInside(target.path, from.skill.folder))
+      )
+        continue
+      const right = target.path.split('/')
+      const parts = path.replace(/\/$/, '').split('/')
+      const text =
+        parts.map((part, index) => (/^\.*$/.test(part) ? part : (right.at(index - parts.length) ?? part))).join('/') +
+        (path.endsWith('/') ? '/' : '')
+      const plain = end - start === path.length && text !== path && text.toLowerCase() === path.toLowerCase()
+      report({
+        file: from.path,
+        line,
+        column,
+        message: `\`${path}\` is spelt \`${text}\` on disk, so it is not found on Linux.`,
+        ...(certainty || use ? {fix: plain ? {start, end, text} : undefined} : {severity: 'warning'}),
+      })
+    }
+  },
+  examples: [
+    {
+      bad: {[skillPath]: skill('To fill in a form, read FORMS.md.'), 'skills/notes/forms.md': 'Use ink.\n'},
+      good: {[skillPath]: skill('To fill in a form, read forms.md.')},
+    },
+  ],
+})

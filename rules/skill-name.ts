@@ -1,0 +1,38 @@
+import {fileRule, kit} from '../src/rule.ts'
+
+const {skill, skillPath} = kit.sample
+const long = 'notes-'.repeat(11).concat('tool')
+
+export default fileRule({
+  name: 'skill-name',
+  severity: 'error',
+  summary: "A skill's name has the specified form, and is the name of its folder.",
+  why: 'Claude Code invokes a skill by its folder and Codex by its `name`, so two names mean two commands. Codex drops a skill whose name is too long. A skill at the top of a repository may be cloned under any name, so its folder is not compared.',
+  fix: 'Rename one of them. Users type the name, so `--fix` leaves it alone.',
+  evidence: `${kit.observed('codex')} ${kit.specification}`,
+  kinds: ['skill'],
+  check({path, skillName = '', hosts, frontmatter}, report) {
+    const field = frontmatter.fields.find(({key}) => key === 'name')
+    if (!field || typeof field.value === 'object' || field.value === '') return
+    const name = String(field.value).normalize('NFKC')
+    const fault = (message: string, hint?: string): void => report({at: field.start, message, hint})
+    const {length} = [...name]
+    if (length > kit.limits.name)
+      fault(
+        `The name has ${length} characters and the limit is ${kit.limits.name}${hosts.includes('codex') ? ', so Codex drops the skill' : ''}.`,
+      )
+    else if (name !== name.toLowerCase() || /[^\p{L}\p{M}\p{N}-]|^-|-$|--/u.test(name))
+      fault(
+        `The name \`${name}\` breaks the Agent Skills specification.`,
+        'Use lower-case letters and digits, with single hyphens between them.',
+      )
+    else if (path.includes('/') && name !== skillName.normalize('NFKC'))
+      fault(
+        `The name \`${name}\` is not that of the folder \`${skillName}\`, as the Agent Skills specification requires${hosts.includes('codex') ? ': Codex knows the skill by this name only' : ''}.`,
+      )
+  },
+  examples: [
+    {bad: {[skillPath]: skill('Draft.', 'drafts')}, good: {[skillPath]: skill('Draft.')}},
+    {bad: {[skillPath]: skill('Draft.', long)}, good: {[skillPath]: skill('Draft.')}},
+  ],
+})

@@ -1,0 +1,38 @@
+import {fileRule, kit} from '../src/rule.ts'
+
+const {skill, skillPath} = kit.sample
+const running = (variable: string): Record<string, string> => ({
+  [skillPath]: skill(`Run \`sh "${variable}/scripts/collect.sh"\`.`),
+})
+
+export default fileRule({
+  name: 'unfilled-variable',
+  severity: 'warning',
+  summary: 'A path starts with a variable that Claude Code does fill in at that place.',
+  why: 'These variables are not set in the shell: Claude Code replaces them in the text, and only when they are written with braces. It knows no skill folder in a command, and no plugin root outside a plugin.',
+  fix: '`--fix` adds the braces.',
+  evidence: kit.observed('claude'),
+  kinds: ['skill', 'command'],
+  check({text, kind, hosts, hostsDeclared, inPlugin, frontmatter}, report) {
+    if (!hosts.includes('claude') || !text.includes('CLAUDE_')) return
+    for (const {index: at, 0: whole, 1: brace, 2: name} of text.matchAll(
+      /\$(\{?)(CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT))\}?(?="?\/)/g,
+    )) {
+      // A hook, in the frontmatter or in a sample of its JSON, gets a real environment variable.
+      if (at < frontmatter.end || kit.lineAround(text, at).before.includes('"command"')) continue
+      const unknown =
+        name === 'CLAUDE_SKILL_DIR'
+          ? kind === 'command' && 'in a command'
+          : hostsDeclared && !inPlugin && 'outside a plugin'
+      const message = `Claude Code does not fill in \`${whole}\` ${unknown || 'without braces'}, so this path leads nowhere.`
+      if (unknown || !brace)
+        report({at, message, fix: unknown ? undefined : {start: at, end: at + whole.length, text: `\${${name}}`}})
+    }
+  },
+  examples: [
+    {
+      bad: {...running('$CLAUDE_SKILL_DIR'), 'skills/notes/scripts/collect.sh': 'git log\n'},
+      good: running('${CLAUDE_SKILL_DIR}'),
+    },
+  ],
+})

@@ -1,0 +1,48 @@
+import {isObject, listAt, textAt, valueAt} from '../../text/json.ts'
+import {type ShellWord, shellWords, withRoles} from '../facts/shell-words.ts'
+import type {Plugin} from './model.ts'
+
+export type Keys = (string | number)[]
+
+/** A table of events in a hooks file, or written into a manifest. */
+export interface HookTable {
+  path: string
+  /** Cursor lists handlers straight under an event, and has events of its own. */
+  cursor: boolean
+  keys: Keys
+  events: Record<string, unknown>
+}
+
+export function hookTables(plugin: Plugin): HookTable[] {
+  return [...plugin.hookFiles, ...plugin.manifests].flatMap(({path, host, json}) => {
+    const keys = isObject(valueAt(json, 'hooks', 'hooks')) ? ['hooks', 'hooks'] : ['hooks']
+    const events = valueAt(json, ...keys)
+    return isObject(events) ? [{path, cursor: host === 'cursor', keys, events}] : []
+  })
+}
+
+export function hookHandlersOf({cursor, keys, events}: HookTable): {keys: Keys; handler: unknown}[] {
+  return Object.keys(events).flatMap((event) =>
+    listAt(events, event).flatMap((group, index) =>
+      cursor
+        ? [{keys: [...keys, event, index], handler: group}]
+        : listAt(group, 'hooks').map((handler, at) => ({keys: [...keys, event, index, 'hooks', at], handler})),
+    ),
+  )
+}
+
+/** Every command that a plugin's hooks run. One that has `args` is started with no shell. */
+export function hookCommands(
+  plugin: Plugin,
+): {path: string; cursor: boolean; keys: Keys; command: string; words: ShellWord[]}[] {
+  return hookTables(plugin).flatMap((table) =>
+    hookHandlersOf(table).flatMap(({keys, handler}) => {
+      const command = textAt(handler, 'command')
+      if (command === undefined) return []
+      const words = Array.isArray(valueAt(handler, 'args'))
+        ? withRoles([command, ...listAt(handler, 'args')].map((text) => ({start: 0, text: String(text), unquoted: ''})))
+        : shellWords(command)
+      return [{path: table.path, cursor: table.cursor, keys: [...keys, 'command'], command, words}]
+    }),
+  )
+}

@@ -1,0 +1,62 @@
+import {expect, test} from 'vitest'
+import {bothHosts, hookedPlugin} from '../../src/lint/sample-files.ts'
+import {A, fixed, found, json, skill} from '../support/files.js'
+
+const described = (fields, name = 'a') => ({...bothHosts, [A]: skill('Draft.', name, fields)})
+const also = (line) => described(`description: Drafts.\n${line}`)
+const agent = (fields) => ({...hookedPlugin, 'agents/r.md': `---\nname: r\n${fields}\n---\nReview.\n`})
+
+test.each([
+  described('description: "Use when: bug #12 is open"'),
+  described('description: Drafts C# notes. # for the docs team'),
+  described(`description: >\n  ${'😀'.repeat(511)}\n  ${'é'.repeat(512)}`),
+  also('version: 2\ntags: [a]\nmodels: two'),
+  also('allowed-tools: [Read, "Bash(git log:*)", mcp__x__y, NewTool]'),
+  also('allowed-tools: Read, Grep\nargument-hint: [file]\nmodel: gpt-6'),
+  {[A]: skill('Draft.', 'a').replaceAll('\n', '\r\n')},
+  {'skills/größe/SKILL.md': skill('Draft.', 'größe'.normalize('NFD'))},
+  {'SKILL.md': skill('Draft.', 'any-name')},
+  {...hookedPlugin, [A]: '---\ndescription: Drafts.\n---\n'},
+  {...hookedPlugin, 'commands/c.md': '---\nargument-hint: [a] [b]\n---\nGo.', 'commands/d.md': 'Go.'},
+  agent('description: Reviews.\ntools: Read, Bash\nmodel: inherit\ncolor: red'),
+])('nothing to report (%#)', async (files) => {
+  expect(await found(files)).toEqual([])
+})
+
+test.each([
+  [described('description: Use when: asked'), `frontmatter-syntax ${A}:3`],
+  [described('description: Drafts # of notes'), `frontmatter-syntax? ${A}:3`],
+  [described('description: |\n  Drafts\n  ---\n  notes'), `frontmatter-syntax ${A}:5`],
+  [{...hookedPlugin, [A]: `\uFEFF${skill('Draft.', 'a')}`}, `frontmatter-syntax? ${A}:1`],
+  [agent('description: Use when: asked'), 'frontmatter-syntax? agents/r.md:3'],
+  [agent('description: Reviews.\n<example>\nuser: x\n</example>'), 'frontmatter-syntax agents/r.md:4'],
+  [described('description: ""'), `frontmatter-fields ${A}:3`],
+  [{...bothHosts, [A]: '---\ndescription: Drafts.\n---\n'}, `frontmatter-fields ${A}:1`],
+  [also('argument-hint: [since: tag]'), `frontmatter-fields? ${A}:4`],
+  [also('disable-model-invocation: "yes"'), `frontmatter-fields? ${A}:4`],
+  [also('effort: huge'), `frontmatter-fields? ${A}:4`],
+  [agent('color: red'), 'frontmatter-fields? agents/r.md:1'],
+  [also('allowedTools: Read'), `frontmatter-typo? ${A}:4`],
+  [agent('description: Reviews.\nallowed-tools: Read'), 'frontmatter-typo? agents/r.md:4'],
+  [agent('description: Reviews.\ntools: Raed, Grep'), 'frontmatter-typo? agents/r.md:4'],
+  [described('description: Drafts.', 'My_Skill'), `skill-name ${A}:2`],
+  [described(`description: ${'😀'.repeat(1025)}`), `description-length ${A}:3`],
+])('%#: %j', async (files, finding) => {
+  expect(await found(files)).toEqual([finding])
+})
+
+test('fixes keep the text, the line endings and the place after an emoji and a byte order mark', async () => {
+  const written = (start, description, hint) =>
+    `${start}---\nname: a\nlicense: 😀\ndescription: ${description}\nargument-hint: ${hint}\n---\nDraft.\n`.replaceAll(
+      '\n',
+      '\r\n',
+    )
+  const after = await fixed({...bothHosts, [A]: written('\uFEFF', 'Say "hi": see #1', '[a] [b]')})
+  expect(after[A]).toBe(written('', '"Say \\"hi\\": see #1"', '"[a] [b]"'))
+})
+
+test('a fix that would push a skill past the size that Codex cuts is not made', async () => {
+  const text = skill('', 'a', 'description: Use when: asked').padEnd(7999, 'x')
+  const manifest = json({$schema: 'https://agent-plugins.org/schemas/1.0.0/plugin.schema.json', name: 'kit'})
+  expect((await fixed({'plugin.json': manifest, [A]: text}))[A]).toBe(text)
+})
