@@ -1,5 +1,5 @@
 import {execFileSync} from 'node:child_process'
-import {cpSync, existsSync, mkdirSync, readFileSync, writeFileSync} from 'node:fs'
+import {cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync} from 'node:fs'
 import {dirname, join} from 'node:path'
 import {drivers} from '../../dist/src/probe/drivers.js'
 import {openSandbox} from '../../dist/src/probe/sandbox.js'
@@ -8,7 +8,8 @@ import {here, programs} from '../install.js'
 export function writeFiles(folder, files) {
   for (const [path, file] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), {recursive: true})
-    writeFileSync(join(folder, path), file.text ?? file, {mode: file.executable ? 0o755 : 0o644})
+    if (typeof file.link === 'string') symlinkSync(file.link, join(folder, path))
+    else writeFileSync(join(folder, path), file.text ?? file, {mode: file.executable ? 0o755 : 0o644})
   }
 }
 
