@@ -16,7 +16,7 @@ async function probe(sandbox, folder) {
   const flags = ['--format', 'json', '--claude', programs.claude, '--codex', programs.codex]
   const run = await sandbox.run(
     process.execPath,
-    [here('../dist/cli/fable-lint.js'), 'probe', folder, ...flags],
+    [here('../dist/cli/fable-lint.cjs'), 'probe', folder, ...flags],
     {},
     170,
   )

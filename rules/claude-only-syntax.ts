@@ -38,13 +38,7 @@ export default fileRule({
         severity: asPath && kind === 'skill' ? undefined : 'warning',
       })
     }
-    const commands =
-      kind === 'skill'
-        ? kit
-            .loadTimeCommands(file)
-            .filter(({hiddenIn}) => !hiddenIn)
-            .slice(0, 200)
-        : []
+    const commands = kind === 'skill' ? kit.loadTimeCommands(file).filter(({hiddenIn}) => !hiddenIn) : []
     for (const {start} of commands.filter((command) => !provided(command.start)))
       report({
         at: start,

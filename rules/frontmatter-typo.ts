@@ -20,11 +20,12 @@ export default fileRule({
     const known = Object.keys(kit.frontmatterKeys[kind] ?? {})
     const absent = known.filter((key) => !fields.some((field) => field.key === key))
     for (const {key, keyStart, start, value} of state === 'valid' ? fields : []) {
-      const near =
-        kind === 'agent' && kit.nearest(key, ['allowed-tools']) && absent.includes('tools')
+      const near = known.includes(key)
+        ? undefined
+        : kind === 'agent' && kit.nearest(key, ['allowed-tools']) && absent.includes('tools')
           ? 'tools'
           : kit.nearest(key, absent)
-      if (!known.includes(key) && near && key !== `${near}s`)
+      if (near && key !== `${near}s`)
         report({
           at: keyStart,
           message: `No host reads \`${key}\` here, so it has no effect.`,

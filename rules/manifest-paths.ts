@@ -23,6 +23,7 @@ function fault(repo: Repo, {host}: DataFile, written: string, path: string, stri
 function* pathFaults(repo: Repo, file: DataFile, json: unknown, folder: string, at: Keys = []): Generator<Report> {
   for (const keys of [...kit.componentKeys.map((key) => [key]), ...kit.imageKeys]) {
     const value = kit.valueAt(json, ...keys)
+    if (value === undefined) continue
     for (const [index, written] of [value].flat().entries()) {
       if (typeof written !== 'string' || /^[a-z]+:|[*$]/i.test(written)) continue
       const path = kit.joinPath(folder, written)

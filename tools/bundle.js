@@ -1,7 +1,10 @@
 // Bundles the commands, so that they start without resolving a module graph.
+
+import {execFileSync} from 'node:child_process'
 import {createHash} from 'node:crypto'
-import {readdirSync, readFileSync, writeFileSync} from 'node:fs'
-import {join} from 'node:path'
+import {cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync} from 'node:fs'
+import {tmpdir} from 'node:os'
+import {join, resolve} from 'node:path'
 import {build} from 'esbuild'
 
 const {version, optionalDependencies, dependencies} = JSON.parse(readFileSync('package.json', 'utf8'))
@@ -20,9 +23,17 @@ const nativeBinary = {
     bundler.onLoad({filter: /satteri[\\/]index\.js$/}, ({path}) => ({
       contents: readFileSync(path, 'utf8').replace(
         'createRequire(import.meta.url)',
-        "createRequire(createRequire(import.meta.url).resolve('satteri'))",
+        "createRequire(createRequire(__filename).resolve('satteri'))",
       ),
     }))
+  },
+}
+
+/** gray-matter's js-yaml, which is never called, would load a JavaScript parser at start-up. */
+const withoutEsprima = {
+  name: 'without-esprima',
+  setup(bundler) {
+    bundler.onLoad({filter: /node_modules[\\/]esprima[\\/]/}, () => ({contents: ''}))
   },
 }
 
@@ -50,23 +61,44 @@ export function notices({inputs}) {
     .join('\n---\n\n')
 }
 
+/** Runs the command once, so that the compiled form holds the functions that a real run needs. */
+function compile(launcher) {
+  const cache = launcher.replace(/\.cjs$/, '.bundle.v8')
+  writeFileSync(cache, '')
+  const project = mkdtempSync(join(tmpdir(), 'warm-up-'))
+  cpSync('examples/gated-plugin', project, {recursive: true})
+  const runner = `process.argv = ['', '', ${JSON.stringify(project)}]
+    const script = require(${JSON.stringify(resolve(launcher))})
+    process.on('exit', () => require('node:fs').writeFileSync(${JSON.stringify(cache)}, script.createCachedData()))`
+  execFileSync(process.execPath, ['-e', runner])
+  rmSync(project, {recursive: true})
+}
+
 export async function bundleLinter() {
-  const {metafile} = await build({
-    entryPoints: {'fable-lint': 'src/cli.ts'},
-    outdir: 'dist/cli',
+  const {metafile, outputFiles} = await build({
+    entryPoints: ['src/cli.ts'],
     bundle: true,
-    splitting: true,
-    format: 'esm',
+    format: 'cjs',
     platform: 'node',
     target: 'node20',
     mainFields: ['module', 'main'],
+    // The same code as its Node build, less a look at process.env for every token.
+    alias: {yaml: './node_modules/yaml/browser/index.js'},
     metafile: true,
+    write: false,
+    minifyWhitespace: true,
+    legalComments: 'none',
     logLevel: 'error',
-    define: {BUILD: JSON.stringify({version, build: sourceDigest()}), __filename: '""'},
-    banner: {
-      js: "import {createRequire as requireFrom} from 'node:module'; const require = requireFrom(import.meta.url);",
-    },
-    plugins: [nativeBinary],
+    define: {BUILD: JSON.stringify({version, build: sourceDigest()}), 'import.meta.url': '"file:///"'},
+    plugins: [nativeBinary, withoutEsprima],
   })
+  // One byte for each character loads fastest. Outside strings, only regular expressions hold any that need more.
+  const code = outputFiles[0].text
+    .replace(/^#!.*/, '')
+    .replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+  mkdirSync('dist/cli', {recursive: true})
+  writeFileSync('dist/cli/fable-lint.bundle', `(function (require, __filename, importModule) {${code}\n})`)
+  writeFileSync('dist/cli/fable-lint.cjs', readFileSync('tools/launcher.cjs'), {mode: 0o755})
   writeFileSync('dist/cli/THIRD-PARTY.txt', notices(metafile))
+  compile('dist/cli/fable-lint.cjs')
 }

@@ -112,11 +112,11 @@ export async function prepareJob(project: Project, builtIn: Rule[], options: Job
   }
   const cache =
     cacheKey && repository
-      ? openCache(
-          join(repository.gitFolder, 'fable-lint', 'cache'),
-          `${root} ${source.view}`,
-          JSON.stringify([cacheKey, parser, config]),
-        )
+      ? openCache({
+          folder: join(repository.gitFolder, 'fable-lint', 'cache'),
+          slot: `${root} ${source.view}`,
+          key: JSON.stringify([cacheKey, parser, config]),
+        })
       : undefined
   return {
     source,

@@ -11,12 +11,18 @@ export interface Session extends Run {
 }
 
 /** Finds the project around `paths`, and lints all of it. */
-export async function openSession(cwd: string, paths: string[], rules: Rule[], options: JobOptions): Promise<Session> {
-  const open = async (project: Project): Promise<Session> => {
-    const job = await prepareJob(project, rules, options)
+export async function openSession(
+  cwd: string,
+  paths: string[],
+  rules: Rule[],
+  options: JobOptions,
+  prepared?: {project: Project; job: Job},
+): Promise<Session> {
+  const open = async (project: Project, given?: Job): Promise<Session> => {
+    const job = given ?? (await prepareJob(project, rules, options))
     return {...(await run(job)), project, job}
   }
-  let session = await open(findProject(cwd, paths))
+  let session = await open(prepared?.project ?? findProject(cwd, paths), prepared?.job)
   const {root, only, repository} = session.project
   const folder = join(root, only[0] ?? '')
   // A folder that its project leaves out, such as a fixture, is a project of its own when it is asked for.

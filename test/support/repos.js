@@ -15,7 +15,7 @@ import {fileURLToPath} from 'node:url'
 import {onTestFinished} from 'vitest'
 
 export const checkout = fileURLToPath(new URL('../..', import.meta.url))
-export const cli = join(checkout, 'dist/cli/fable-lint.js')
+export const cli = join(checkout, 'dist/cli/fable-lint.cjs')
 
 /** Built from nothing, so that neither the user's git settings nor an enclosing agent's markers reach a test. */
 export const env = {

@@ -36,7 +36,9 @@ function nearest(word, known, limit) {
   let best;
   let least = (limit ?? (folded.length > 7 ? 2 : folded.length > 4 ? 1 : 0)) + 1;
   for (const candidate of known) {
-    const edits = distance(folded, fold(candidate));
+    const other = fold(candidate);
+    if (Math.abs(other.length - folded.length) >= least) continue;
+    const edits = distance(folded, other);
     if (edits < least) [best, least] = [candidate, edits];
   }
   return best;

@@ -2,35 +2,41 @@ import {join} from 'node:path'
 import {oneOf, parseFlags, wholeNumber} from '../../text/flags.ts'
 import {printableJson} from '../../text/terminal.ts'
 import {UsageError} from '../../text/usage-error.ts'
-import type {Run} from '../engine.ts'
-import {repoPath} from '../project.ts'
+import {findProject, prepareJob, repoPath} from '../project.ts'
 import {formatText, painter} from '../report/text.ts'
+import {lastReport, type Printed} from '../report-cache.ts'
 import {narrowed, resultOf} from '../result.ts'
 import {openSession, type Session} from '../session.ts'
-import {type Command, jobOptions, projectFlags, say} from './command.ts'
+import {type Command, jobOptions, projectFlags} from './command.ts'
 
 export const reportFlags = {format: {type: 'string'}, 'max-warnings': {type: 'string'}} as const
 
-/** Checks the flags at once, and returns what prints a report and gives its exit code. */
-export function reporter(flags: {
-  format?: string
-  'max-warnings'?: string
-}): (session: Session, run: Run) => Promise<number> {
+/** Checks the flags at once, and returns what makes the report. */
+export function reporter(flags: {format?: string; 'max-warnings'?: string}): (session: Session) => Printed {
   const format = oneOf('--format', flags.format ?? 'text', ['text', 'json'])
   const limit =
     flags['max-warnings'] === undefined
       ? Number.POSITIVE_INFINITY
       : wholeNumber('--max-warnings', flags['max-warnings'])
-  return async ({project}, run) => {
+  return (session) => {
+    const {root, only} = session.project
+    const run = narrowed(session, only)
     const result = resultOf(run)
-    const shownPath = (path: string): string => repoPath(process.cwd(), join(project.root, path)) ?? path
-    process.stdout.write(
-      format === 'json' ? printableJson(result) : formatText(run, painter(process.stdout), shownPath),
-    )
+    const cwd = process.cwd()
+    const shownPath = (path: string): string => (cwd === root ? path : (repoPath(cwd, join(root, path)) ?? path))
     const {errors, warnings} = result.summary
-    if (warnings > limit) say(`More warnings than --max-warnings ${limit} allows.`, process.stderr)
-    return errors > 0 || warnings > limit ? 1 : 0
+    return {
+      stdout: format === 'json' ? printableJson(result) : formatText(run, painter(), shownPath),
+      stderr: warnings > limit ? `More warnings than --max-warnings ${limit} allows.\n` : '',
+      code: errors > 0 || warnings > limit ? 1 : 0,
+    }
   }
+}
+
+export function print({stdout, stderr, code}: Printed): number {
+  process.stdout.write(stdout)
+  if (stderr) process.stderr.write(stderr)
+  return code
 }
 
 export const check: Command = async (args, tool) => {
@@ -42,10 +48,22 @@ export const check: Command = async (args, tool) => {
     'fix-only': {type: 'boolean'},
   })
   const report = reporter(flags)
-  const fixing = flags.fix || flags['fix-only']
-  if (fixing && flags.staged) throw new UsageError('--staged touches nothing, so it cannot be combined with --fix.')
-  const open = (): Promise<Session> =>
-    openSession(process.cwd(), words, tool.rules, {...jobOptions(flags, tool), staged: flags.staged})
-  const session = fixing ? await (await import('./fix.ts')).fixAll(open) : await open()
-  return flags['fix-only'] ? 0 : report(session, narrowed(session, session.project.only))
+  const options = {...jobOptions(flags, tool), staged: flags.staged}
+  if (flags.fix || flags['fix-only']) {
+    if (flags.staged) throw new UsageError('--staged touches nothing, so it cannot be combined with --fix.')
+    const session = await (await import('./fix.ts')).fixAll(() =>
+      openSession(process.cwd(), words, tool.rules, options),
+    )
+    return flags['fix-only'] ? 0 : print(report(session))
+  }
+  const project = findProject(process.cwd(), words)
+  const job = await prepareJob(project, tool.rules, options)
+  const last = flags.since === undefined ? lastReport(job, [args, process.cwd(), painter()('red', '')]) : undefined
+  const known = last?.get()
+  if (known) return print(known)
+  const session = await openSession(process.cwd(), words, tool.rules, options, {project, job})
+  const printed = report(session)
+  // A file that could not be read may be readable next time.
+  if (session.job === job && !session.findings.some(({rule}) => rule === 'unreadable-file')) last?.set(printed)
+  return print(printed)
 }

@@ -3,6 +3,7 @@ import type {Rule} from '../../rule.ts'
 import {type Flags, oneOf} from '../../text/flags.ts'
 import {printable} from '../../text/terminal.ts'
 import type {JobOptions} from '../project.ts'
+import {showProgress} from './progress.ts'
 
 /** What the entry point hands to every command. */
 export interface Tool {
@@ -29,6 +30,7 @@ export function jobOptions(flags: Flags<typeof projectFlags>, tool: Tool): JobOp
     parser: flags.parser === undefined ? undefined : oneOf('--parser', flags.parser, ['remark', 'native']),
     cacheKey: flags['no-cache'] ? undefined : tool.build,
     plugins: !flags['no-plugins'],
+    progress: showProgress,
   }
 }
 

@@ -4,9 +4,9 @@ import {parseFlags} from '../../text/flags.ts'
 import type {Release} from '../model/model.ts'
 import type {Project} from '../project.ts'
 import {lastRelease, packedFiles} from '../release.ts'
-import {narrowed} from '../result.ts'
+
 import {openSession} from '../session.ts'
-import {reporter, reportFlags} from './check.ts'
+import {print, reporter, reportFlags} from './check.ts'
 import {type Command, jobOptions, projectFlags, say} from './command.ts'
 
 function releaseOf({root, repository}: Project, since?: string): Release {
@@ -31,5 +31,5 @@ export const release: Command = async (args, tool) => {
     cacheKey: undefined,
     release: (project) => releaseOf(project, flags.since),
   })
-  return report(session, narrowed(session, session.project.only))
+  return print(report(session))
 }

@@ -10,17 +10,20 @@ export interface Suppression extends Position {
   except?: Record<string, number>
 }
 
+const maxDirectives = 1000
 const endOfFile = 2 ** 30
 
 /** Reads `<!--lint ignore|disable|enable RULE…-->`. Inside code these are not HTML nodes, and so are inert. */
 export function findSuppressions(text: string, outline: Outline, locate: Locate): Suppression[] {
   const suppressions: Suppression[] = []
   let open: Suppression[] = []
+  let count = 0
   for (const {node, parent, start, end} of outline.html) {
     if (!node.value.includes('lint')) continue
     for (const match of text
       .slice(start, end)
       .matchAll(/<!--\s{0,9}lint\s{1,9}(ignore|disable|enable)\b([^>]{0,400}?)-->/g)) {
+      if (++count > maxDirectives) throw new RangeError(`it has more than ${maxDirectives} lint comments`)
       const at = locate(start + match.index)
       // What follows " -- " is the author's reason.
       const names =
@@ -40,8 +43,9 @@ export function findSuppressions(text: string, outline: Outline, locate: Locate)
       const siblings = parent.children as Nodes[]
       const inline = ['paragraph', 'heading', 'tableCell'].includes(parent.type)
       const alone = node.value.trim() === match[0]
+      const from = siblings.indexOf(node)
       const next = siblings
-        .slice(siblings.indexOf(node))
+        .slice(from, from + 20)
         .find((item) => item.type !== 'html' || !/^<!--\s*lint\s/.test(item.value))
       const covered = inline ? parent : alone ? next : node
       const lastLine =

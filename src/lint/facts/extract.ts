@@ -119,19 +119,21 @@ export function extract(
   if (content instanceof Error) return broken(content.message)
   const text = decode(content)
   if (text === undefined) return broken('it is not UTF-8 text, but UTF-16, a legacy encoding or binary data')
+  const locate = locator(text)
   let file: SourceFile
+  let facts: Facts
   try {
     file = sourceFile(setting, text, content[0] === 0xef && content[1] === 0xbb && content[2] === 0xbf, config, parse)
+    facts = factsOf(file, locate)
   } catch (error) {
     // Our own limits throw this, and so does a parser that runs out of stack.
     if (error instanceof RangeError) return broken(error.message)
     throw error
   }
-  const locate = locator(text)
   const reports: Extract['reports'] = {}
   for (const rule of rules) {
     const found = rule.kinds.includes(setting.kind) ? runFileRule(rule, file, locate) : []
     if (found.length > 0) reports[rule.name] = found
   }
-  return {facts: factsOf(file, locate), reports}
+  return {facts, reports}
 }

@@ -1,6 +1,7 @@
 import matter from 'gray-matter'
 import {type Document, isMap, isNode, isScalar, parseDocument} from 'yaml'
 import {messageOf} from '../../text/usage-error.ts'
+import {maxDepth} from './outline.ts'
 import type {Span} from './positions.ts'
 
 /** A top-level key. The span is that of its value. */
@@ -21,6 +22,7 @@ export interface Frontmatter extends Span {
 
 export const maxFrontmatterLength = 64 * 1024
 const maxAliases = 100
+const deepYaml = new RegExp(`(?:[[{] ?|[-?] ){${maxDepth}}`)
 
 function refuse(): never {
   throw new Error('Frontmatter is never run as code.')
@@ -46,6 +48,46 @@ export function readFrontmatter(text: string): Frontmatter {
   if (end > maxFrontmatterLength)
     throw new RangeError(`its frontmatter is longer than ${maxFrontmatterLength} characters`)
 
+  const fields = simpleFields(text, start, end)
+  return fields ? {state: 'valid', start, end, fields, errors: []} : yamlFrontmatter(text, start, end)
+}
+
+const simpleLine = /([a-z][\w-]{0,60}): (?:([A-Za-z][^\p{C}\u2028\u2029]*)|"([^"\\\p{C}\u2028\u2029]*)")\r?\n/uy
+const notPlainText = /: | #|[: ]$|^(?:true|false|null)$/i
+
+/** Most frontmatter is lines of `key: some words`, and the YAML parser would take a fifth of a cold run over them. */
+export function simpleFields(text: string, start: number, end: number): Field[] | undefined {
+  const fields: Field[] = []
+  for (simpleLine.lastIndex = start; simpleLine.lastIndex < end; ) {
+    const {
+      index: keyStart = 0,
+      1: key,
+      2: plain,
+      3: quoted = '',
+    } = simpleLine.exec(text) ?? ([] as unknown as RegExpExecArray)
+    if (
+      !key ||
+      notPlainText.test(key) ||
+      notPlainText.test(plain ?? '') ||
+      fields.length > 30 ||
+      fields.some((field) => field.key === key)
+    )
+      return undefined
+    const from = keyStart + key.length + 2
+    fields.push({
+      key,
+      keyStart,
+      start: from,
+      end: from + (plain?.length ?? quoted.length + 2),
+      value: plain ?? quoted,
+      plain: !!plain,
+    })
+  }
+  return fields
+}
+
+export function yamlFrontmatter(text: string, start: number, end: number): Frontmatter {
+  if (deepYaml.test(text.slice(start, end))) throw new RangeError(`its frontmatter nests more than ${maxDepth} deep`)
   // The engine is handed the text from the line break after "---".
   const shift = start - 1
   const document = parseBlock(`---\n${text.slice(start, end)}---\n`)

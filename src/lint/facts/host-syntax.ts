@@ -8,6 +8,9 @@ export interface LoadTimeCommand extends Span {
   hiddenIn?: 'code block' | 'code span' | 'comment'
 }
 
+/** Enough to show that a file is at fault. */
+const maxCommands = 200
+
 /** The line around an offset, looking no further than a long line reaches. */
 export function lineAround(text: string, offset: number): {before: string; after: string} {
   const [before, after] = [text.slice(Math.max(0, offset - 400), offset), text.slice(offset, offset + 400)]
@@ -18,9 +21,11 @@ export function lineAround(text: string, offset: number): {before: string; after
 export function loadTimeCommands(file: {text: string; outline: Outline; frontmatter: Frontmatter}): LoadTimeCommand[] {
   const {text, outline, frontmatter} = file
   const commands: LoadTimeCommand[] = []
+  let seen = 0
   for (const {index: start, 0: whole, 1: command = ''} of text.includes('!`')
     ? text.matchAll(/(?<!\S)!`([^`]{1,2000})`/g)
     : []) {
+    if (++seen > maxCommands) break
     const ticks = lineAround(text, start).before.match(/(?<!`)`(?!`)/g)?.length ?? 0
     if (start < frontmatter.end || ticks % 2 === 1) continue
     const inComment = spanAt(outline.html, start)?.node.value.trimStart().startsWith('<!--')

@@ -40,6 +40,7 @@ export function factLoader(source: Source, config: Config, rules: FileRule[], op
         if (!result.passing) options.cache?.set(setting.path, stamps[index] as string, result)
       }
     }
+    options.progress?.(misses.length, misses.length)
     return extracts as Extract[]
   }
 }

@@ -42,6 +42,15 @@ async function nativeParser(): Promise<Parse> {
 
 const deepLine = new RegExp(`^(?:[ \\t]{0,4}(?:>|[-+*][ \\t]|\\d{1,9}[.)][ \\t])){${maxDepth}}`, 'm')
 
+/** From each place where a bare address could start, the parsers search the rest of the paragraph. */
+function hasTooManyAddresses(text: string): boolean {
+  if (text.length < 20_000) return false
+  const paragraphs = text.split(/\n[ \t]{0,20}(?:\r?\n|[-*+] |\d{1,9}\. |\|(?=[^\n]{0,400}\|))/)
+  const steps = ({length}: string, index: number): number =>
+    length < 1000 ? 0 : length * (paragraphs[index]?.match(/www\.|:\/\/|_(?=[\w.+-]{100})/g)?.length ?? 0)
+  return paragraphs.map(steps).reduce((sum, count) => sum + count) > 2e8
+}
+
 /** With no name: the native parser where it is installed, else remark. */
 export async function loadParser(name?: ParserName): Promise<Parse> {
   const parse = await (name === 'remark' ? remarkParser() : nativeParser()).catch((error) => {
@@ -51,6 +60,7 @@ export async function loadParser(name?: ParserName): Promise<Parse> {
   return (text) => {
     // Native code cannot be interrupted, so what would stall it is refused beforehand.
     if (deepLine.test(text)) throw new RangeError(`its markup nests more than ${maxDepth} deep`)
+    if (hasTooManyAddresses(text)) throw new RangeError('one paragraph has thousands of addresses or underscores')
     return parse(text)
   }
 }

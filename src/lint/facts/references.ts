@@ -20,12 +20,15 @@ export interface Reference extends Position, Span {
   condition?: Condition
 }
 
+const maxReferences = 10_000
 const documents = 'md|mdx|markdown|txt'
 export const bundledFolders = 'references?|scripts|assets|templates|examples|resources'
+// Starting from the dot or the slash, and looking back, is several times faster than starting from a word.
 const trigger = new RegExp(
-  `\\.(?:${documents})\\b|\\b(?:${bundledFolders})/|CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)\\}?"?/|\\.\\./`,
+  `\\.(?:${documents})\\b|/(?<=(\\b(?:${bundledFolders})|CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)\\}?"?|\\.\\.)/)`,
   'gi',
 )
+const spacedName = new RegExp(`^(?:\\./)?(?:references?|assets)/[^/.]+\\.(?:${documents})$`)
 const pathCharacter = /[\w./@${}<>*~%+\u00c0-\u052f-]/
 const variable = /^\$\{?(?:CLAUDE_)?(SKILL_DIR|PLUGIN_ROOT)\}?"?\/|^[<{](?:skill[-_]?(?:dir|root|path)|baseDir)[>}]\//i
 const placeholder =
@@ -115,7 +118,7 @@ export function findReferences(text: string, outline: Outline, locate: Locate): 
       (sentence && (taught || produced || optional.test(before + after)))
     )
       reference.sample = true
-    references.push(reference)
+    if (references.push(reference) > maxReferences) throw new RangeError(`it names more than ${maxReferences} paths`)
   }
 
   for (const {node, start, end} of outline.links) {
@@ -129,16 +132,14 @@ export function findReferences(text: string, outline: Outline, locate: Locate): 
     if (match.index < reached || spanAt(outline.links, match.index)) continue
     const code = spanAt(outline.codeSpans, match.index)
     const value = code?.node.value ?? ''
+    const opening = match[1]?.length ?? 0
     // A whole code span may be one path, with spaces or letters of any script.
-    const whole =
-      value.length < 300 &&
-      (/^[^\s"'():=,;#]+$/.test(value) ||
-        new RegExp(`^(?:\\./)?(?:references?|assets)/[^/.]+\\.(?:${documents})$`).test(value))
+    const whole = value.length < 300 && (/^[^\s"'():=,;#]+$/.test(value) || spacedName.test(value))
     const at = code && whole ? text.slice(code.start, code.end).indexOf(value) : -1
     const span =
       code && at >= 0
         ? {start: code.start + at, end: code.start + at + value.length}
-        : tokenAround(text, match.index, match[0].length, code ?? {start: 0, end: text.length})
+        : tokenAround(text, match.index - opening, match[0].length + opening, code ?? {start: 0, end: text.length})
     reached = span.end
     add(text.slice(span.start, span.end), span, code ? 'code' : spanAt(outline.fences, match.index) ? 'fence' : 'prose')
   }

@@ -65,7 +65,8 @@ export async function buildRepo(source: Source, config: Config, configPath: stri
       plugin.documents.push(document)
       skill?.documents.push(document)
       if (skill && kind === 'skill') skill.main = document
-      for (const rule in extract.reports) {
+      // What a dead link holds is the path of its target, not text.
+      for (const rule in tree.links.has(path) ? {} : extract.reports) {
         if (!reports.has(rule)) reports.set(rule, [])
         for (const report of extract.reports[rule] ?? []) reports.get(rule)?.push(report)
       }

@@ -95,6 +95,7 @@ export function findPlugins(
 
 /** The repo paths that a manifest, or a marketplace entry, gives under a key such as `skills`. */
 export function componentPaths(json: unknown, folder: string, key: string): string[] {
-  const paths = [valueAt(json, key)].flat().filter((path) => typeof path === 'string')
+  const value = valueAt(json, key)
+  const paths = (Array.isArray(value) ? value : [value]).filter((path) => typeof path === 'string')
   return paths.map((path) => joinPath(folder, path)).filter((path) => isInside(path, ''))
 }

@@ -1,4 +1,4 @@
-import {folderOf, isInside, joinPath, nameOf} from './paths.ts'
+import {folderOf, isInside, joinPath, nameOf, pathFrom} from './paths.ts'
 import type {Source} from './source.ts'
 
 export type Lookup =
@@ -35,19 +35,27 @@ export function fileTree(source: Source): FileTree {
   const links = new Map(source.read(linkPaths).map((target, index) => [linkPaths[index] as string, String(target)]))
   const list = (folder: string): string[] => children.get(folder) ?? []
   const fold = (name: string): string => name.normalize().toLowerCase()
+  const folded = new Map<string, Map<string, string>>()
+  const similarIn = (folder: string, name: string): string | undefined => {
+    if (!folded.has(folder)) folded.set(folder, new Map(list(folder).map((item) => [fold(item), item])))
+    return folded.get(folder)?.get(fold(name))
+  }
 
   function lookup(path: string, hops = 0): Lookup {
     if (!isInside(path, '')) return {found: 'unknown', path}
     if (children.has(path)) return {found: 'folder', path}
+    const mode = entries.get(path)?.mode
+    if (mode === 'file' || mode === 'executable') return {found: 'file', path}
     // Linux gives up after 40 links too.
     if (hops > 40) return {found: 'loop', path}
-    const parts = path.split('/')
-    let reached = ''
+    let reached = folderOf(path)
+    while (!children.has(reached)) reached = folderOf(reached)
+    const parts = pathFrom(reached, path).split('/')
     let otherCase = false
     for (const [index, part] of parts.entries()) {
       let next = joinPath(reached, part)
       if (!children.has(next) && !entries.has(next)) {
-        const similar = list(reached).find((name) => fold(name) === fold(part))
+        const similar = similarIn(reached, part)
         if (similar === undefined) return {found: 'nothing', path}
         otherCase ||= similar.normalize() !== part.normalize()
         next = joinPath(reached, similar)
@@ -60,5 +68,6 @@ export function fileTree(source: Source): FileTree {
     }
     return {found: otherCase ? 'other-case' : children.has(reached) ? 'folder' : 'file', path: reached}
   }
-  return {lookup, list, links}
+  const known = new Map<string, Lookup>()
+  return {lookup: (path) => known.get(path) ?? (known.set(path, lookup(path)).get(path) as Lookup), list, links}
 }

@@ -1,7 +1,8 @@
 import {basename} from 'node:path'
 import {UsageError} from '../../text/usage-error.ts'
 import {askGit, git, modeOf, type Repository, records} from './git.ts'
-import {type Entry, maxFileBytes, type Source, tooLarge} from './source.ts'
+import {readFile} from './read-file.ts'
+import {blobId, type Entry, maxFileBytes, type Source, tooLarge} from './source.ts'
 
 function readBlobs(folder: string, ids: string[]): (Buffer | Error)[] {
   if (ids.length === 0) return []
@@ -17,9 +18,20 @@ function readBlobs(folder: string, ids: string[]): (Buffer | Error)[] {
   })
 }
 
+/** A file on disk that hashes to the blob's id is that blob, and reading it spares a git process. */
 function objectSource(folder: string, view: Source['view'], entries: Map<string, Entry>, past: Source['past']): Source {
   const idOf = (path: string): string => entries.get(path)?.id ?? '0'
-  return {view, name: basename(folder), entries, past, read: (paths) => readBlobs(folder, paths.map(idOf))}
+  function read(paths: string[]): (Buffer | Error)[] {
+    const onDisk = paths.map((path) => {
+      const bytes = readFile(`${folder}/${path}`)
+      return bytes instanceof Buffer && blobId(bytes, idOf(path).length > 40 ? 'sha256' : 'sha1') === idOf(path)
+        ? bytes
+        : undefined
+    })
+    const fromGit = readBlobs(folder, paths.filter((_, index) => !onDisk[index]).map(idOf)).reverse()
+    return onDisk.map((bytes) => bytes ?? (fromGit.pop() as Buffer | Error))
+  }
+  return {view, name: basename(folder), entries, past, read}
 }
 
 function commitSource(folder: string, ref: string): Source | undefined {
@@ -53,7 +65,8 @@ export function indexSource(repository: Repository, since?: string): Source {
   const {folder} = repository
   const entries = new Map<string, Entry>()
   const conflicts = new Set<string>()
-  for (const record of records(git(folder, ['ls-files', '--stage', '-z']))) {
+  const listing = git(folder, ['ls-files', '--stage', '-z'])
+  for (const record of records(listing)) {
     const tab = record.indexOf('\t')
     const id = record.slice(7, tab - 2)
     if (record[tab - 1] !== '0') conflicts.add(record.slice(tab + 1))
@@ -67,5 +80,6 @@ export function indexSource(repository: Repository, since?: string): Source {
     const intended = git(folder, ['diff-files', '--relative', '--name-only', '--diff-filter=A', '-z'])
     for (const path of records(intended)) entries.delete(path)
   }
-  return objectSource(folder, 'index', entries, history(repository, since))
+  const state = (): string => `${repository.head} ${listing} ${[...entries.keys()]}`
+  return {...objectSource(folder, 'index', entries, history(repository, since)), state}
 }

@@ -9,6 +9,8 @@ export interface Repository {
   top: string
   gitFolder: string
   algorithm: string
+  /** Empty before the first commit. */
+  head: string
 }
 
 function spawnGit(folder: string, words: string[], input?: string): ReturnType<typeof spawnSync> {
@@ -33,11 +35,18 @@ export function askGit(folder: string, words: string[]): string | undefined {
 
 /** Nothing outside a repository, or where git is not installed. */
 export function findRepository(folder: string): Repository | undefined {
-  const run = spawnGit(folder, ['rev-parse', '--show-toplevel', '--absolute-git-dir', '--show-object-format'])
+  const run = spawnGit(folder, [
+    'rev-parse',
+    '--show-toplevel',
+    '--absolute-git-dir',
+    '--show-object-format',
+    '--revs-only',
+    'HEAD',
+  ])
   if (run.error || /not a git repository/.test(run.stderr.toString())) return undefined
   if (run.status !== 0) throw new UsageError(`git cannot read ${folder}: ${run.stderr.toString().trim()}`)
-  const [top = '', gitFolder = '', algorithm = 'sha1'] = run.stdout.toString().split('\n')
-  return {folder, top: resolve(top), gitFolder: resolve(gitFolder), algorithm}
+  const [top = '', gitFolder = '', algorithm = 'sha1', head = ''] = run.stdout.toString().split('\n')
+  return {folder, top: resolve(top), gitFolder: resolve(gitFolder), algorithm, head}
 }
 
 export function records(output: Buffer): string[] {

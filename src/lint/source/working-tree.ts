@@ -1,28 +1,17 @@
-import {lstatSync, readdirSync, readFileSync, readlinkSync, type Stats} from 'node:fs'
+import {lstatSync, readdirSync, type Stats} from 'node:fs'
 import {basename} from 'node:path'
-import {messageOf} from '../../text/usage-error.ts'
 import {git, modeOf, type Repository, records} from './git.ts'
 import {history} from './git-objects.ts'
-import {blobId, type Entry, type Mode, maxFileBytes, type Source, tooLarge} from './source.ts'
+import {readFile} from './read-file.ts'
+import {blobId, type Entry, type Mode, type Source} from './source.ts'
 
 interface Known {
   mode?: Mode
   id?: string
 }
 
-function readFile(file: string): Buffer | Error {
-  try {
-    const stats = lstatSync(file)
-    if (stats.isSymbolicLink()) return Buffer.from(readlinkSync(file).replaceAll('\\', '/'))
-    // Opening a named pipe would wait for ever.
-    if (!stats.isFile()) return new Error('it is not a regular file')
-    return stats.size > maxFileBytes ? tooLarge(stats.size) : readFileSync(file)
-  } catch (error) {
-    return new Error((error as NodeJS.ErrnoException).code === 'EACCES' ? 'permission is denied' : messageOf(error))
-  }
-}
-
-function modeOnDisk(stats: Stats): Mode {
+function modeOnDisk(stats?: Stats): Mode {
+  if (!stats) return 'file'
   if (stats.isSymbolicLink()) return 'link'
   if (stats.isDirectory()) return 'submodule'
   if (!stats.isFile()) return 'special'
@@ -30,31 +19,42 @@ function modeOnDisk(stats: Stats): Mode {
 }
 
 /** Takes what git already knows, and looks at the disk only for what is asked. */
-function diskEntry(file: string, known: Known, algorithm?: string): Entry {
-  let stats: Stats | undefined
-  const stat = (): Stats | undefined => {
+class DiskEntry implements Entry {
+  readonly #file: string
+  readonly #known: Known
+  readonly #algorithm?: string
+
+  constructor(file: string, known: Known, algorithm?: string) {
+    this.#file = file
+    this.#known = known
+    this.#algorithm = algorithm
+  }
+
+  #stats(): Stats | undefined {
     try {
-      stats ??= lstatSync(file)
+      return lstatSync(this.#file)
     } catch {
       // Reading the file reports the cause.
+      return undefined
     }
-    return stats
   }
-  return {
-    get mode(): Mode {
-      known.mode ??= stat() ? modeOnDisk(stats as Stats) : 'file'
-      return known.mode
-    },
-    get id(): string {
-      if (known.id === undefined) {
-        const bytes = readFile(file)
-        known.id = bytes instanceof Error ? `unread ${stat()?.size}` : blobId(bytes, algorithm)
-      }
-      return known.id
-    },
-    get stamp(): string {
-      return `${this.id} ${stat()?.size} ${stats?.ctimeMs}`
-    },
+
+  get mode(): Mode {
+    this.#known.mode ??= modeOnDisk(this.#stats())
+    return this.#known.mode
+  }
+
+  get id(): string {
+    if (this.#known.id === undefined) {
+      const bytes = readFile(this.#file)
+      this.#known.id = bytes instanceof Error ? `unread ${this.#stats()?.size}` : blobId(bytes, this.#algorithm)
+    }
+    return this.#known.id
+  }
+
+  get stamp(): string {
+    const stats = this.#stats()
+    return `${this.id} ${stats?.size} ${stats?.ctimeMs}`
   }
 }
 
@@ -88,6 +88,16 @@ function listFolder(root: string, prefix = '', files = new Map<string, Known>())
   return files
 }
 
+/** The index's own stamp is part of it: under core.autocrlf, `git add` can hide new line endings behind an old id. */
+function stateOf({folder, gitFolder, head}: Repository, files: Map<string, Known>): string {
+  const stampOf = (file: string): string => {
+    const stats = lstatSync(file, {throwIfNoEntry: false})
+    return `${stats?.ino} ${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs}`
+  }
+  const lines = [...files].map(([path, {id, mode}]) => `${path}\0${mode} ${id ?? stampOf(`${folder}/${path}`)}`)
+  return `${head} ${stampOf(`${gitFolder}/index`)} ${lines.join('\0')}`
+}
+
 /** The files on disk, less those that git ignores. */
 export function workingTreeSource(folder: string, repository?: Repository, since?: string): Source {
   const tracked = repository && listWithGit(folder)
@@ -95,7 +105,7 @@ export function workingTreeSource(folder: string, repository?: Repository, since
   const files = tracked?.size ? tracked : listFolder(folder)
   const entries = new Map<string, Entry>()
   for (const path of [...files.keys()].sort()) {
-    entries.set(path, diskEntry(`${folder}/${path}`, files.get(path) as Known, repository?.algorithm))
+    entries.set(path, new DiskEntry(`${folder}/${path}`, files.get(path) as Known, repository?.algorithm))
   }
   return {
     view: 'working-tree',
@@ -103,5 +113,6 @@ export function workingTreeSource(folder: string, repository?: Repository, since
     entries,
     read: (paths) => paths.map((path) => readFile(`${folder}/${path}`)),
     past: repository ? history(repository, since) : () => undefined,
+    state: repository && (() => stateOf(repository, files)),
   }
 }

@@ -1,0 +1,3 @@
+process.on('exit', () =>
+  require('node:fs').writeFileSync(`${process.env.HOME}/peak`, String(process.resourceUsage().maxRSS)),
+)

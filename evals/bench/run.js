@@ -1,0 +1,38 @@
+// npm run bench -- [REPO…] [--scale] [--plugin]. See docs/performance.md.
+import {spawnSync} from 'node:child_process'
+import {mkdtempSync, rmSync} from 'node:fs'
+import {networkInterfaces, tmpdir} from 'node:os'
+import {join, resolve} from 'node:path'
+import {parseArgs} from 'node:util'
+import {here, install} from '../install.js'
+import {generateRepo} from './generate.js'
+import {compare, scale} from './linter.js'
+import {scripts} from './scripts.js'
+
+const {values, positionals} = parseArgs({
+  options: {scale: {type: 'boolean'}, plugin: {type: 'boolean'}},
+  allowPositionals: true,
+})
+const repos = positionals.map((path) => resolve(process.env.INIT_CWD ?? '.', path))
+install()
+
+// The peers' network features are switched off. Where it can be done, so is the network.
+const online = Object.values(networkInterfaces())
+  .flat()
+  .some(({internal}) => !internal)
+if (online && spawnSync('sh', [here('isolate.sh'), 'true']).status === 0) {
+  const args = [...repos, ...Object.keys(values).map((name) => `--${name}`)]
+  process.exit(
+    spawnSync('sh', [here('isolate.sh'), process.execPath, process.argv[1], ...args], {stdio: 'inherit'}).status ?? 1,
+  )
+}
+
+const scratch = mkdtempSync(join(tmpdir(), 'bench-'))
+try {
+  if (repos.length === 0 && !values.scale && !values.plugin) repos.push(generateRepo(join(scratch, 'generated'), 200))
+  for (const repo of repos) console.log(compare(repo, scratch))
+  if (values.scale) console.log(scale(scratch))
+  if (values.plugin) console.log(scripts(scratch))
+} finally {
+  rmSync(scratch, {recursive: true, force: true})
+}
