@@ -132,14 +132,7 @@ export default repoRule({
       if (templates.length > 0 || plugin.gates.length > 0) checkTemplates(repo, plugin, templates, once)
       checkMentions(plugin, once)
     }
-    for (const [index, pattern] of declared?.entries() ?? []) {
-      if (pattern.startsWith('!') || [...repo.entries.keys()].some(kit.matcher([pattern]))) continue
-      report({
-        ...repo.locate(repo.configPath, ['configKeys', 'documentedIn', index]),
-        message: `The config template \`${pattern}\` does not exist.`,
-        hint: 'Restore it, or correct the path.',
-      })
-    }
+    if (declared) kit.filesNamed(repo, declared, ['configKeys', 'documentedIn']).faults.forEach(report)
   },
   examples: [
     {

@@ -28,6 +28,8 @@ function fenceFault(file: SourceFile): FileReport | undefined {
     case 'unclosed':
       return fault('The frontmatter is never closed', 'End it with a line that holds only `---`.')
     case 'absent':
+      if (text.startsWith('---\r'))
+        return fault('The lines end in a bare carriage return', 'Save the file with LF or CRLF line endings.')
       return kind === 'skill'
         ? fault('There is no frontmatter', 'Start with `---`, `name`, `description` and `---`.')
         : undefined

@@ -81,16 +81,8 @@ export default repoRule({
           leaks(repo, from).forEach(report)
       }
     }
-    for (const [index, {files = []}] of repo.config.gates?.entries() ?? []) {
-      for (const [position, pattern] of files.entries()) {
-        if (pattern.startsWith('!') || [...repo.entries.keys()].some(kit.matcher([pattern]))) continue
-        report({
-          ...repo.locate(repo.configPath, ['gates', index, 'files', position]),
-          message: `The gated file \`${pattern}\` matches nothing.`,
-          hint: 'Correct the path, or remove it.',
-        })
-      }
-    }
+    for (const [index, {files = []}] of repo.config.gates?.entries() ?? [])
+      kit.filesNamed(repo, files, ['gates', index, 'files']).faults.forEach(report)
   },
   examples: [
     {

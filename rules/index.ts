@@ -1,6 +1,8 @@
 import type {Rule} from '../src/rule.ts'
 import argumentInCode from './argument-in-code.ts'
+import bannedTerm from './banned-term.ts'
 import blockParity from './block-parity.ts'
+import byteBudget from './byte-budget.ts'
 import claudeOnlySyntax from './claude-only-syntax.ts'
 import configKeys from './config-keys.ts'
 import descriptionLength from './description-length.ts'
@@ -24,10 +26,12 @@ import npmTarball from './npm-tarball.ts'
 import outsideSkill from './outside-skill.ts'
 import pathCase from './path-case.ts'
 import pluginVersion from './plugin-version.ts'
+import requiredPhrase from './required-phrase.ts'
 import scriptMode from './script-mode.ts'
 import skillFile from './skill-file.ts'
 import skillName from './skill-name.ts'
 import skillSize from './skill-size.ts'
+import staleBaseline from './stale-baseline.ts'
 import twinDrift from './twin-drift.ts'
 import unclosedFence from './unclosed-fence.ts'
 import unfilledVariable from './unfilled-variable.ts'
@@ -44,6 +48,8 @@ export const rules: Rule[] = [
   twinDrift,
   configKeys,
   argumentInCode,
+  bannedTerm,
+  byteBudget,
   claudeOnlySyntax,
   descriptionLength,
   duplicateName,
@@ -63,10 +69,12 @@ export const rules: Rule[] = [
   outsideSkill,
   pathCase,
   pluginVersion,
+  requiredPhrase,
   scriptMode,
   skillFile,
   skillName,
   skillSize,
+  staleBaseline,
   unclosedFence,
   unfilledVariable,
   unreachedReference,

@@ -5,5 +5,7 @@ import {runProgram} from './text/run-program.ts'
 
 /** Filled in by the bundler. */
 declare const BUILD: {version: string; build: string}
+/** Handed in by tools/launcher.cjs. */
+declare const importModule: (url: string) => Promise<unknown>
 
-runProgram('fable-lint', () => main(process.argv.slice(2), {rules, ...BUILD}))
+runProgram('fable-lint', () => main(process.argv.slice(2), {rules, importModule, ...BUILD}))

@@ -1,5 +1,6 @@
 import type {Root} from 'mdast'
 import type {Config} from './lint/config/schema.ts'
+import type {Finding} from './lint/engine.ts'
 import type {Kind, Setting} from './lint/facts/facts.ts'
 import type {Frontmatter} from './lint/facts/frontmatter.ts'
 import type {Outline} from './lint/facts/outline.ts'
@@ -100,4 +101,9 @@ export function fileRule(rule: Omit<FileRule, 'scope' | 'kinds'> & {kinds?: Kind
 
 export function repoRule(rule: Omit<RepoRule, 'scope'>): RepoRule {
   return {...rule, scope: 'repo'}
+}
+
+/** Rejects unless each example's bad files draw a finding and its good ones none. Gives the findings on the bad. */
+export async function testRule(rule: Rule): Promise<Finding[][]> {
+  return (await import('./lint/rule-tester.ts')).checkExamples(rule)
 }

@@ -1,6 +1,7 @@
 import type {Fix, Related, Report, Rule, Severity} from '../rule.ts'
 import {suggestion} from '../text/nearest.ts'
 import {messageOf, UsageError} from '../text/usage-error.ts'
+import {type Accepted, baselineFilter} from './baseline.ts'
 import {matcher} from './config/globs.ts'
 import type {Config} from './config/schema.ts'
 import {type Suppression, suppresses} from './facts/directives.ts'
@@ -30,13 +31,16 @@ export interface Job extends LoadOptions {
   config: Config
   configPath: string
   rules: Rule[]
+  /** The config's plugins were left unloaded, so it may name rules that are not here. */
+  withoutPlugins?: boolean
+  baseline?: Accepted[]
   release?: Release
 }
 
 export const configName = 'fable-lint.json'
 
-/** Runs after all others, which decide what it finds. */
-const lastRule = 'unused-suppression'
+/** These run after all others, which decide what they find. */
+const lastRules = ['unused-suppression', 'stale-baseline']
 
 /** What the user's config says of a rule in a file, if anything. */
 export function severityLookup(config: Config): (rule: string, file: string) => Severity | 'off' | undefined {
@@ -74,7 +78,7 @@ function compare(a: string, b: string): number {
 
 export async function run(job: Job): Promise<Run> {
   const {source, config, rules} = job
-  checkRuleNames(job)
+  if (!job.withoutPlugins) checkRuleNames(job)
   const load = factLoader(
     source,
     config,
@@ -89,13 +93,15 @@ export async function run(job: Job): Promise<Run> {
   const used = new Set<Suppression>()
   repo.release = job.release
   repo.ruleNames = rules.map(({name}) => name)
+  const baseline = baselineFilter(repo, job.baseline ?? [])
+  repo.staleBaseline = () => baseline.unused().filter(({rule}) => !job.withoutPlugins || repo.ruleNames.includes(rule))
   repo.idleSuppressions = () =>
     [...repo.documents.values()].flatMap(({path, facts}) =>
       facts.suppressions.filter((item) => !used.has(item)).map((item) => ({...item, file: path})),
     )
 
   const findings: Run['findings'] = []
-  for (const rule of rules.toSorted((a, b) => +(a.name === lastRule) - +(b.name === lastRule))) {
+  for (const rule of rules.toSorted((a, b) => lastRules.indexOf(a.name) - lastRules.indexOf(b.name))) {
     for (const {file, line = 1, column = 1, message, hint, related = [], fix, severity: own} of reportsOf(
       rule,
       repo,
@@ -103,11 +109,14 @@ export async function run(job: Job): Promise<Run> {
     )) {
       const suppression = repo.documents
         .get(file)
-        ?.facts.suppressions.find((item) => suppresses(item, rule.name, line) && (item.rule || rule.name !== lastRule))
+        ?.facts.suppressions.find(
+          (item) => suppresses(item, rule.name, line) && (item.rule || !lastRules.includes(rule.name)),
+        )
       if (suppression) used.add(suppression)
       const severity = severityOf(rule.name, file) ?? own ?? rule.severity
-      if (!suppression && severity !== 'off' && !ignored(file))
-        findings.push({rule: rule.name, severity, file, line, column, message, hint, related, fix})
+      if (suppression || severity === 'off' || ignored(file)) continue
+      const finding = {rule: rule.name, severity, file, line, column, message, hint, related, fix}
+      if (!baseline.accepts(finding)) findings.push(finding)
     }
   }
   findings.sort((a, b) => compare(a.file, b.file) || a.line - b.line || a.column - b.column || compare(a.rule, b.rule))

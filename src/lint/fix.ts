@@ -1,4 +1,5 @@
 import {limits} from '../hosts/formats.ts'
+import {matcher} from './config/globs.ts'
 import type {Run} from './engine.ts'
 import type {Repo} from './model/model.ts'
 import {maxFileBytes} from './source/source.ts'
@@ -35,7 +36,8 @@ function crossesLimit(repo: Repo, {path, content}: Change): boolean {
   const crosses = (limit: number, size: (bytes: Buffer) => number = ({length}) => length): boolean =>
     size(before) <= limit && size(content) > limit
   const bodyLength = (bytes: Buffer): number => bytes.toString().replace(/^\uFEFF?---.*?\n(?=---)/s, '').length
-  if (crosses(maxFileBytes)) return true
+  const budget = repo.config.budgets?.findLast(({files}) => matcher(files)(path))?.bytes ?? maxFileBytes
+  if (crosses(maxFileBytes) || crosses(budget)) return true
   return (
     document?.kind === 'skill' &&
     ((document.agentPlugins && crosses(limits.agentPlugins)) || crosses(limits.compaction, bodyLength))

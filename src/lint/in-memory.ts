@@ -1,4 +1,5 @@
 import type {Rule} from '../rule.ts'
+import {baselineName, parseBaseline} from './baseline.ts'
 import {parseConfig} from './config/parse.ts'
 import type {Config} from './config/schema.ts'
 import {configName, type Run, run} from './engine.ts'
@@ -16,5 +17,16 @@ export function runInMemory(
   const config = options.config ?? parseConfig(readText(source, configName) ?? '', configName)
   const [past, {packed}] = [source.past(), options]
   const release = packed && {previous: past && previousRelease('the last release', past), packed: () => new Set(packed)}
-  return run({...options, release, source, config, configPath: configName, rules})
+  const stored = readText(source, baselineName)
+  const baseline = stored === undefined ? undefined : parseBaseline(stored)
+  return run({
+    ...options,
+    release,
+    baseline,
+    withoutPlugins: !!config.plugins?.length,
+    source,
+    config,
+    configPath: configName,
+    rules,
+  })
 }

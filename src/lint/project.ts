@@ -3,6 +3,8 @@ import {dirname, isAbsolute, join, relative, resolve, sep} from 'node:path'
 import {hostIds, hosts} from '../hosts/hosts.ts'
 import type {Rule} from '../rule.ts'
 import {messageOf, UsageError} from '../text/usage-error.ts'
+import {baselineName, parseBaseline} from './baseline.ts'
+import type {ImportModule} from './config/plugins.ts'
 import type {Config} from './config/schema.ts'
 import {configName, type Job} from './engine.ts'
 import {openCache} from './facts/cache.ts'
@@ -28,6 +30,7 @@ export interface JobOptions extends Omit<LoadOptions, 'cache'> {
   /** Identifies the tool's build. Without it nothing is cached. */
   cacheKey?: string
   plugins?: boolean
+  importModule?: ImportModule
   release?(project: Project): Job['release']
   /** Takes the files as they are for the last commit, so that twins are those identical now. */
   assumeCommitted?: boolean
@@ -76,17 +79,19 @@ export function findProject(cwd: string, paths: string[] = []): Project {
   return {root, repository: repository && {...repository, folder: root}, only: only.includes('') ? [] : only}
 }
 
-function readConfigFile(root: string, source: Source, file?: string): {name: string; content?: Buffer | Error} {
-  const name = file === undefined ? configName : (repoPath(root, file) ?? file)
-  if (source.entries.has(name) && source.entries.get(name)?.mode !== 'link')
-    return {name, content: source.read([name])[0]}
-  // Under --staged a config that is not in the index does not count, unless it was named.
+/** A file of our own. Under --staged one that is not in the index does not count, unless the user named it. */
+function readOwnFile(root: string, source: Source, name: string, named = false): string | undefined {
+  const listed = source.entries.get(name)
   const path = resolve(root, name)
-  if (file === undefined && (!existsSync(path) || (source.view === 'index' && !source.entries.has(name)))) return {name}
+  if (!named && !listed && (source.view === 'index' || !existsSync(path))) return undefined
   try {
-    return {name, content: readFileSync(path)}
+    const [content] = listed && listed.mode !== 'link' ? source.read([name]) : [readFileSync(path)]
+    if (content instanceof Error) throw content
+    const text = decode(content as Buffer)
+    if (text === undefined) throw new Error('it is not UTF-8 text')
+    return text
   } catch (error) {
-    return {name, content: new Error(messageOf(error))}
+    throw new UsageError(`Cannot read ${name}: ${messageOf(error)}.`)
   }
 }
 
@@ -100,29 +105,32 @@ export async function prepareJob(project: Project, builtIn: Rule[], options: Job
   }
   const source = repository && staged ? indexSource(repository, since) : workingTreeSource(root, repository, since)
   if (options.assumeCommitted) source.past = () => source
-  const {name, content} = readConfigFile(root, source, options.configFile)
-  let config: Config = options.config ?? {}
-  if (content && !options.config) {
-    const text = content instanceof Error ? undefined : decode(content)
-    if (text === undefined)
-      throw new UsageError(
-        `Cannot read ${name}: ${content instanceof Error ? content.message : 'it is not UTF-8 text'}.`,
-      )
-    config = (await import('./config/parse.ts')).parseConfig(text, name)
-  }
+  const {configFile} = options
+  const configPath = configFile === undefined ? configName : (repoPath(root, configFile) ?? configFile)
+  const text = options.config ? undefined : readOwnFile(root, source, configPath, configFile !== undefined)
+  const config =
+    text === undefined ? (options.config ?? {}) : (await import('./config/parse.ts')).parseConfig(text, configPath)
+  const withoutPlugins = !!config.plugins?.length && options.plugins === false
+  const rules =
+    config.plugins?.length && !withoutPlugins
+      ? await (await import('./config/plugins.ts')).withPlugins(builtIn, config, root, options.importModule)
+      : builtIn
+  // Nothing tells when a plugin's code, or what it imports, has changed.
+  const cacheable = rules.every((rule) => rule.scope === 'repo' || builtIn.includes(rule))
+  const folder = repository && join(repository.gitFolder, 'fable-lint', 'cache')
   const cache =
-    cacheKey && repository
-      ? openCache({
-          folder: join(repository.gitFolder, 'fable-lint', 'cache'),
-          slot: `${root} ${source.view}`,
-          key: JSON.stringify([cacheKey, parser, config]),
-        })
+    cacheKey && folder && cacheable
+      ? openCache({folder, slot: `${root} ${source.view}`, key: JSON.stringify([cacheKey, parser, config])})
       : undefined
+  const accepted = readOwnFile(root, source, baselineName)
+  const baseline = accepted === undefined ? undefined : parseBaseline(accepted)
   return {
     source,
     config,
-    configPath: name,
-    rules: builtIn,
+    configPath,
+    rules,
+    withoutPlugins,
+    baseline,
     parser,
     cache,
     progress: options.progress,

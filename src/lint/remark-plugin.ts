@@ -16,7 +16,7 @@ import type {Repo} from './model/model.ts'
 import {findProject, prepareJob, repoPath} from './project.ts'
 
 /** Given any of these, the file is judged alone and the disk is not read. */
-export interface RemarkOptions {
+interface RemarkOptions {
   terms?: string[]
   hosts?: Config['hosts']
 }

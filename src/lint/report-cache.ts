@@ -10,7 +10,7 @@ export interface Printed {
 
 /**
  * The last report, for a run that would see exactly the same. `view` is whatever else shapes the output. Rules from
- * plugins are not known to be pure, and a named commit may move, so those runs get none.
+ * plugins are not known to be pure, so a run with them gets none.
  */
 export function lastReport(
   job: Job,
@@ -21,7 +21,7 @@ export function lastReport(
   const place = {
     ...cache.place,
     slot: `${cache.place.slot} report`,
-    key: JSON.stringify([cache.place.key, view]) + source.state(),
+    key: JSON.stringify([cache.place.key, job.baseline, view]) + source.state(),
   }
   return {get: () => readEntry(place) as Printed | undefined, set: (printed) => writeEntry(place, printed)}
 }

@@ -5,7 +5,7 @@ import type {ModelRequest} from './mock-model.ts'
 import type {Exit, Sandbox} from './sandbox.ts'
 
 /** One real host in one sandbox. */
-export interface Driver {
+interface Driver {
   /** Installs a copy of the plugin that lies at `folder`. */
   addPlugin(folder: string, name: string): Promise<void>
   /** Where the host looks for a project's own skills. */

@@ -15,7 +15,7 @@ export interface ModelRequest {
   results: {text: string; isError: boolean}[]
 }
 
-export type Reply = {text: string} | {tool: string; input: object} | {status: number}
+type Reply = {text: string} | {tool: string; input: object} | {status: number}
 export type Script = (request: ModelRequest) => Reply
 
 export interface MockModel {

@@ -10,7 +10,7 @@ export interface Brief {
   files?: {path: string; holds: string}[]
 }
 
-export const briefHeadings = {
+const briefHeadings = {
   goal: 'Goal',
   scope: 'File scope',
   constraints: 'Constraints',
@@ -19,7 +19,7 @@ export const briefHeadings = {
 } as const
 
 /** The user's words are quoted line by line, so that nothing in them reads as a heading of the brief. */
-export function quoted(text: string): string {
+function quoted(text: string): string {
   return text.replace(/^/gm, '> ')
 }
 

@@ -2,7 +2,7 @@
 export const topModel = 'fable'
 
 /** What the Agent tool accepts as `model`, cheapest first. It rejects a full id. */
-export const aliases = ['haiku', 'sonnet', 'opus', topModel]
+const aliases = ['haiku', 'sonnet', 'opus', topModel]
 
 /** The alias for an id or a display name. Ids change between releases, so only the family is matched. */
 export function familyOf(model = ''): string | undefined {

@@ -4,11 +4,11 @@ import {join} from 'node:path'
 import {listAt, textAt, valueAt} from '../text/json.ts'
 import type {Env} from './host.ts'
 
-export function claudeFolder(env: Env): string {
+function claudeFolder(env: Env): string {
   return env.CLAUDE_CONFIG_DIR || join(env.HOME || env.USERPROFILE || '', '.claude')
 }
 
-export function sessionTranscript(env: Env): string | undefined {
+function sessionTranscript(env: Env): string | undefined {
   const projects = join(claudeFolder(env), 'projects')
   const id = env.CLAUDE_CODE_SESSION_ID
   if (!id || !/^[\w-]+$/.test(id) || !existsSync(projects)) return undefined
@@ -18,7 +18,7 @@ export function sessionTranscript(env: Env): string | undefined {
 }
 
 /** The rows in the last `limit` bytes. */
-export function rowsOf(file: string, limit = 64 * 2 ** 20): unknown[] {
+function rowsOf(file: string, limit = 64 * 2 ** 20): unknown[] {
   const descriptor = openSync(file, 'r')
   const {size} = fstatSync(descriptor)
   const bytes = Buffer.alloc(Math.min(size, limit))

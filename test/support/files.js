@@ -32,7 +32,7 @@ export function block(text, name = 'shared') {
   return `<!-- ${name}:start -->\n${text}\n<!-- ${name}:end -->`
 }
 
-export function present(files) {
+function present(files) {
   return Object.fromEntries(Object.entries(files).filter(([, file]) => file !== null))
 }
 

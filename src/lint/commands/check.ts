@@ -3,17 +3,22 @@ import {oneOf, parseFlags, wholeNumber} from '../../text/flags.ts'
 import {printableJson} from '../../text/terminal.ts'
 import {UsageError} from '../../text/usage-error.ts'
 import {findProject, prepareJob, repoPath} from '../project.ts'
+import {formatGithub} from '../report/github.ts'
+import {sarifLog} from '../report/sarif.ts'
 import {formatText, painter} from '../report/text.ts'
 import {lastReport, type Printed} from '../report-cache.ts'
 import {narrowed, resultOf} from '../result.ts'
 import {openSession, type Session} from '../session.ts'
-import {type Command, jobOptions, projectFlags} from './command.ts'
+import {type Command, jobOptions, projectFlags, type Tool} from './command.ts'
 
 export const reportFlags = {format: {type: 'string'}, 'max-warnings': {type: 'string'}} as const
 
 /** Checks the flags at once, and returns what makes the report. */
-export function reporter(flags: {format?: string; 'max-warnings'?: string}): (session: Session) => Printed {
-  const format = oneOf('--format', flags.format ?? 'text', ['text', 'json'])
+export function reporter(
+  flags: {format?: string; 'max-warnings'?: string},
+  {version}: Tool,
+): (session: Session) => Printed {
+  const format = oneOf('--format', flags.format ?? 'text', ['text', 'json', 'github', 'sarif'])
   const limit =
     flags['max-warnings'] === undefined
       ? Number.POSITIVE_INFINITY
@@ -24,9 +29,17 @@ export function reporter(flags: {format?: string; 'max-warnings'?: string}): (se
     const result = resultOf(run)
     const cwd = process.cwd()
     const shownPath = (path: string): string => (cwd === root ? path : (repoPath(cwd, join(root, path)) ?? path))
+    const top = session.project.repository?.top ?? cwd
+    const fromTop = (path: string): string => repoPath(top, join(root, path)) ?? path
+    const formats = {
+      text: () => formatText(run, painter(), shownPath),
+      json: () => printableJson(result),
+      github: () => formatGithub(run.findings, fromTop),
+      sarif: () => printableJson(sarifLog(run, {rules: session.job.rules, version}, fromTop)),
+    }
     const {errors, warnings} = result.summary
     return {
-      stdout: format === 'json' ? printableJson(result) : formatText(run, painter(), shownPath),
+      stdout: formats[format](),
       stderr: warnings > limit ? `More warnings than --max-warnings ${limit} allows.\n` : '',
       code: errors > 0 || warnings > limit ? 1 : 0,
     }
@@ -47,7 +60,7 @@ export const check: Command = async (args, tool) => {
     fix: {type: 'boolean'},
     'fix-only': {type: 'boolean'},
   })
-  const report = reporter(flags)
+  const report = reporter(flags, tool)
   const options = {...jobOptions(flags, tool), staged: flags.staged}
   if (flags.fix || flags['fix-only']) {
     if (flags.staged) throw new UsageError('--staged touches nothing, so it cannot be combined with --fix.')
@@ -58,6 +71,7 @@ export const check: Command = async (args, tool) => {
   }
   const project = findProject(process.cwd(), words)
   const job = await prepareJob(project, tool.rules, options)
+  // A named commit may have moved.
   const last = flags.since === undefined ? lastReport(job, [args, process.cwd(), painter()('red', '')]) : undefined
   const known = last?.get()
   if (known) return print(known)

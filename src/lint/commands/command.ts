@@ -11,6 +11,8 @@ export interface Tool {
   version: string
   /** Changes with the code, and so keys the cache. */
   build: string
+  /** The bundle cannot import by itself. */
+  importModule: JobOptions['importModule']
 }
 
 export type Command = (words: string[], tool: Tool) => Promise<number>
@@ -30,6 +32,7 @@ export function jobOptions(flags: Flags<typeof projectFlags>, tool: Tool): JobOp
     parser: flags.parser === undefined ? undefined : oneOf('--parser', flags.parser, ['remark', 'native']),
     cacheKey: flags['no-cache'] ? undefined : tool.build,
     plugins: !flags['no-plugins'],
+    importModule: tool.importModule,
     progress: showProgress,
   }
 }

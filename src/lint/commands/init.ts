@@ -15,6 +15,7 @@ import {askGit, type Repository} from '../source/git.ts'
 import {writablePath, writeInside} from '../source/write.ts'
 import {type Command, jobOptions, projectFlags, say} from './command.ts'
 import {formatConfig, proposeConfig} from './propose-config.ts'
+import {workflow} from './workflow.ts'
 
 /** Files to write, each with the folder that it may not leave, and what is left for the user to do. */
 interface Plan {
@@ -128,7 +129,7 @@ function planPackage(plan: Plan, root: string, prepare: string | undefined): voi
 }
 
 export const init: Command = async (args, tool) => {
-  const {flags, words} = parseFlags(args, {...projectFlags, 'dry-run': {type: 'boolean'}})
+  const {flags, words} = parseFlags(args, {...projectFlags, 'dry-run': {type: 'boolean'}, ci: {type: 'boolean'}})
   const session = await openSession(process.cwd(), words, tool.rules, {
     ...jobOptions(flags, tool),
     cacheKey: undefined,
@@ -149,6 +150,9 @@ export const init: Command = async (args, tool) => {
     })
   }
 
+  const [top, workflowPath] = [repository?.top ?? root, '.github/workflows/fable-lint.yml']
+  if (flags.ci && read(top, workflowPath) === undefined)
+    plan.files.push({root: top, path: workflowPath, content: workflow(repoPath(top, root) ?? '')})
   for (const file of plan.files) writablePath(file.root, file.path)
   for (const {root: folder, path, content} of plan.files) {
     const verb = existsSync(join(folder, path)) ? 'update' : 'create'
@@ -163,7 +167,7 @@ export const init: Command = async (args, tool) => {
   const {errors} = resultOf(session).summary
   if (errors > 0)
     plan.notes.push(
-      `The hook would refuse commits over ${plural(errors, 'error')} today. See them with \`npx fable-lint\`.`,
+      `The hook would refuse commits over ${plural(errors, 'error')} today. See them with \`npx fable-lint\`, or accept them with \`npx fable-lint baseline\`.`,
     )
   for (const note of plan.notes) say(note)
   return 0

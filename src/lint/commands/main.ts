@@ -11,7 +11,7 @@ Lints the Agent Skills in a folder. File arguments narrow the report; the projec
   --staged               judge what is staged, and touch nothing
   --fix                  apply the mechanical fixes, then report
   --fix-only             apply them and report nothing (for lint-staged)
-  --format FORMAT        text or json
+  --format FORMAT        text, json, github or sarif
   --max-warnings N       fail on more than N warnings
   --since REF            compare twins with REF instead of HEAD
   --config FILE          instead of fable-lint.json
@@ -20,7 +20,9 @@ Lints the Agent Skills in a folder. File arguments narrow the report; the projec
   --no-plugins           do not run the config's plugins (for untrusted checkouts)
 
 Commands:
-  init [--dry-run]                   set up the config, the pre-commit hook and the npm script
+  init [--ci] [--dry-run]            set up the config, the pre-commit hook, the npm script and a GitHub workflow
+  baseline [--prune]                 accept today's findings, so that only new ones fail
+  context [--host H] [SKILL]         draw what each host loads (--since REF, --format text|json|markdown)
   sync [--from FILE] [--dry-run]     copy an edited file or block over its twins
   explain [RULE]                     why a rule exists, with an example; or list the rules
   release [--since REF]              lint with no cache, and check version bumps and the npm tarball
@@ -32,6 +34,8 @@ Exit 0: no errors. 1: errors, or too many warnings. 2: could not run.
 const commands: Record<string, () => Promise<Command>> = {
   init: async () => (await import('./init.ts')).init,
   sync: async () => (await import('./sync.ts')).sync,
+  baseline: async () => (await import('./baseline.ts')).baseline,
+  context: async () => (await import('./context.ts')).context,
   release: async () => (await import('./release.ts')).release,
   probe: async () => (await import('./probe.ts')).probe,
   explain: async () => (await import('./explain.ts')).explain,

@@ -25,7 +25,7 @@ function releaseOf({root, repository}: Project, since?: string): Release {
 
 export const release: Command = async (args, tool) => {
   const {flags, words} = parseFlags(args, {...projectFlags, ...reportFlags})
-  const report = reporter(flags)
+  const report = reporter(flags, tool)
   const session = await openSession(process.cwd(), words, tool.rules, {
     ...jobOptions(flags, tool),
     cacheKey: undefined,

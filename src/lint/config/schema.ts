@@ -39,7 +39,22 @@ export const configSchema = v.strictObject({
   rules: described(v.optional(severities), 'Severity by rule name.'),
   overrides: described(v.optional(v.array(v.strictObject({files: globs, rules: severities}))), 'Severity by path.'),
   ignore: described(v.optional(words), 'Paths that are not linted.'),
-  plugins: described(v.optional(words), 'Modules with further rules.'),
+  banned: described(
+    v.optional(v.array(v.strictObject({terms: words, files: v.optional(globs), hint: v.optional(word)}))),
+    'Terms that these files, or by default all that ship, may not hold.',
+  ),
+  required: described(
+    v.optional(v.array(v.strictObject({files: globs, phrases: words, hint: v.optional(word)}))),
+    'Phrases that each of these files has to keep.',
+  ),
+  budgets: described(
+    v.optional(v.array(v.strictObject({files: globs, bytes: v.pipe(v.number(), v.minValue(0))}))),
+    'The most bytes that each of these files may have.',
+  ),
+  plugins: described(
+    v.optional(v.array(v.union([word, v.tuple([word, v.unknown()])]))),
+    'Modules with further rules, or [module, options] for a remark-lint rule.',
+  ),
 })
 
 export type Config = v.InferOutput<typeof configSchema>

@@ -20,7 +20,7 @@ export interface Frontmatter extends Span {
   errors: {code: string; message: string; offset: number}[]
 }
 
-export const maxFrontmatterLength = 64 * 1024
+const maxFrontmatterLength = 64 * 1024
 const maxAliases = 100
 const deepYaml = new RegExp(`(?:[[{] ?|[-?] ){${maxDepth}}`)
 

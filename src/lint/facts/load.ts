@@ -15,7 +15,7 @@ export interface LoadOptions {
 export type Load = (settings: Setting[]) => Promise<Extract[]>
 
 /** Bounds how much content is in memory at once. */
-const batchSize = 1000
+const batchSize = 500
 
 /** The parsers are imported on the first cache miss, so a run with none never pays for them. */
 export function factLoader(source: Source, config: Config, rules: FileRule[], options: LoadOptions): Load {
@@ -31,6 +31,8 @@ export function factLoader(source: Source, config: Config, rules: FileRule[], op
       parse ??= await loadParser(options.parser)
     for (let done = 0; done < misses.length; done += batchSize) {
       options.progress?.(done, misses.length)
+      // The native parser's memory is given back only between turns of the event loop.
+      if (done > 0) await new Promise(setImmediate)
       const batch = misses.slice(done, done + batchSize)
       const contents = source.read(batch.map((index) => (settings[index] as Setting).path))
       for (const [position, index] of batch.entries()) {

@@ -1,12 +1,12 @@
 import type {Code, Definition, Heading, Html, Image, InlineCode, Link, Nodes, Parents, Root} from 'mdast'
 import {type Span, spanAt} from './positions.ts'
 
-export interface Placed<Node> extends Span {
+interface Placed<Node> extends Span {
   node: Node
   parent: Parents
 }
 
-export interface Passage extends Span {
+interface Passage extends Span {
   /** The paragraph that introduces the list this passage stands in. */
   lead?: Span
   quoted: boolean
@@ -25,7 +25,7 @@ export interface Outline {
 
 export const maxDepth = 100
 
-export function spanOf(node: Nodes): Span {
+function spanOf(node: Nodes): Span {
   return {start: node.position?.start.offset ?? 0, end: node.position?.end.offset ?? 0}
 }
 

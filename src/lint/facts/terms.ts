@@ -38,7 +38,7 @@ export function findTerms(text: string, terms: string[]): TermMatch[] {
 }
 
 /** A pattern for exactly this text, however it is wrapped. */
-export function literalPattern(text: string): string {
+function literalPattern(text: string): string {
   return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replace(/\s+/g, '\\s{1,80}')
 }
 

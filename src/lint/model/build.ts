@@ -146,6 +146,7 @@ export async function buildRepo(source: Source, config: Config, configPath: stri
       return node || keys.length === 0 ? {file, ...locate(node?.offset ?? 0)} : repo.locate(file, keys.slice(0, -1))
     },
     ruleNames: [],
+    staleBaseline: () => [],
     idleSuppressions: () => [],
   }
   applyGates(repo.plugins, config, repo)

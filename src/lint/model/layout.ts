@@ -144,7 +144,6 @@ export function findPlaces(
 
 function pathsInConfig(config: Config): string[] {
   const groups = config.parity?.filter(({block}) => block) ?? []
-  return groups
-    .flatMap(({files = [], source}) => (source ? [...files, source] : files))
-    .filter((glob) => !glob.startsWith('!'))
+  const blocks = groups.flatMap(({files = [], source}) => (source ? [...files, source] : files))
+  return [...blocks, ...(config.banned?.flatMap(({files = []}) => files) ?? [])].filter((glob) => !glob.startsWith('!'))
 }

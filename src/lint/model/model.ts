@@ -1,4 +1,5 @@
 import type {HostId} from '../../hosts/hosts.ts'
+import type {Accepted} from '../baseline.ts'
 import type {Config} from '../config/schema.ts'
 import type {Block} from '../facts/blocks.ts'
 import type {Suppression} from '../facts/directives.ts'
@@ -114,6 +115,8 @@ export interface Repo extends FileTree {
   /** Set by `release` alone. */
   release?: Release
   ruleNames: string[]
+  /** Entries of the baseline that have excused nothing so far. */
+  staleBaseline(): (Accepted & {index: number})[]
   /** Suppressions that have silenced nothing so far. */
   idleSuppressions(): (Suppression & {file: string})[]
 }

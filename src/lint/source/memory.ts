@@ -1,6 +1,6 @@
 import {blobId, type Entry, maxFileBytes, type Source, tooLarge} from './source.ts'
 
-export type MemoryFile = string | Uint8Array | {text: string; executable: boolean} | {link: string}
+type MemoryFile = string | Uint8Array | {text: string; executable: boolean} | {link: string}
 export type MemoryFiles = Record<string, MemoryFile>
 
 export function memorySource(files: MemoryFiles, before?: MemoryFiles, name = ''): Source {

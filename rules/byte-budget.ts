@@ -1,0 +1,38 @@
+import {kit, repoRule} from '../src/rule.ts'
+
+const {json, skill, skillPath} = kit.sample
+
+export default repoRule({
+  name: 'byte-budget',
+  severity: 'error',
+  summary: "Each file stays within the config's `budgets`. Of several that name a file, the last counts.",
+  why: 'Every byte of a skill is paid for each time that it is used.',
+  fix: 'Move detail into references. `fable-lint context` shows what is loaded when.',
+  check(repo, report) {
+    const budgets = new Map<string, number>()
+    for (const [index, {files, bytes}] of repo.config.budgets?.entries() ?? []) {
+      const {paths, faults} = kit.filesNamed(repo, files, ['budgets', index, 'files'])
+      faults.forEach(report)
+      for (const path of paths) budgets.set(path, bytes)
+    }
+    for (const [file, budget] of budgets) {
+      // A file too large to be read has no size on record.
+      const bytes = repo.documents.get(file)?.facts.bytes || repo.bytes(file)?.length
+      if (bytes === undefined || bytes > budget)
+        report({
+          file,
+          message: `This file has ${bytes === undefined ? 'too many bytes to be read, far' : `${bytes} bytes, ${bytes - budget}`} over its budget of ${budget}.`,
+          hint: 'Move detail into a reference.',
+        })
+    }
+  },
+  examples: [
+    {
+      bad: {
+        'fable-lint.json': json({budgets: [{files: ['skills/*/SKILL.md'], bytes: 80}]}),
+        [skillPath]: skill('Draft the notes with the greatest of care.'),
+      },
+      good: {[skillPath]: skill('Draft.')},
+    },
+  ],
+})

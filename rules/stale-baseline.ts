@@ -1,0 +1,31 @@
+import {kit, repoRule} from '../src/rule.ts'
+
+const {json, skill, skillPath} = kit.sample
+
+export default repoRule({
+  name: 'stale-baseline',
+  severity: 'warning',
+  summary: 'Every entry of the baseline still matches a finding.',
+  why: 'An entry that is left behind would excuse the fault when it comes back.',
+  fix: '`fable-lint baseline --prune` removes such entries, and accepts nothing new.',
+  check(repo, report) {
+    for (const {index, rule, file} of repo.staleBaseline())
+      report({
+        ...repo.locate(kit.baselineName, ['findings', index]),
+        message: `${file} no longer has this \`${rule}\` finding.`,
+        hint: 'Run: npx fable-lint baseline --prune',
+      })
+  },
+  examples: [
+    {
+      bad: {
+        [skillPath]: skill('Draft.'),
+        [kit.baselineName]: json({
+          version: 1,
+          findings: [{file: skillPath, rule: 'missing-file', fingerprint: '6b3f0c1d9a7e4f25'}],
+        }),
+      },
+      good: {[kit.baselineName]: null},
+    },
+  ],
+})

@@ -1,0 +1,32 @@
+import {parseFlags} from '../../text/flags.ts'
+import {plural} from '../../text/terminal.ts'
+import {UsageError} from '../../text/usage-error.ts'
+import {baselineName, fingerprinter, formatBaseline} from '../baseline.ts'
+import {openSession} from '../session.ts'
+import {writeInside} from '../source/write.ts'
+import {type Command, jobOptions, projectFlags, say} from './command.ts'
+
+/** These go away by themselves, or are about the baseline. */
+const passing = ['twin-drift', 'stale-baseline']
+
+export const baseline: Command = async (args, tool) => {
+  const {flags, words} = parseFlags(args, {...projectFlags, prune: {type: 'boolean'}})
+  const {project, repo, job, findings} = await openSession(process.cwd(), words, tool.rules, jobOptions(flags, tool))
+  if (project.only.length > 0)
+    throw new UsageError('A baseline covers the whole project, so it takes no path inside one.')
+  const stale = new Set(repo.staleBaseline().map(({index}) => index))
+  const kept = (job.baseline ?? []).filter((_, index) => !stale.has(index))
+  const fingerprintOf = fingerprinter(repo)
+  const added = findings
+    .filter(({rule}) => !flags.prune && !passing.includes(rule))
+    .map((finding) => ({...finding, fingerprint: fingerprintOf(finding)}))
+  if (added.length + stale.size === 0) {
+    say('There is nothing to add to the baseline, or to remove from it.')
+    return 0
+  }
+  writeInside(project.root, baselineName, formatBaseline([...kept, ...added]))
+  say(
+    `${baselineName} accepts ${plural(kept.length + added.length, 'finding')} (${added.length} added, ${stale.size} removed). Commit it.`,
+  )
+  return 0
+}

@@ -1,0 +1,71 @@
+import {existsSync} from 'node:fs'
+import {type HostId, hostIds} from '../../hosts/hosts.ts'
+import {oneOf, parseFlags} from '../../text/flags.ts'
+import {suggestion} from '../../text/nearest.ts'
+import {printableJson} from '../../text/terminal.ts'
+import {UsageError} from '../../text/usage-error.ts'
+import {run} from '../engine.ts'
+import {bytesPerToken, contextOf, type SkillContext} from '../model/context.ts'
+import type {Repo} from '../model/model.ts'
+import {type ContextReport, contextMarkdown, contextText} from '../report/context.ts'
+import {openSession} from '../session.ts'
+import {isInside} from '../source/paths.ts'
+import {type Command, jobOptions, projectFlags} from './command.ts'
+
+function totalsOf(contexts: SkillContext[]): ContextReport['totals'] {
+  return hostIds.flatMap((host) => {
+    const own = contexts.filter((context) => context.host === host)
+    const sum = (key: 'listing' | 'always' | 'onDemand' | 'gated'): number =>
+      own.reduce((total, context) => total + context[key], 0)
+    return own.length === 0
+      ? []
+      : {
+          host,
+          skills: own.length,
+          listing: sum('listing'),
+          always: sum('always'),
+          onDemand: sum('onDemand'),
+          gated: sum('gated'),
+        }
+  })
+}
+
+function changesOf(old: SkillContext[], now: SkillContext[]): NonNullable<ContextReport['since']>['changes'] {
+  const changes = new Map(
+    old.map(({skill, host, always}) => [`${host} ${skill}`, {skill, host, before: always, after: 0}]),
+  )
+  for (const {skill, host, always} of now)
+    changes.set(`${host} ${skill}`, {skill, host, before: 0, ...changes.get(`${host} ${skill}`), after: always})
+  return [...changes.values()].filter(({before, after}) => before !== after)
+}
+
+export const context: Command = async (args, tool) => {
+  const {flags, words} = parseFlags(args, {...projectFlags, host: {type: 'string'}, format: {type: 'string'}})
+  const format = oneOf('--format', flags.format ?? 'text', ['text', 'json', 'markdown'])
+  const host: HostId | undefined = flags.host === undefined ? undefined : oneOf('--host', flags.host, hostIds)
+  const [paths, names] = [words.filter((word) => existsSync(word)), words.filter((word) => !existsSync(word))]
+  const {repo, job, project} = await openSession(process.cwd(), paths, tool.rules, {
+    ...jobOptions(flags, tool),
+    plugins: false,
+  })
+  const known = repo.skills.map(({name}) => name)
+  const unknown = names.find((name) => !known.includes(name))
+  if (unknown !== undefined)
+    throw new UsageError(`No such skill, file or folder: ${unknown}.${suggestion(unknown, known)}`)
+  const everything = names.length === 0 && project.only.length === 0
+  const contextsIn = (model: Repo): SkillContext[] =>
+    model.skills
+      .filter(
+        ({name, path}) => everything || names.includes(name) || project.only.some((asked) => isInside(path, asked)),
+      )
+      .flatMap((skill) => (host ? [host] : skill.plugin.hosts).map((id) => contextOf(model, skill, id)))
+  const skills = contextsIn(repo)
+  const report: ContextReport = {version: 1, bytesPerToken, skills, totals: totalsOf(skills)}
+  const past = flags.since === undefined ? undefined : job.source.past()
+  if (past) {
+    const old = await run({...job, source: past, cache: undefined})
+    report.since = {ref: flags.since as string, changes: changesOf(contextsIn(old.repo), skills)}
+  }
+  process.stdout.write({text: contextText, json: printableJson, markdown: contextMarkdown}[format](report))
+  return 0
+}

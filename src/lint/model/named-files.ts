@@ -1,0 +1,17 @@
+import type {Report} from '../../rule.ts'
+import {matcher} from '../config/globs.ts'
+import type {Keys} from './hooks.ts'
+import type {Repo} from './model.ts'
+
+/** The files that a list of patterns in the config names. A pattern that names none guards nothing, which is a fault. */
+export function filesNamed(repo: Repo, patterns: string[], keys: Keys): {paths: string[]; faults: Report[]} {
+  const all = [...repo.entries.keys()]
+  const faults = [...patterns.entries()]
+    .filter(([, pattern]) => !pattern.startsWith('!') && !all.some(matcher([pattern])))
+    .map(([index, pattern]) => ({
+      ...repo.locate(repo.configPath, [...keys, index]),
+      message: `\`${pattern}\` matches no file, so nothing is checked.`,
+      hint: 'Restore the file, or correct the path.',
+    }))
+  return {paths: all.filter(matcher(patterns)), faults}
+}

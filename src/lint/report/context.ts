@@ -1,0 +1,124 @@
+import {type HostId, hosts} from '../../hosts/hosts.ts'
+import {plural, printable} from '../../text/terminal.ts'
+import {bytesPerToken, type Layer, type SkillContext} from '../model/context.ts'
+import {folderOf, isInside, pathFrom} from '../source/paths.ts'
+
+export interface ContextReport {
+  version: 1
+  bytesPerToken: number
+  skills: SkillContext[]
+  totals: (Record<Layer | 'listing' | 'skills', number> & {host: HostId})[]
+  /** Bytes of always-loaded text, for each skill and host where they differ. */
+  since?: {ref: string; changes: {skill: string; host: HostId; before: number; after: number}[]}
+}
+
+const layerNames: Record<Layer, string> = {always: 'always', onDemand: 'on demand', gated: 'gated'}
+const number = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',')
+const size = (bytes: number): string => `${number(bytes)} B, ~${number(Math.ceil(bytes / bytesPerToken))} tokens`
+const change = (bytes: number): string => `${bytes < 0 ? '-' : '+'}${size(Math.abs(bytes))}`
+const estimate = `"Always" is loaded whenever the skill is used. Tokens are estimated as bytes divided by ${bytesPerToken}.`
+
+function bar({always, limit}: SkillContext): string {
+  const filled = Math.min(20, Math.ceil((always / limit.bytes) * 20))
+  return `${'█'.repeat(filled)}${'░'.repeat(20 - filled)} ${Math.round((always / limit.bytes) * 100)}% of ${number(limit.bytes)} (${limit.source})`
+}
+
+function localName(path: string, skill: string): string {
+  return isInside(path, folderOf(skill)) ? pathFrom(folderOf(skill), path) : path
+}
+
+/** One entry for each skill, with every file that some host loads. */
+function merged(
+  contexts: SkillContext[],
+): {skill: string; contexts: SkillContext[]; files: (SkillContext['files'][number] & {note: string})[]}[] {
+  const bySkill = new Map<string, SkillContext[]>()
+  for (const context of contexts) bySkill.set(context.skill, [...(bySkill.get(context.skill) ?? []), context])
+  return [...bySkill].map(([skill, own]) => {
+    const files = [
+      ...new Map(own.flatMap((context) => context.files.map((file) => [file.path, file] as const))).values(),
+    ]
+    const noteOn = (path: string): string => {
+      const readers = own.filter((context) => context.files.some((file) => file.path === path))
+      return readers.length < own.length ? ` (${readers.map(({host}) => hosts[host].title).join(', ')} only)` : ''
+    }
+    return {skill, contexts: own, files: files.map((file) => ({...file, note: noteOn(file.path)}))}
+  })
+}
+
+export function contextText({skills, totals, since}: ContextReport): string {
+  const lines: string[] = []
+  for (const {skill, contexts, files} of merged(skills)) {
+    lines.push(folderOf(skill) || '.')
+    const draw = (parent: string | undefined, indent: string): void => {
+      const children = files.filter(({from}) => from === parent)
+      for (const [index, {path, layer, bytes, note}] of children.entries()) {
+        const last = index === children.length - 1
+        lines.push(
+          `${`${indent}${last ? '└' : '├'}─ ${localName(path, skill)}`.padEnd(52)} ${layerNames[layer].padEnd(10)} ${size(bytes)}${note}`,
+        )
+        draw(path, indent + (last ? '   ' : '│  '))
+      }
+    }
+    draw(undefined, '')
+    lines.push(...contexts.map((context) => `   ${hosts[context.host].title.padEnd(12)} ${bar(context)}`), '')
+  }
+  for (const {host, skills: count, listing, ...layers} of totals)
+    lines.push(
+      `${hosts[host].title}, ${plural(count, 'skill')}: listed ${size(listing)}; ${Object.entries(layerNames)
+        .map(([layer, name]) => `${name} ${size(layers[layer as Layer])}`)
+        .join('; ')}`,
+    )
+  if (since) lines.push('', `Always-loaded text since ${since.ref}:${since.changes.length > 0 ? '' : ' no change.'}`)
+  for (const {skill, host, before, after} of since?.changes ?? [])
+    lines.push(`  ${change(after - before)}  ${skill} on ${hosts[host].title}`)
+  return `${[...lines, '', estimate].map((line) => printable(line)).join('\n')}\n`
+}
+
+/** Names are written as character references, so that none can be read as Markdown, HTML, a mention or Mermaid. */
+function inert(text: string, opener = '&#'): string {
+  return printable(text).replace(/[^\p{L}\p{N} ./,~-]/gu, (character) => `${opener}${character.codePointAt(0)};`)
+}
+
+export function contextMarkdown({skills, totals, since}: ContextReport): string {
+  const table = (head: string[], rows: string[][]): string =>
+    [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')
+  const parts = ['## What each host loads']
+  const changes =
+    since?.changes.map(({skill, host, before, after}) => [
+      inert(skill),
+      hosts[host].title,
+      change(after - before),
+      number(after),
+    ]) ?? []
+  if (since)
+    parts.push(
+      `Always-loaded text since ${inert(since.ref)}:`,
+      changes.length > 0 ? table(['Skill', 'Host', 'Change', 'Bytes now'], changes) : 'No change.',
+    )
+  parts.push(
+    table(
+      ['Host', 'Skills', 'Listed', 'Always', 'On demand', 'Gated'],
+      totals.map((total) => [
+        hosts[total.host].title,
+        String(total.skills),
+        ...[total.listing, total.always, total.onDemand, total.gated].map(size),
+      ]),
+    ),
+  )
+  // A comment on a pull request has room for the skills that changed.
+  for (const {skill, contexts, files} of merged(skills).filter(
+    (item) => !since || since.changes.some((changed) => changed.skill === item.skill),
+  )) {
+    const id = (path?: string): string => `f${files.findIndex((file) => file.path === path)}`
+    const graph = files.map(({path, from, layer, bytes, note}) => {
+      const arrow = {always: '==>', onDemand: '-->', gated: '-. gated .->'}[layer]
+      return `  ${from ? `${id(from)} ${arrow} ` : ''}${id(path)}["${inert(`${localName(path, skill)}, ${size(bytes)}${note}`, '#')}"]`
+    })
+    parts.push(
+      `### ${inert(folderOf(skill) || '.')}`,
+      contexts.map((context) => `- ${hosts[context.host].title}: ${bar(context)}`).join('\n'),
+      ['```mermaid', 'flowchart LR', ...graph, '```'].join('\n'),
+    )
+  }
+  return `${[...parts, estimate].join('\n\n')}\n`
+}

@@ -1,0 +1,51 @@
+import type {Rule} from '../../rule.ts'
+import {fingerprinter} from '../baseline.ts'
+import type {Run} from '../engine.ts'
+import {rulePage} from './rule-page.ts'
+
+/** In a SARIF message, brackets make a link and braces a placeholder. */
+const plain = (text: string): {text: string} => ({text: text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&')})
+
+export function sarifLog(
+  {repo, findings}: Run,
+  tool: {rules: Rule[]; version: string},
+  fromTop: (path: string) => string,
+): object {
+  const place = (file: string, startLine: number, startColumn?: number): object => ({
+    physicalLocation: {
+      artifactLocation: {uri: fromTop(file).split('/').map(encodeURIComponent).join('/'), uriBaseId: '%SRCROOT%'},
+      region: {startLine, startColumn},
+    },
+  })
+  const fingerprintOf = fingerprinter(repo)
+  const seen = new Map<string, number>()
+  const results = findings.map((finding) => {
+    const {rule, severity, file, line, column, message, hint, related} = finding
+    const fingerprint = fingerprintOf(finding)
+    seen.set(fingerprint, (seen.get(fingerprint) ?? 0) + 1)
+    return {
+      ruleId: rule,
+      ruleIndex: tool.rules.findIndex(({name}) => name === rule),
+      level: severity,
+      message: plain(hint ? `${message} ${hint}` : message),
+      locations: [place(file, line, column)],
+      relatedLocations: related.map((item, id) => ({
+        id,
+        ...place(item.file, item.line),
+        message: plain(item.message ?? 'related'),
+      })),
+      partialFingerprints: {'finding/v1': `${fingerprint}:${seen.get(fingerprint)}`},
+    }
+  })
+  const rules = tool.rules.map((rule) => ({
+    id: rule.name,
+    shortDescription: {text: rule.summary ?? rule.name},
+    help: {text: [rule.summary, rule.why, rule.fix].filter(Boolean).join('\n\n'), markdown: rulePage(rule)},
+    defaultConfiguration: {level: rule.severity},
+  }))
+  return {
+    $schema: 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json',
+    version: '2.1.0',
+    runs: [{tool: {driver: {name: 'fable-lint', version: tool.version, rules}}, columnKind: 'utf16CodeUnits', results}],
+  }
+}
