@@ -1,0 +1,8 @@
+- id: fable-lint
+  name: fable-lint
+  description: Lints the staged Agent Skills.
+  entry: fable-lint --staged
+  language: node
+  # A commit that only deletes a copy has no file to pass, and has to be judged too.
+  pass_filenames: false
+  always_run: true

@@ -1,0 +1,34 @@
+name: fable-lint
+description: Lints the Agent Skills of a repository, and annotates the pull request.
+inputs:
+  path:
+    description: The folder to lint.
+    default: .
+  since:
+    description: The commit that twins are compared with. It has to be in the clone.
+    default: HEAD
+  max-warnings:
+    description: Fail on more warnings than this.
+    default: ""
+  plugins:
+    description: Set to true to run the config's plugins, which are code from the checkout.
+    default: "false"
+runs:
+  using: composite
+  steps:
+    - name: Build fable-lint
+      shell: bash
+      working-directory: ${{ github.action_path }}
+      run: npm ci --ignore-scripts && npm run build
+    - name: Lint
+      shell: bash
+      env:
+        LINT_PATH: ${{ inputs.path }}
+        LINT_SINCE: ${{ inputs.since }}
+        LINT_MAX_WARNINGS: ${{ inputs.max-warnings }}
+        LINT_PLUGINS: ${{ inputs.plugins }}
+      run: |
+        flags=(--format github "--since=$LINT_SINCE")
+        if [ -n "$LINT_MAX_WARNINGS" ]; then flags+=("--max-warnings=$LINT_MAX_WARNINGS"); fi
+        if [ "$LINT_PLUGINS" != true ]; then flags+=(--no-plugins); fi
+        node "$GITHUB_ACTION_PATH/dist/cli/fable-lint.cjs" "${flags[@]}" -- "$LINT_PATH"
