@@ -52,7 +52,11 @@ const claims = {
     {claude: async (seen) => !(await afterCompaction(seen, '/kit:notes')).includes('Ask before publishing.')},
   ],
   'invisible-character': [{claude: bodyHas('\u200B'), codex: bodyHas('\u200B')}],
-  'load-time-command': [{claude: notLoaded}, {claude: bodyHas('Version: 1\nrun', '1"; echo "run')}],
+  'load-time-command': [
+    {claude: notLoaded},
+    {claude: bodyHas('Version: 1\nrun', '1"; echo "run')},
+    {claude: notLoaded},
+  ],
   'argument-in-code': [{claude: bodyHas('git show v2;', 'v1 v2')}],
   'claude-only-syntax': [{codex: bodyHas('${CLAUDE_SKILL_DIR}')}, {codex: bodyHas('!`git describe`')}],
   'unfilled-variable': [{claude: bodyHas('CLAUDE_SKILL_DIR')}],

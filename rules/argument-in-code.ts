@@ -3,7 +3,8 @@ import {fileRule, kit} from '../src/rule.ts'
 const {skill, skillPath} = kit.sample
 const shell = /^(?:|sh|bash|zsh|shell|console|text|txt|md|markdown)$/i
 /** Code that has positional parameters of its own. */
-const ownParameters = /^#!|\w ?\(\) ?[{(]|\bfunction \w|\bset --|\b(?:sh|bash) -c\b|\bshift\b|\b(?:sed|perl)\b/m
+const ownParameters =
+  /^#!|\w ?\(\) ?[{(]|\bfunction \w|\bset --|\b(?:sh|bash) -c\b|\bshift\b|\b(?:dirname|basename) "?\$0|\b(?:sed|perl)\b/m
 
 export default fileRule({
   name: 'argument-in-code',

@@ -6,7 +6,7 @@ const variable = new RegExp(`\\$\\{?CLAUDE_(${kit.claudeVariables.join('|')})\\b
 
 /** Words by which a text limits something to Claude Code, or says what to do without it. */
 const provision =
-  /\b(?:on|in|under|is|positively|only) Claude Code\b|Claude Code only|\b(?:any other|other|another|non-Claude) (?:host|platform|harness|agent|tool)s?\b|\belsewhere\b|\bfall(?:s|ing)? ?back\b|\b(?:not|n't|never) (?:been |get )?(?:filled|set|substituted|expanded|resolved?|replaced|available|defined)\b|\bun(?:set|available|resolved|expanded|substituted|defined)\b|\bliteral\b|\bis empty\b|-[nzfd] "\$\{?CLAUDE_/i
+  /\b(?:on|in|under|is|positively|only) Claude Code\b|Claude Code only|\b(?:any other|other|another|non-Claude) (?:host|platform|harness|agent|tool)s?\b|\belsewhere\b|\bfall(?:s|ing)? ?back\b|\b(?:not|n't|never) (?:been |get )?(?:filled|set|substituted|expanded|resolved?|replaced|available|defined)\b|\bun(?:set|available|resolved|expanded|substituted|defined)\b|\bliteral\b|(?:\b(?:variable|it|that|this|path)|CLAUDE_\w+\W{0,2}) is empty\b|\b(?:on|in|under|for|with) (?:Codex|Cursor)\b|\b(?:Codex|Cursor)(?: users|:)|\b(?:replace|substitute) [^.\n]{0,20}(?:variable|CLAUDE_)|CLAUDE_\w+\W{0,2} (?:means|stands for|is the)\b|\brun (?:it|that|them) yourself\b|-[nzfd] "\$\{?CLAUDE_/i
 
 export default fileRule({
   name: 'claude-only-syntax',

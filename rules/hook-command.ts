@@ -11,7 +11,11 @@ function* missingFiles(
   plugin: Plugin,
   words: {text: string; role: string}[],
 ): Generator<Omit<Report, 'file'>> {
-  for (const {text, role} of words) {
+  const tested = words.filter(
+    (_, index) =>
+      /^-[efrsx]$/.test(words[index - 1]?.text ?? '') && /^(?:\[\[?|test|!)$/.test(words[index - 2]?.text ?? ''),
+  )
+  for (const {text, role} of words.filter((word) => !tested.some((other) => other.text === word.text))) {
     const path = rootedPath.exec(text)?.[1]
     const target = path && role !== 'argument' ? repo.lookup(kit.joinPath(plugin.folder, path)) : undefined
     if (target?.found === 'nothing' || target?.found === 'other-case')

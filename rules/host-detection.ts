@@ -8,7 +8,7 @@ const gate = (first: string, second: string): Record<string, string> => ({
 
 const branch = /\b(?:if|elif|case|test|return|unless)\b|\[ |\?|&&/
 const negated =
-  /(?:-z|!|\bnot)[ "$({]{0,4}[\w.]{0,20}[(["']{0,2}CLAUDECODE|CLAUDECODE[^\s=!]{0,6} ?(?:!=|-ne|not in)|(?:unset|-u|del|delete|pop)\b/
+  /(?:-z|!|\bnot)[ "$({]{0,4}[\w.]{0,20}[(["']{0,2}CLAUDECODE|CLAUDECODE[^\s=!]{0,6} ?(?:!=|-ne|not in)|!==? ?["']CLAUDECODE|(?:unset|-u|del|delete|pop)\b/
 
 export default fileRule({
   name: 'host-detection',

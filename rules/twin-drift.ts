@@ -11,7 +11,8 @@ const before = {
 export default repoRule({
   name: 'twin-drift',
   severity: 'warning',
-  summary: 'Files and marked blocks that were identical in several skills at HEAD, or at `--since`, still are.',
+  summary:
+    'Files and marked blocks that were identical in several skills or plugins at HEAD, or at `--since`, still are.',
   why: 'Whoever edits one copy often does not know of the others. This needs no config, but forgets a twin once the drift is committed: declare the group under `parity` to keep it.',
   fix: '`fable-lint sync` copies the edit to the twins. If they are meant to part, commit as it is.',
   check(repo, report) {

@@ -15,8 +15,8 @@ export default fileRule({
   kinds: ['skill', 'command'],
   check({text, kind, hosts, hostsDeclared, inPlugin, frontmatter}, report) {
     if (!hosts.includes('claude') || !text.includes('CLAUDE_')) return
-    for (const {index: at, 0: whole, 1: brace, 2: name} of text.matchAll(
-      /\$(\{?)(CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT))\}?(?="?\/)/g,
+    for (const {index: at, 0: whole, 1: brace, 2: name, 3: fallback} of text.matchAll(
+      /\$(\{?)(CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT))(:?-\.?(?=\}))?\}?(?="?\/)/g,
     )) {
       // A hook, in the frontmatter or in a sample of its JSON, gets a real environment variable.
       if (at < frontmatter.end || kit.lineAround(text, at).before.includes('"command"')) continue
@@ -24,9 +24,9 @@ export default fileRule({
         name === 'CLAUDE_SKILL_DIR'
           ? kind === 'command' && 'in a command'
           : hostsDeclared && !inPlugin && 'outside a plugin'
-      const message = `Claude Code does not fill in \`${whole}\` ${unknown || 'without braces'}, so this path leads nowhere.`
-      if (unknown || !brace)
-        report({at, message, fix: unknown ? undefined : {start: at, end: at + whole.length, text: `\${${name}}`}})
+      const message = `Claude Code does not fill in \`${whole}\` ${unknown || (fallback ? 'with a default' : 'without braces')}, so this path leads nowhere.`
+      const fix = unknown || fallback ? undefined : {start: at, end: at + whole.length, text: `\${${name}}`}
+      if (unknown || !brace || fallback) report({at, message, fix})
     }
   },
   examples: [

@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest'
-import {bothHosts, hookedPlugin} from '../../src/lint/sample-files.ts'
+import {bothHosts, hookedPlugin, hookRunning} from '../../src/lint/sample-files.ts'
 import {A, B, fixed, found, gated, gatedText, skill, stub} from '../support/files.js'
 
 const shipped = {'skills/a/scripts/go.sh': 'echo\n', 'skills/a/forms.md': 'Ink.\n', 'skills/a/my notes.md': 'Ink.\n'}
@@ -12,6 +12,17 @@ test.each([
   body('Write the report to `assets/report.md`.'),
   body('Create a `references/` folder with these:\n\n- Rubrics → `references/rubrics.md`'),
   body('Link with `[text](references/guide.md)`.'),
+  body(
+    "Flag pages that load `assets/logo.png`. Check whether the repo has `scripts/a.sh`. Run the project's `scripts/test.sh`.",
+  ),
+  body('Run `sh "${CLAUDE_SKILL_DIR}/scripts/go.sh"`. Codex users: start from this folder.'),
+  body('`${CLAUDE_SKILL_DIR}` means the folder of this file. Run `sh "${CLAUDE_SKILL_DIR}/scripts/go.sh"`.'),
+  body('Branch: !`git branch`\n\nIf the line above shows a command, run it yourself.'),
+  body(fence("if k != 'CLAUDECODE':\n  keep(k)", 'python')),
+  {
+    ...body('Draft.', hookedPlugin),
+    ...hookRunning('[ -f "${CLAUDE_PLUGIN_ROOT}/x.sh" ] && sh "${CLAUDE_PLUGIN_ROOT}/x.sh"'),
+  },
   body('Read `references/<topic>.md`, and `references/local.md` if it exists.'),
   body('Read [the notes](my%20notes.md#top), [the site](https://example.com/a.md) and [above](#top).'),
   body("Read the project's `README.md`, `docs/plan.md` and `src/assets/x.md`."),
@@ -53,6 +64,15 @@ test.each([
   [body(fence('python scripts/gone.py --all')), `missing-file? ${A}:7`],
   [body('@${CLAUDE_SKILL_DIR}/references/x.md', hookedPlugin), `missing-file ${A}:6`],
   [body(fence('bash "${CLAUDE_PLUGIN_ROOT}/scripts/gone.sh"'), hookedPlugin), `missing-file ${A}:7`],
+  [body('Create the report using `assets/template.md`.'), `missing-file ${A}:6`],
+  [body('Write it following [the template](assets/template.md).'), `missing-file ${A}:6`],
+  [body('Generate the chart with `scripts/chart.py`.'), `missing-file ${A}:6`],
+  [body('Run `sh "${CLAUDE_SKILL_DIR}/scripts/go.sh"`. Stop if the list is empty.'), `claude-only-syntax ${A}:6`],
+  [body('Run `sh "${CLAUDE_SKILL_DIR:-.}/scripts/go.sh"`.', hookedPlugin), `unfilled-variable? ${A}:6`],
+  [
+    body(fence('cd "$(dirname "$0")"'), hookedPlugin, 'description: Views.\nargument-hint: "[n]"'),
+    `argument-in-code? ${A}:8`,
+  ],
   [body('See FORMS.md.'), `path-case ${A}:6`],
   [{...body('Read `../b/references/x.md`.'), ...sibling}, `outside-skill? ${A}:6`],
   [body('Read [this](../../../x.md).'), `outside-skill ${A}:6`],

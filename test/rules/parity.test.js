@@ -92,3 +92,25 @@ describe('twin-drift', () => {
     expect(await found({...before, [A]: skill(`New.\n\n${block('one')}`, 'a')}, {before})).toEqual([])
   })
 })
+
+test('a command that two plugins ship is a twin', async () => {
+  const before = Object.fromEntries(
+    ['a', 'b'].flatMap((name) => [
+      [`plugins/${name}/.claude-plugin/plugin.json`, json({name})],
+      [`plugins/${name}/commands/tidy.md`, 'Tidy up.\n'],
+    ]),
+  )
+  expect(await found({...before, 'plugins/b/commands/tidy.md': 'Tidy.\n'}, {before})).toEqual([
+    'twin-drift? plugins/b/commands/tidy.md:1',
+  ])
+})
+
+test('a declared block cannot shed its markers and keep its text', async () => {
+  const before = {
+    'fable-lint.json': json({parity: [{block: 'shared'}]}),
+    [A]: skill(block('Write under docs/.'), 'a'),
+    [B]: skill(block('Write under docs/.'), 'b'),
+  }
+  expect(await found({...before, [B]: skill('Write under docs/.', 'b')}, {before})).toEqual([`block-parity ${B}:1`])
+  expect(await found({...before, [B]: skill('Draft.', 'b')}, {before})).toEqual([])
+})

@@ -108,6 +108,7 @@ export const sync: Command = async (args, tool) => {
     if (!flags['dry-run']) writeInside(project.root, path, content, executable)
     say(`${flags['dry-run'] ? 'Would update' : 'Updated'} ${path}`)
   }
-  if (changes.length === 0) say('All copies already match.')
+  if (changes.length === 0)
+    say('All copies already match: those that are declared or gated, and those that were identical at HEAD.')
   return 0
 }

@@ -38,6 +38,12 @@ const teaching =
 const outputVerb =
   /\b(?:creat|writ|wrot|sav|generat|produc|output|emit|add|append|stor|put|plac|mov|extract|renam|delet|remov|split|scaffold)(?:e|es|ed|s|ing|ten|ting)?\b/i
 const output = new RegExp(`${outputVerb.source}[^.;]{0,60}$`, 'i')
+/** As in "create the report using …": what follows is an input. */
+const input =
+  /\b(?:using|following|with|from|per|based on|according to)(?: the| this)?(?: [a-z-]+){0,2}:?\s[`*[]{0,3}(?:[^\]]{0,40}\]\()?$/i
+/** The sentence is about the user's files. */
+const foreign =
+  /\b(?:(?:project|repo|repository|user|app|site)(?:'s|’s)(?: own)?|that (?:load|use|import|include|reference|read|call|run)s?|(?:whether|if) [^.;,]{0,40}\b(?:has|have|contains?))(?: an?| the)?\s[`*[]{0,3}$/i
 const directive = /\b(?:see|read|load|open|follow|consult|refer to|copy|use|run):?(?: the)?\s[`*[]{0,3}$/i
 const optional = /\b(?:if|when|where|whether)\b[^.;]{0,80}\b(?:exists?|present|available|has one)\b|\boptional/i
 const reading =
@@ -101,13 +107,16 @@ export function findReferences(text: string, outline: Outline, locate: Locate): 
     else if (fence) reference.use = undefined
     else if (
       reading.test(before) ||
+      input.test(before.slice(-80)) ||
       (before.length < 8 && /reference|resource|asset|script|template|see also|further|files/i.test(lead + title))
     )
       reference.use = 'read'
     if (directive.test(before.slice(-30))) reference.directed = true
     const introduced =
       /:\**$/.test(lead) && outputVerb.test(lead) && !reading.test(lead.replace(/`[^`]*`/g, '')) && !reference.directed
-    const produced = introduced || (output.test(before.slice(-80)) && !reading.test(before.slice(-25)))
+    const produced =
+      introduced ||
+      (output.test(before.slice(-80)) && !reading.test(before.slice(-25)) && !input.test(before.slice(-80)))
     const taught =
       teaching.test(before.slice(-120)) ||
       (before.length < 40 && teaching.test(lead)) ||
@@ -115,7 +124,7 @@ export function findReferences(text: string, outline: Outline, locate: Locate): 
     if (
       placeholder.test(path) ||
       (form === 'code' && before.endsWith('](')) ||
-      (sentence && (taught || produced || optional.test(before + after)))
+      (sentence && (taught || produced || foreign.test(before.slice(-80)) || optional.test(before + after)))
     )
       reference.sample = true
     if (references.push(reference) > maxReferences) throw new RangeError(`it names more than ${maxReferences} paths`)

@@ -66,6 +66,15 @@ function isAlike(a = '', b = ''): boolean {
   return [...left].filter((line) => right.has(line)).length * 2 > Math.max(left.size, right.size)
 }
 
+/** Whether a file still has most of a block's lines. One that dropped the text with the markers has left the group. */
+function keepsText(repo: Known, path: string, [holder]: Document[], name?: string): boolean {
+  const block = holder?.facts.blocks.find((item) => item.name === name)
+  if (!holder || !block || holder.path === path) return false
+  const lines = splitLines(repo.text(holder.path)?.slice(block.start, block.end) ?? '').filter((line) => line.trim())
+  const own = new Set(splitLines(repo.text(path) ?? ''))
+  return lines.filter((line) => own.has(line)).length * 2 >= Math.max(1, lines.length)
+}
+
 function declaredGroup(
   repo: Known,
   past: Source | undefined,
@@ -81,9 +90,13 @@ function declaredGroup(
   const documents = [...repo.documents.values()]
   if (declared.block) {
     const holders = documents.filter(({facts}) => facts.blocks.some(({name}) => name === declared.block))
-    const missing = required.filter(
-      (path) => repo.lookup(path).found !== 'folder' && !holders.some((holder) => holder.path === path),
-    )
+    // A glob cannot say which files must hold the block, but the last commit shows which did.
+    const held = documents
+      .map(({path}) => path)
+      .filter((path) => matches(path) && pastBlocks(path).some(({name}) => name === declared.block))
+    const missing = [
+      ...new Set([...required, ...held.filter((path) => keepsText(repo, path, holders, declared.block))]),
+    ].filter((path) => repo.lookup(path).found !== 'folder' && !holders.some((holder) => holder.path === path))
     const copies = blockCopies(
       holders.filter(({path}) => matches(path)),
       declared.block,
@@ -155,13 +168,16 @@ function gatedGroups(repo: Known, past: Source | undefined): CopyGroup[] {
 }
 
 function twinGroups(repo: Known, past: Source, pastBlocks: PastBlocks, guarded: CopyGroup[]): CopyGroup[] {
-  const inSkills = [...repo.documents.values()].filter(({skill}) => skill)
-  const severalSkills = (documents: Document[]): boolean => documents.some(({skill}) => skill !== documents[0]?.skill)
+  const shipped = [...repo.documents.values()].filter(
+    ({skill, kind}) => skill || kind === 'agent' || kind === 'command',
+  )
+  const severalOwners = (documents: Document[]): boolean =>
+    new Set(documents.map(({skill, plugin}) => skill ?? plugin)).size > 1
   const groupOf = new Map(
     guarded.flatMap((group) => (group.block ? [] : group.copies.map(({path}) => [path, group] as const))),
   )
-  const files = groupBy(inSkills, ({path}) => past.entries.get(path)?.id)
-    .filter((documents) => severalSkills(documents) && !documents.every(({path}) => groupOf.has(path)))
+  const files = groupBy(shipped, ({path}) => past.entries.get(path)?.id)
+    .filter((documents) => severalOwners(documents) && !documents.every(({path}) => groupOf.has(path)))
     .map((documents) => documents.map(({path}) => path))
     .map(
       (paths): CopyGroup => ({origin: 'twin', copies: fileCopies(repo, past, paths, false), missing: [], unlisted: []}),
@@ -172,13 +188,13 @@ function twinGroups(repo: Known, past: Source, pastBlocks: PastBlocks, guarded: 
         : repo.documents.get(first?.path ?? '')?.facts.bytes
       return typeof content === 'number' ? content > 2 : content instanceof Buffer && content.toString().trim() !== ''
     })
-  const held = inSkills.flatMap((document) =>
+  const held = shipped.flatMap((document) =>
     document.facts.blocks.length > 0 ? pastBlocks(document.path).map((block) => ({document, block})) : [],
   )
   const blocks = groupBy(held, ({block}) =>
     block.id && !guarded.some((group) => group.block === block.name) ? `${block.name} ${block.id}` : undefined,
   )
-    .filter((items) => severalSkills(items.map(({document}) => document)))
+    .filter((items) => severalOwners(items.map(({document}) => document)))
     .map((items): CopyGroup => {
       const {name, id} = (items[0] as (typeof items)[number]).block
       const documents = [...new Set(items.map(({document}) => document))]
@@ -196,8 +212,9 @@ function twinGroups(repo: Known, past: Source, pastBlocks: PastBlocks, guarded: 
 }
 
 export function findCopyGroups(repo: Known, past: Source | undefined): CopyGroup[] {
+  const declaresBlocks = repo.config.parity?.some(({block}) => block)
   const holders = [...repo.documents.values()].filter(
-    ({path, facts}) => facts.blocks.length > 0 && past?.entries.has(path),
+    ({path, facts}) => (declaresBlocks || facts.blocks.length > 0) && past?.entries.has(path),
   )
   const blocksBefore = new Map(holders.map(({path, facts}) => [path, facts.blocks]))
   const changed = holders

@@ -18,7 +18,10 @@ export function leadingCopy(group: CopyGroup): Copy | undefined {
 
 /** What to type, after which the commit goes through. */
 export function repairHint(group: CopyGroup, suspect?: Copy): string {
-  const add = `git add -- ${[...new Set([...group.copies.map(({path}) => path), ...group.missing])].map(shellQuote).join(' ')}`
+  // A file whose block is right already may hold other work that is not meant for this commit.
+  const right = (leadingCopy(group) ?? suspect)?.variant
+  const touched = group.copies.filter(({variant}) => !group.block || variant !== right).map(({path}) => path)
+  const add = `git add -- ${[...new Set([...touched, ...group.missing])].map(shellQuote).join(' ')}`
   if (leadingCopy(group)) return `Run: npx fable-lint sync && ${add}`
   return `If this is the right copy, run: npx fable-lint sync --from ${shellQuote(suspect?.path ?? '')} && ${add}`
 }
