@@ -24,6 +24,7 @@ test.each([
   ['src/hosts/', /^src\/hosts\//],
   ['src/lint/', /^(?!rules\/|src\/(runtime|workflow)\/)/],
   ['src/runtime/', /^(src\/(runtime|hosts|text)\/|node:)/],
+  ['src/workflow/', /^(?!rules\/|src\/(lint|probe)\/)/],
   ['src/probe/', /^(src\/(probe|hosts|text)\/|node:)/],
   ['rules/', /^src\/rule\.ts$/],
 ])('%s imports only what lies below it', (layer, allowed) => {

@@ -2,7 +2,9 @@
 import {build} from 'esbuild'
 
 const scripts = {
-  'src/runtime/scripts/gate.ts': ['skills/ce-plan/scripts/gate.mjs', 'skills/ce-brainstorm/scripts/gate.mjs'],
+  'src/runtime/scripts/gate.ts': ['ce-plan', 'ce-brainstorm', 'tech-lead', 'escalate'].map(
+    (name) => `skills/${name}/scripts/gate.mjs`,
+  ),
   'src/runtime/scripts/elevate.ts': ['skills/ce-plan/scripts/elevate.mjs', 'skills/ce-brainstorm/scripts/elevate.mjs'],
   'src/runtime/scripts/setup.ts': ['skills/ce-setup/scripts/setup.mjs'],
 }

@@ -7,6 +7,8 @@ import {configSchema} from '../dist/src/lint/config/schema.js'
 import {rulePage} from '../dist/src/lint/report/rule-page.js'
 import {bundleScripts} from './bundle-scripts.js'
 
+import {bundleStepwise} from './bundle-stepwise.js'
+
 function schema() {
   const generated = toJsonSchema(configSchema)
   const levels = Object.fromEntries(
@@ -26,7 +28,12 @@ function ruleReference() {
   ].join('\n')
 }
 
-const files = {'schema.json': schema(), 'docs/rules.md': ruleReference(), ...(await bundleScripts())}
+const files = {
+  'schema.json': schema(),
+  'docs/rules.md': ruleReference(),
+  ...(await bundleScripts()),
+  ...(await bundleStepwise()),
+}
 const stale = Object.keys(files).filter((path) => !existsSync(path) || readFileSync(path, 'utf8') !== files[path])
 if (process.argv.includes('--check')) {
   for (const path of stale) console.error(`${path} is stale. Run: npm run generate`)

@@ -2,7 +2,7 @@
 export const topModel = 'fable'
 
 /** What the Agent tool accepts as `model`, cheapest first. It rejects a full id. */
-const aliases = ['haiku', 'sonnet', 'opus', topModel]
+export const aliases = ['haiku', 'sonnet', 'opus', topModel]
 
 /** The alias for an id or a display name. Ids change between releases, so only the family is matched. */
 export function familyOf(model = ''): string | undefined {
@@ -13,3 +13,5 @@ export function familyOf(model = ''): string | undefined {
 export function titleOf(alias: string): string {
   return alias.charAt(0).toUpperCase() + alias.slice(1)
 }
+
+export const efforts = ['low', 'medium', 'high', 'xhigh', 'max']

@@ -2,7 +2,7 @@ import {existsSync, lstatSync, mkdirSync, writeFileSync} from 'node:fs'
 import {dirname, join, resolve} from 'node:path'
 
 /** `cwd` and the folders above it, up to the top of its git repository if it is in one. */
-function foldersUp(cwd: string): string[] {
+export function foldersUp(cwd: string): string[] {
   const folders = [resolve(cwd)]
   for (let at = resolve(cwd); !existsSync(join(at, '.git')) && dirname(at) !== at; at = dirname(at))
     folders.push(dirname(at))

@@ -4,7 +4,7 @@ import {join} from 'node:path'
 import {listAt, textAt, valueAt} from '../text/json.ts'
 import type {Env} from './host.ts'
 
-function claudeFolder(env: Env): string {
+export function claudeFolder(env: Env): string {
   return env.CLAUDE_CONFIG_DIR || join(env.HOME || env.USERPROFILE || '', '.claude')
 }
 
@@ -18,7 +18,7 @@ function sessionTranscript(env: Env): string | undefined {
 }
 
 /** The rows in the last `limit` bytes. */
-function rowsOf(file: string, limit = 64 * 2 ** 20): unknown[] {
+export function rowsOf(file: string, limit = 64 * 2 ** 20): unknown[] {
   const descriptor = openSync(file, 'r')
   const {size} = fstatSync(descriptor)
   const bytes = Buffer.alloc(Math.min(size, limit))

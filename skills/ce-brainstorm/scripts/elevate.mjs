@@ -118,10 +118,43 @@ function titleOf(alias) {
 }
 
 // src/runtime/dispatch.ts
-function nextStep(_policy, attempts) {
-  const last = attempts.at(-1);
-  if (!last) return { action: "dispatch", model: topModel, reason: "Elevation is on." };
-  if (last.outcome === "passed") return { action: "done", reason: "The step is done." };
+var maxRepeats = 2;
+var standIn = { model: "opus", effort: "high" };
+function rungsOf(policy) {
+  if (policy.kind === "role") return [{ model: policy.model, effort: policy.effort }];
+  const top = ["medium", "high", "xhigh"].map((effort) => ({ model: topModel, effort }));
+  return [{ model: policy.tier }, { model: policy.tier }, ...top];
+}
+function climb(rungs, attempts) {
+  const stop = (reason2) => ({ action: "stop", reason: reason2 });
+  const firstTop = rungs.findIndex(({ model }) => model === topModel);
+  let [rung, repeats, refused, reason] = [0, 0, false, "This is the first attempt."];
+  for (const { model, outcome } of attempts) {
+    const name = titleOf(model);
+    repeats = outcome === "transient" ? repeats + 1 : 0;
+    if (outcome === "transient") {
+      if (repeats > maxRepeats) return stop(`${name} could not be reached ${repeats} times running. Try again later.`);
+      reason = "The failure was transient and says nothing about the work, so the same hop is repeated.";
+    } else if (outcome === "refusal") {
+      if (model === standIn.model) return stop(`${name} refused the task, and there is no model to stand in for it.`);
+      refused = true;
+      reason = `${name} refused, and would refuse again, so this hop goes to ${titleOf(standIn.model)}.`;
+    } else {
+      if (rungs.length === 1) return stop("The brief gave a wrong result. Mend it, and never send it again unchanged.");
+      if (refused && rung >= firstTop)
+        return stop(`${titleOf(topModel)} refused the task, and ${name} did not solve it.`);
+      refused = false;
+      rung = Math.max(rung + 1, outcome === "blocked" ? firstTop : 0);
+      if (rung >= rungs.length) return stop("Every rung has been tried. The task or its check may be mis-specified.");
+      reason = outcome === "blocked" ? `${name} reported that it is blocked.` : `The check failed after ${name}'s attempt.`;
+    }
+  }
+  return { action: "dispatch", ...refused ? standIn : rungs[rung], reason };
+}
+function nextStep(policy, attempts) {
+  if (attempts.at(-1)?.outcome === "passed") return { action: "done", reason: "The step is done." };
+  if (policy.kind !== "elevate") return climb(rungsOf(policy), attempts);
+  if (attempts.length === 0) return { action: "dispatch", model: topModel, reason: "Elevation is on." };
   return { action: "inline", reason: `${titleOf(topModel)} was not available, so this step runs on the session model.` };
 }
 
@@ -369,6 +402,10 @@ function renderBrief(brief) {
 ${key === "userWords" ? quoted(text) : text}
 `;
   });
+  for (const { heading, text } of brief.evidence ?? []) sections.push(`## ${heading}
+
+${quoted(text)}
+`);
   const files = brief.files?.map(({ path, holds }) => `- ${JSON.stringify(path)}: ${holds}`) ?? [];
   if (files.length > 0) sections.push(`## Read these files first, each to its end
 

@@ -1,6 +1,6 @@
+import {interpreters} from '../../text/shell-words.ts'
 import {type Outline, sentenceAt} from './outline.ts'
 import {type Locate, lastAtMost, type Position, type Span, spanAt} from './positions.ts'
-import {interpreters} from './shell-words.ts'
 import type {Condition} from './stubs.ts'
 
 /** A path named in a text. The span covers `path` as written, without a variable in front. */

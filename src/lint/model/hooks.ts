@@ -1,5 +1,5 @@
 import {isObject, listAt, textAt, valueAt} from '../../text/json.ts'
-import {type ShellWord, shellWords, withRoles} from '../facts/shell-words.ts'
+import {type ShellWord, simpleCommands, withRoles} from '../../text/shell-words.ts'
 import type {Plugin} from './model.ts'
 
 export type Keys = (string | number)[]
@@ -41,7 +41,7 @@ export function hookCommands(
       if (command === undefined) return []
       const words = Array.isArray(valueAt(handler, 'args'))
         ? withRoles([command, ...listAt(handler, 'args')].map((text) => ({start: 0, text: String(text), unquoted: ''})))
-        : shellWords(command)
+        : simpleCommands(command).flat()
       return [{path: table.path, cursor: table.cursor, keys: [...keys, 'command'], command, words}]
     }),
   )

@@ -25,8 +25,8 @@ export function withRoles(words: Omit<ShellWord, 'role'>[]): ShellWord[] {
   })
 }
 
-/** Enough of a shell's grammar to find the paths in a hook's command. Nothing is expanded or run. */
-export function shellWords(command: string): ShellWord[] {
+/** Enough of a shell's grammar to find the programs and paths in a command line. Nothing is expanded or run. */
+export function simpleCommands(command: string): ShellWord[][] {
   const commands: Omit<ShellWord, 'role'>[][] = [[]]
   const tokens = /((?:"(?:[^"\\]|\\.)*"?|'[^']*'?|\\.|[^\s;&|()<>"'\\])+)|[;&|()\n]/gs
   for (const {index: start, 1: word} of command.slice(0, 10_000).matchAll(tokens)) {
@@ -36,5 +36,5 @@ export function shellWords(command: string): ShellWord[] {
         .at(-1)
         ?.push({start, text: word.replace(/["'\\]/g, ''), unquoted: word.replace(/"(?:[^"\\]|\\.)*"?|'[^']*'?/gs, '')})
   }
-  return commands.flatMap(withRoles)
+  return commands.filter((words) => words.length > 0).map(withRoles)
 }

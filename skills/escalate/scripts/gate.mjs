@@ -1,0 +1,53 @@
+#!/usr/bin/env node
+// Generated from src/runtime/scripts/gate.ts by `npm run generate`. Do not edit.
+import { createRequire } from "node:module";
+const require = createRequire(import.meta.url);
+
+// src/runtime/scripts/gate.ts
+const { writeSync } = require("node:fs");
+
+// src/hosts/hosts.ts
+var table = {
+  claude: {
+    title: "Claude Code",
+    markers: ["CLAUDECODE"],
+    folders: [".claude"],
+    manifest: ".claude-plugin/plugin.json",
+    marketplace: ".claude-plugin/marketplace.json"
+  },
+  codex: {
+    title: "Codex",
+    markers: ["CODEX_THREAD_ID", "CODEX_SESSION_ID", "CODEX_CI", "CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED"],
+    folders: [".agents", ".codex"],
+    manifest: ".codex-plugin/plugin.json",
+    marketplace: ".agents/plugins/marketplace.json"
+  },
+  cursor: {
+    title: "Cursor",
+    markers: ["CURSOR_AGENT", "CURSOR_CONVERSATION_ID"],
+    folders: [".agents", ".cursor"],
+    manifest: ".cursor-plugin/plugin.json",
+    marketplace: ".cursor-plugin/marketplace.json"
+  },
+  gemini: { title: "Gemini CLI", markers: ["GEMINI_CLI"], folders: [".gemini"] },
+  opencode: { title: "OpenCode", markers: ["OPENCODE", "OPENCODE_CLIENT"], folders: [".opencode"] },
+  copilot: { title: "Copilot", markers: ["COPILOT_CLI", "COPILOT_AGENT_SESSION_ID"], folders: [".github"] },
+  antigravity: { title: "Antigravity", markers: ["ANTIGRAVITY_AGENT"], folders: [".agent"] },
+  // These two are reported to set CLAUDECODE themselves.
+  amp: { title: "Amp", markers: ["AMP_CURRENT_THREAD_ID"], folders: [] },
+  omp: { title: "oh-my-pi", markers: ["OMPCODE"], folders: [] }
+};
+var hosts = table;
+var hostIds = Object.keys(table);
+
+// src/runtime/host.ts
+function detectHost(env = process.env) {
+  const other = hostIds.find((id) => id !== "claude" && hosts[id].markers.some((name) => env[name]));
+  if (other) return other;
+  if (env.AGENT === "amp") return "amp";
+  return env.CLAUDECODE === "1" ? "claude" : "unknown";
+}
+
+// src/runtime/scripts/gate.ts
+writeSync(1, `${detectHost()}
+`);

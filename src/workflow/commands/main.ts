@@ -1,0 +1,43 @@
+import {detectHost} from '../../runtime/host.ts'
+import {suggestion} from '../../text/nearest.ts'
+import {runProgram} from '../../text/run-program.ts'
+import {printable, printableJson} from '../../text/terminal.ts'
+import {messageOf, UsageError} from '../../text/usage-error.ts'
+import {forHost} from '../neutral.ts'
+import {openProject} from '../store/project.ts'
+import {brief} from './brief.ts'
+import type {Answer, Command, Context} from './command.ts'
+import {ladder} from './ladder.ts'
+import {roster} from './roster.ts'
+import {usage} from './usage.ts'
+
+const commands: Record<string, Command> = {roster, brief, ladder}
+
+function answer([name, ...args]: string[], own: string[], context: Omit<Context, 'project'>): Answer | Promise<Answer> {
+  if (!name || name === 'help' || own.includes('--help') || own.includes('-h')) return {data: {usage}, text: usage}
+  if (!Object.hasOwn(commands, name))
+    throw new UsageError(`Unknown command \`${name}\`.${suggestion(name, Object.keys(commands))} See: stepwise --help`)
+  return (commands[name] as Command)(args, {...context, project: openProject(context.cwd)})
+}
+
+export function runCommand(args: string[]): void {
+  const {env} = process
+  const host = detectHost(env)
+  // A host inherits the session id of the one that started it.
+  const session =
+    env.STEPWISE_SESSION || {claude: env.CLAUDE_CODE_SESSION_ID, codex: env.CODEX_THREAD_ID}[host as string]
+  const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args
+  const json = own.includes('--json')
+  const rest = args.filter((word, index) => word !== '--json' || index >= own.length)
+  runProgram('stepwise', async () => {
+    try {
+      const {data, text, code = 0} = await answer(rest, own, {cwd: process.cwd(), env, host, session})
+      process.stdout.write(forHost(host, json ? printableJson(data) : `${printable(text.trimEnd(), true)}\n`))
+      return code
+    } catch (error) {
+      const message = forHost(host, messageOf(error))
+      if (json) process.stdout.write(printableJson({error: message}))
+      throw new UsageError(message)
+    }
+  })
+}

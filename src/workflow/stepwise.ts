@@ -1,0 +1,3 @@
+import {runCommand} from './main.ts'
+
+runCommand(process.argv.slice(2))

@@ -1,0 +1,36 @@
+import {spawn} from 'node:child_process'
+import {readdirSync, readFileSync} from 'node:fs'
+import {join} from 'node:path'
+import {checkout, env as cleanEnv, folder, repo} from './repos.js'
+
+export const stepwiseBin = join(checkout, 'bin/stepwise')
+export const claude = {CLAUDECODE: '1', CLAUDE_CODE_SESSION_ID: 's1'}
+export const codex = {CODEX_THREAD_ID: 's1'}
+
+/** A project whose check, `sh check.sh`, passes while value.txt says "good". */
+export function workspace(files = {}, {env = claude, make = repo, name} = {}) {
+  const project = make({'value.txt': 'good\n', 'check.sh': 'cat value.txt; grep -qx good value.txt\n', ...files}, name)
+  const home = folder({}, 'my home')
+  const own = {HOME: home.root, ...env}
+  const raw = (args, options = {}) =>
+    project.run(process.execPath, [stepwiseBin, ...args], {...options, env: {...own, ...options.env}})
+  return {
+    ...project,
+    home,
+    raw,
+    text: (...args) => raw(args).stdout,
+    /** The command's JSON, with its exit code. */
+    json(args, options) {
+      const [name, ...rest] = typeof args === 'string' ? args.split(' ') : args
+      const {stdout, status} = raw([name, '--json', ...rest], options)
+      return {...JSON.parse(stdout), exit: status}
+    },
+    start: (args) => spawn(process.execPath, [stepwiseBin, ...args], {cwd: project.root, env: {...cleanEnv, ...own}}),
+    /** Everything under .stepwise, as one text. */
+    stored: () =>
+      readdirSync(project.path('.stepwise'), {recursive: true, withFileTypes: true})
+        .filter((entry) => entry.isFile())
+        .map((entry) => readFileSync(join(entry.parentPath ?? entry.path, entry.name), 'utf8'))
+        .join('\n'),
+  }
+}

@@ -1,0 +1,68 @@
+// The stepwise command, as files that run with no install. A hook starts it for every tool call, so each part that
+// is not always needed is a file of its own, which is loaded at the first call of one of its functions.
+import {readFileSync} from 'node:fs'
+import {posix, resolve} from 'node:path'
+import {build} from 'esbuild'
+import {notices} from './bundle.js'
+
+const parts = {
+  'bin/stepwise': 'src/workflow/stepwise.ts',
+  'bin/lib/main.cjs': 'src/workflow/main.ts',
+  'bin/lib/secretlint.cjs': 'src/workflow/libraries/secretlint.ts',
+}
+
+function lazyParts(output) {
+  const setup = (bundler) => {
+    bundler.onResolve({filter: /\.cjs$/}, ({path}) => ({path, external: true}))
+    // secretlint's only dynamic import serves a rule that is not used, and would add 900 kB.
+    bundler.onResolve({filter: /^\.\/index-/}, ({path, kind}) =>
+      kind === 'dynamic-import' ? {path, external: true} : undefined,
+    )
+    bundler.onLoad({filter: /\.ts$/}, ({path}) => {
+      const file = Object.keys(parts).find((name) => name !== output && resolve(parts[name]) === path)
+      if (!file) return undefined
+      const names = [...readFileSync(path, 'utf8').matchAll(/^export (?:function |\{)(\w+)/gm)].map((match) => match[1])
+      const target = `./${posix.relative(posix.dirname(output), file)}`
+      return {
+        contents: names
+          .map((name) => `export const ${name} = (...args) => require('${target}').${name}(...args)`)
+          .join('\n'),
+      }
+    })
+  }
+  return {name: 'lazy-parts', setup}
+}
+
+/** Each file's text, by its path. */
+export async function bundleStepwise() {
+  const files = {'bin/package.json': '{"type": "commonjs"}\n'}
+  const inputs = {}
+  for (const [output, entry] of Object.entries(parts)) {
+    const library = entry.includes('/libraries/')
+    const {outputFiles, metafile} = await build({
+      entryPoints: [entry],
+      bundle: true,
+      format: 'cjs',
+      platform: 'node',
+      target: 'node20',
+      mainFields: ['module', 'main'],
+      alias: {yaml: './node_modules/yaml/browser/index.js'},
+      minify: library,
+      lineLimit: library ? 500 : 0,
+      legalComments: 'none',
+      define: {'import.meta.url': 'fileUrl'},
+      banner: {
+        js: output.endsWith('main.cjs')
+          ? '"use strict";\nconst fileUrl = require("node:url").pathToFileURL(__filename);'
+          : '',
+      },
+      plugins: [lazyParts(output)],
+      metafile: true,
+      write: false,
+    })
+    Object.assign(inputs, metafile.inputs)
+    const header = `// Generated from ${entry} by \`npm run generate\`. Do not edit.${library ? ' Licences: THIRD-PARTY.txt' : ''}\n`
+    files[output] = (output.endsWith('.cjs') ? '' : '#!/usr/bin/env node\n') + header + outputFiles[0].text
+  }
+  return {...files, 'bin/lib/THIRD-PARTY.txt': notices({inputs})}
+}
