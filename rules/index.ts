@@ -30,6 +30,7 @@ import requiredPhrase from './required-phrase.ts'
 import scriptMode from './script-mode.ts'
 import skillFile from './skill-file.ts'
 import skillName from './skill-name.ts'
+import skillRegistry from './skill-registry.ts'
 import skillSize from './skill-size.ts'
 import staleBaseline from './stale-baseline.ts'
 import twinDrift from './twin-drift.ts'
@@ -73,6 +74,7 @@ export const rules: Rule[] = [
   scriptMode,
   skillFile,
   skillName,
+  skillRegistry,
   skillSize,
   staleBaseline,
   unclosedFence,

@@ -7,8 +7,29 @@ import {notices} from './bundle.js'
 
 const parts = {
   'bin/stepwise': 'src/workflow/stepwise.ts',
-  'bin/lib/main.cjs': 'src/workflow/main.ts',
+  'bin/lib/commands.cjs': 'src/workflow/commands/main.ts',
+  'bin/lib/hook.cjs': 'src/workflow/hooks/entry.ts',
+  'bin/lib/jsonc.cjs': 'src/workflow/libraries/jsonc.ts',
+  'bin/lib/yaml.cjs': 'src/workflow/libraries/yaml.ts',
   'bin/lib/secretlint.cjs': 'src/workflow/libraries/secretlint.ts',
+}
+
+/** These take milliseconds to load, so they wait for their first call too. */
+const slowBuiltIns = {
+  'node:child_process': ['spawn', 'spawnSync'],
+  'node:crypto': ['createHash'],
+  'node:http': ['createServer', 'request'],
+  'node:https': ['request'],
+  'node:os': ['homedir'],
+  'node:stream': ['pipeline'],
+}
+
+function forwarding(names, target) {
+  return {
+    contents: names
+      .map((name) => `export const ${name} = (...args) => require('${target}').${name}(...args)`)
+      .join('\n'),
+  }
 }
 
 function lazyParts(output) {
@@ -18,16 +39,17 @@ function lazyParts(output) {
     bundler.onResolve({filter: /^\.\/index-/}, ({path, kind}) =>
       kind === 'dynamic-import' ? {path, external: true} : undefined,
     )
+    bundler.onResolve({filter: /^node:/}, ({path, namespace}) =>
+      slowBuiltIns[path] && namespace !== 'lazy'
+        ? {path, namespace: 'lazy'}
+        : {path, external: true, sideEffects: false},
+    )
+    bundler.onLoad({filter: /./, namespace: 'lazy'}, ({path}) => forwarding(slowBuiltIns[path], path))
     bundler.onLoad({filter: /\.ts$/}, ({path}) => {
       const file = Object.keys(parts).find((name) => name !== output && resolve(parts[name]) === path)
       if (!file) return undefined
-      const names = [...readFileSync(path, 'utf8').matchAll(/^export (?:function |\{)(\w+)/gm)].map((match) => match[1])
-      const target = `./${posix.relative(posix.dirname(output), file)}`
-      return {
-        contents: names
-          .map((name) => `export const ${name} = (...args) => require('${target}').${name}(...args)`)
-          .join('\n'),
-      }
+      const names = [...readFileSync(path, 'utf8').matchAll(/^export function (\w+)/gm)].map((match) => match[1])
+      return forwarding(names, `./${posix.relative(posix.dirname(output), file)}`)
     })
   }
   return {name: 'lazy-parts', setup}
@@ -52,7 +74,7 @@ export async function bundleStepwise() {
       legalComments: 'none',
       define: {'import.meta.url': 'fileUrl'},
       banner: {
-        js: output.endsWith('main.cjs')
+        js: /commands|hook/.test(output)
           ? '"use strict";\nconst fileUrl = require("node:url").pathToFileURL(__filename);'
           : '',
       },

@@ -5,6 +5,7 @@ import {toJsonSchema} from '@valibot/to-json-schema'
 import {rules} from '../dist/rules/index.js'
 import {configSchema} from '../dist/src/lint/config/schema.js'
 import {rulePage} from '../dist/src/lint/report/rule-page.js'
+import {registrations} from '../dist/src/workflow/hooks/registrations.js'
 import {bundleScripts} from './bundle-scripts.js'
 
 import {bundleStepwise} from './bundle-stepwise.js'
@@ -28,7 +29,9 @@ function ruleReference() {
   ].join('\n')
 }
 
+const hooks = {hooks: registrations('claude', 'node "${CLAUDE_PLUGIN_ROOT}/bin/stepwise" hook')}
 const files = {
+  'hooks/hooks.json': `${JSON.stringify(hooks, null, 2)}\n`,
   'schema.json': schema(),
   'docs/rules.md': ruleReference(),
   ...(await bundleScripts()),

@@ -6,6 +6,7 @@ import {join, resolve} from 'node:path'
 import {parseArgs} from 'node:util'
 import {here, install} from '../install.js'
 import {generateRepo} from './generate.js'
+import {hooks} from './hooks.js'
 import {compare, scale} from './linter.js'
 import {scripts} from './scripts.js'
 
@@ -32,7 +33,7 @@ try {
   if (repos.length === 0 && !values.scale && !values.plugin) repos.push(generateRepo(join(scratch, 'generated'), 200))
   for (const repo of repos) console.log(compare(repo, scratch))
   if (values.scale) console.log(scale(scratch))
-  if (values.plugin) console.log(scripts(scratch))
+  if (values.plugin) console.log(`${scripts(scratch)}\n${hooks(scratch)}`)
 } finally {
   rmSync(scratch, {recursive: true, force: true})
 }

@@ -1,12 +1,53 @@
 // The journal's format. Fields and types may be added; none may change its meaning without a new version.
-import type {Attempt, Step} from '../runtime/dispatch.ts'
+import type {Attempt} from '../runtime/dispatch.ts'
 
 export const journalVersion = 1
 
-export interface Opening {
-  origin: 'ladder'
+/** Lightest first. */
+export const grades = ['light', 'standard', 'heavy'] as const
+export type Grade = (typeof grades)[number]
+
+/** Kinds of evidence that speak of behaviour. The others record a decision, a scan or a handover. */
+export const behaviourKinds = ['test', 'build', 'runtime', 'review', 'observation'] as const
+export const evidenceKinds = [...behaviourKinds, 'security', 'research', 'receipt', 'handoff'] as const
+export type Kind = (typeof evidenceKinds)[number]
+
+export interface Tree {
+  id: string
+  /** Some of the uncommitted files, each as "content path", so that a change can be named. */
+  dirty: string[]
+}
+
+export interface Goal {
+  /** `ambient`: opened by a hook, only to hold a session's events. */
+  origin: 'ambient' | 'prompt' | 'command' | 'ladder' | 'import'
   goal: string
+  grade?: Grade
+  skill?: string
+  reasons?: string[]
+  /** Edits wait for task.yaml. */
+  gated?: boolean
+}
+
+export interface Opening extends Goal {
   session?: string
+  tree?: Tree
+  /** The tree before the work, where that began in an earlier task. */
+  baseline?: string
+}
+
+export interface Evidence {
+  kind: Kind
+  result: 'pass' | 'fail'
+  how: 'ran' | 'attested' | 'imported'
+  detail: string
+  command?: string
+  /** Where the command ran, from the project's top. */
+  folder?: string
+  /** A failing command that this one takes the place of. */
+  replaces?: string
+  tree?: string
+  workspace?: string
 }
 
 export interface LadderPlan {
@@ -30,14 +71,47 @@ export interface LadderAttempt extends Attempt {
   output?: string
 }
 
+/** What an older state file held beside its evidence. */
+export interface Imported {
+  phase?: string
+  substantial: boolean
+  failureStreak: number
+  generation: number
+}
+
 export type Event =
   | ({type: 'open'; version: number; workspace: string} & Opening)
+  | ({type: 'goal'} & Goal)
+  | {type: 'adopt'; session: string}
+  | {type: 'skill'; skill: string; reason: string}
+  | {type: 'grade'; grade: Grade; reason: string}
+  /** `turn` marks a prompt, or a stop with nothing left to prove. */
+  | {type: 'tree'; tree: Tree; turn?: 'start' | 'settled'}
+  | ({type: 'evidence'; output?: string} & Evidence)
+  /** `ungated`: made through the shell while the spec gate was closed. */
+  | {type: 'edit'; paths: string[]; ungated?: boolean}
+  /** `result` is set for a command that looks like a check, on a host that reports it. */
+  | {type: 'command'; command?: string; result?: 'pass' | 'fail'; output?: string}
+  | {type: 'read'; paths: string[]}
+  | {type: 'start' | 'compact' | 'prompt' | 'search' | 'plan' | 'todos' | 'reply'; text?: string}
+  | {type: 'brief'; text?: string; complete: boolean}
+  /** `key` is the same for the same complaint. */
+  | {type: 'block'; gate: 'stop' | 'spec'; key: string; text: string}
+  | {type: 'spec'; key: string; text: string}
+  | {type: 'bypass'; reason: string}
+  | {type: 'rating'; rating: string; note?: string; rules: string[]}
+  | ({type: 'import'} & Imported)
   | ({type: 'ladder'} & LadderPlan)
   | ({type: 'attempt'} & LadderAttempt)
-  | {type: 'close'; outcome: Step['action']; reason?: string}
+  /** `left`: another task was started in its place. */
+  | {type: 'close'; outcome: 'done' | 'stop' | 'left'; reason?: string; tree?: string}
 
 export type Entry = Event & {at: string}
 
-export function entriesOf<Type extends Entry['type']>(entries: Entry[], type: Type): Extract<Entry, {type: Type}>[] {
-  return entries.filter((entry): entry is Extract<Entry, {type: Type}> => entry.type === type)
+export function entriesOf<Type extends Entry['type']>(entries: Entry[], type: Type): (Entry & {type: Type})[] {
+  return entries.filter((entry): entry is Entry & {type: Type} => entry.type === type)
+}
+
+export function heavier(a: Grade, b: Grade = a): Grade {
+  return grades.indexOf(b) > grades.indexOf(a) ? b : a
 }

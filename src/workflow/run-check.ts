@@ -33,54 +33,66 @@ function boundedText(): {add(chunk: string): void; text(): string} {
   }
 }
 
+/**
+ * Node's own pipes are sockets, and in Codex's sandbox a Node program prints nothing to one. So the output passes
+ * through a real pipe, and the exit code comes back on a descriptor of its own.
+ */
+const harness = '{ sh -c -- "$1" 3>&-; echo $? >&3; } 2>&1 | cat'
+
+function verdictOf(code: string): Omit<CheckResult, 'output'> {
+  if (code === '127') return {verdict: 'broken', ending: 'exit 127: a command was not found'}
+  if (code === '126') return {verdict: 'broken', ending: 'exit 126: a command was not executable'}
+  return {verdict: code === '0' ? 'pass' : 'fail', ending: code ? `exit ${code}` : 'a signal'}
+}
+
 /** Runs a shell command in a process group of its own, and ends that group when the command ends or time is up. */
 export function runCheck(command: string, cwd: string, seconds: number): Promise<CheckResult> {
-  const posix = process.platform !== 'win32'
-  const syntax = posix ? spawnSync('sh', ['-n', '-c', '--', command], {encoding: 'utf8'}) : undefined
-  if (syntax?.status)
+  const syntax = spawnSync('sh', ['-n', '-c', '--', command], {encoding: 'utf8'})
+  if (syntax.status)
     return Promise.resolve({verdict: 'broken', ending: 'a shell syntax error', output: redact(syntax.stderr.trim())})
   return new Promise((resolve) => {
-    const child = spawn(command, {cwd, shell: true, detached: posix, stdio: ['ignore', 'pipe', 'pipe']})
+    const child = spawn('sh', ['-c', harness, 'sh', command], {
+      cwd,
+      detached: true,
+      stdio: ['ignore', 'pipe', 'ignore', 'pipe'],
+    })
     const output = boundedText()
-    for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', output.add)
-    let late = false
-    const end = (): void => {
+    const endGroup = (): void => {
       try {
-        if (child.pid) process.kill(posix ? -child.pid : child.pid, 'SIGKILL')
+        if (child.pid) process.kill(-child.pid, 'SIGKILL')
       } catch {
         // The group has ended by itself.
       }
     }
-    const timer = setTimeout(
-      () => {
-        late = true
-        end()
-      },
-      Math.min(seconds * 1000, 2 ** 31 - 1),
-    )
     const interrupt = (): void => {
-      end()
+      endGroup()
       process.exit(130)
     }
     const signals = ['SIGINT', 'SIGTERM', 'SIGHUP']
     for (const signal of signals) process.on(signal, interrupt)
-    const finish = (verdict: CheckResult['verdict'], ending: string): void => {
+    let result: Omit<CheckResult, 'output'> | undefined
+    let timer = setTimeout(
+      () => {
+        result = {verdict: 'timeout', ending: `no end within ${seconds} s`}
+        endGroup()
+      },
+      Math.min(seconds * 1000, 2 ** 31 - 1),
+    )
+    child.stdout?.setEncoding('utf8').on('data', output.add)
+    child.stdio[3]?.on('data', (code) => {
+      result ??= verdictOf(String(code).trim())
       clearTimeout(timer)
-      for (const signal of signals) process.off(signal, interrupt)
-      resolve({verdict, ending, output: output.text()})
-    }
-    child.on('error', (error) => finish('broken', error.message))
-    child.on('exit', () => {
-      clearTimeout(timer)
-      end()
-      // A daemon that has left the group may hold the pipes open.
-      setTimeout(() => [child.stdout, child.stderr].map((stream) => stream.destroy()), 500).unref()
+      // Whatever the command left running may hold the pipe open.
+      timer = setTimeout(endGroup, 500)
     })
-    child.on('close', (code, signal) => {
-      if (late) finish('timeout', `no end within ${seconds} s`)
-      else if (code === 126 || code === 127)
-        finish('broken', `exit ${code}: a command was not ${code === 127 ? 'found' : 'executable'}`)
-      else finish(code === 0 ? 'pass' : 'fail', signal ? `signal ${signal}` : `exit ${code}`)
+    child.on('error', (error) => {
+      result = {verdict: 'broken', ending: error.message}
+    })
+    child.on('close', () => {
+      clearTimeout(timer)
+      endGroup()
+      for (const signal of signals) process.off(signal, interrupt)
+      resolve({...(result ?? verdictOf('')), output: output.text()})
     })
   })
 }

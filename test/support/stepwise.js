@@ -26,6 +26,15 @@ export function workspace(files = {}, {env = claude, make = repo, name} = {}) {
       return {...JSON.parse(stdout), exit: status}
     },
     start: (args) => spawn(process.execPath, [stepwiseBin, ...args], {cwd: project.root, env: {...cleanEnv, ...own}}),
+    /** What the hook prints for a payload in Claude Code's form. */
+    hook(hook_event_name, fields = {}) {
+      const {stdout, stderr, status} = raw(['hook'], {
+        input: JSON.stringify({hook_event_name, session_id: 's1', cwd: project.root, ...fields}),
+      })
+      if (status !== 0 || stderr) throw new Error(`The hook ended with ${status}: ${stderr}`)
+      return stdout ? JSON.parse(stdout) : undefined
+    },
+    journal: (id) => project.path(`.stepwise/tasks/${id}/journal.jsonl`),
     /** Everything under .stepwise, as one text. */
     stored: () =>
       readdirSync(project.path('.stepwise'), {recursive: true, withFileTypes: true})
@@ -33,4 +42,24 @@ export function workspace(files = {}, {env = claude, make = repo, name} = {}) {
         .map((entry) => readFileSync(join(entry.parentPath ?? entry.path, entry.name), 'utf8'))
         .join('\n'),
   }
+}
+
+export function switchedOn(files, options = {}) {
+  const project = workspace(files, options)
+  project.raw(['on', ...(options.flags ?? [])])
+  return project
+}
+
+export const check = 'verify --kind test -- sh check.sh'
+
+export function gatesOf(answer) {
+  return answer.missing.map(({gate}) => gate)
+}
+
+export function bash(command, more = {}) {
+  return {tool_name: 'Bash', tool_input: {command}, tool_response: {stdout: ''}, ...more}
+}
+
+export function onFile(tool_name, file_path) {
+  return {tool_name, tool_input: {file_path}}
 }

@@ -188,16 +188,19 @@ function readSwitch(text, key) {
 }
 
 // src/runtime/project.ts
-const { existsSync, lstatSync, mkdirSync, writeFileSync } = require("node:fs");
+const { existsSync, lstatSync, mkdirSync, statSync, writeFileSync } = require("node:fs");
 const { dirname, join, resolve } = require("node:path");
+function isRepository(folder) {
+  const git = join(folder, ".git");
+  return existsSync(git) && (statSync(git).isFile() || existsSync(join(git, "HEAD")));
+}
 function foldersUp(cwd) {
   const folders = [resolve(cwd)];
-  for (let at = resolve(cwd); !existsSync(join(at, ".git")) && dirname(at) !== at; at = dirname(at))
-    folders.push(dirname(at));
+  for (let at = resolve(cwd); !isRepository(at) && dirname(at) !== at; at = dirname(at)) folders.push(dirname(at));
   return folders;
 }
 function projectRoot(cwd, marker) {
-  return foldersUp(cwd).find((at) => existsSync(join(at, marker)) || existsSync(join(at, ".git"))) ?? resolve(cwd);
+  return foldersUp(cwd).find((at) => existsSync(join(at, marker)) || isRepository(at)) ?? resolve(cwd);
 }
 function privateFolder(root, ...names) {
   let folder = root;

@@ -6,6 +6,8 @@ import {aliases, familyOf} from '../../runtime/models.ts'
 import {readRoster, type Seat} from '../../runtime/roster.ts'
 import {roleNamed, roleNames} from '../../runtime/roster-block.ts'
 import {oneOf, parseFlags} from '../../text/flags.ts'
+import {activeTask} from '../store/sessions.ts'
+import {note} from '../store/task.ts'
 import {type Answer, type Command, inline, lines, onClaude} from './command.ts'
 
 const flagOf = (field: BriefField): string => `--${field === 'userWords' ? 'words' : field}`
@@ -45,6 +47,8 @@ export const brief: Command = (args, context) => {
     ...fields,
     ...(role === 'reviewer' && {userWords: withoutAuthors(userWords ?? '')}),
   } as Brief)
+  // Where a hook sees the call, it records the text.
+  if (context.project.on) note(activeTask(context.project, context.session), {type: 'brief', complete: true})
   if (!onClaude(context, flags.host)) {
     const answer = inline(context, 'Give this brief to a subagent if there are any, or work from it yourself.', {
       prompt,

@@ -7,11 +7,40 @@ import {forHost} from '../neutral.ts'
 import {openProject} from '../store/project.ts'
 import {brief} from './brief.ts'
 import type {Answer, Command, Context} from './command.ts'
+import {doctor} from './doctor.ts'
+import {attest, verify} from './evidence.ts'
+import {install, uninstall} from './install.ts'
 import {ladder} from './ladder.ts'
+import {bypass, done, off, on, status} from './lifecycle.ts'
+import {exportRules, promote, rate, shadow, timeline} from './records.ts'
 import {roster} from './roster.ts'
+import {serve} from './serve.ts'
+import {route, task} from './tasks.ts'
 import {usage} from './usage.ts'
 
-const commands: Record<string, Command> = {roster, brief, ladder}
+const commands: Record<string, Command> = {
+  roster,
+  brief,
+  ladder,
+  on,
+  off,
+  status,
+  doctor,
+  route,
+  task,
+  verify,
+  attest,
+  done,
+  bypass,
+  install,
+  uninstall,
+  serve,
+  timeline,
+  shadow,
+  rate,
+  promote,
+  export: exportRules,
+}
 
 function answer([name, ...args]: string[], own: string[], context: Omit<Context, 'project'>): Answer | Promise<Answer> {
   if (!name || name === 'help' || own.includes('--help') || own.includes('-h')) return {data: {usage}, text: usage}

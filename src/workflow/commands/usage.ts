@@ -1,5 +1,25 @@
 export const usage = `Usage: stepwise COMMAND [--json]
 
+Lifecycle
+  on [--record [--models A,B]] | off | status | doctor
+  route TEXT                              the skill and grade for a request, with the reasons
+  task start [--skill S] [--grade G] [--reason R] GOAL | task skill S --reason R | task list
+  verify [--kind KIND] [--timeout SECONDS] [--replaces CMD] [-- COMMAND…]
+                                          runs a check, or with none the task's criteria
+  attest --kind review|observation|security|research|receipt|handoff [--fail] TEXT
+  done | bypass REASON                    commands on a task also take --task ID
+
+Records
+  timeline [--kind A,B] [--markdown]
+  shadow MODEL [--compare]                a second model's spec for the same goal
+  rate exemplary|normal|flawed [--note TEXT] [--rule TEXT]… | promote | export
+
+Set-up
+  install --host claude|codex|gemini|antigravity [--dry-run]
+  uninstall [--host HOST] [--purge-data] [--dry-run]
+  serve [--port N] [--upstream URL] [--max-bytes N] [--timeout SECONDS]
+  hook                                    what hosts call, with the event on stdin
+
 Delegation
   roster                                  who does which work, and where that was set
   brief --role R --goal G --scope S --constraints C --done D --words W|--words-file F

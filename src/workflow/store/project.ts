@@ -1,6 +1,6 @@
 import {existsSync, readFileSync, realpathSync} from 'node:fs'
 import {join} from 'node:path'
-import {foldersUp} from '../../runtime/project.ts'
+import {foldersUp, isRepository} from '../../runtime/project.ts'
 import {isObject, listAt} from '../../text/json.ts'
 import {messageOf} from '../../text/usage-error.ts'
 
@@ -42,8 +42,7 @@ export function openProject(cwd: string): Project {
   const folders = foldersUp(realpathSync(cwd))
   // Outside git the search runs up to the root, where a ladder's store must not claim every folder below it.
   const root =
-    folders.find((at) => existsSync(join(at, storeName, 'config.json')) || existsSync(join(at, '.git'))) ??
-    (folders[0] as string)
+    folders.find((at) => existsSync(join(at, storeName, 'config.json')) || isRepository(at)) ?? (folders[0] as string)
   const store = join(root, storeName)
   const configFile = join(store, 'config.json')
   return {root, store, configFile, ...readSettings(configFile)}

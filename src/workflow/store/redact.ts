@@ -4,9 +4,9 @@ const mask = '[redacted]'
 
 const name =
   '(?:passw(?:or)?d|passphrase|[_-](?:pass|pwd|auth|dsn)|secret|token|(?:api|access|private|secret|account|[_-])key|credentials?|cookie)(?:[_-](?:base|value|id))?'
-const quoted = String.raw`\\"[^\n]{1,4000}?\\"|"(?:[^"\\\n]|\\.){1,4000}"|'[^'\n]{1,4000}'`
+const quoted = String.raw`'\\''[^\n]{1,4000}?'\\''|\\"[^\n]{1,4000}?\\"|"(?:[^"\\\n]|\\.){1,4000}"|'[^'\n]{1,4000}'`
 /** A variable's name is no secret, and a check may need it. */
-const value = String.raw`(?!["']?\$[{(A-Z_][A-Z_{(]|["']?\[redacted\])(?:${quoted}|[^\s&;,)}]+)`
+const value = String.raw`(?!["']?\$(?:[{(]|[A-Z_]+(?![^\s"']))|["']?\[redacted\])(?:${quoted}|[^\s&;,)}]+)`
 
 /** What marks a secret by its setting, which a rule set of providers' formats does not know. Group 1 is kept. */
 const shapes = [
@@ -32,12 +32,18 @@ const shapes = [
   /()\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g,
 ]
 
-/** secretlint takes longer to load than a hook has. Each of its formats holds a long run with a digit or a capital. */
+/** secretlint is slow to load. Each of its formats holds a long run with a digit or a capital, and is no bare hash. */
 function mayHoldToken(text: string): boolean {
-  return text.match(/[A-Za-z\d+=]{20,}/g)?.some((run) => /[\dA-Z]/.test(run)) ?? false
+  return (
+    text
+      .match(/[\w+=-]{20,}/g)
+      ?.some((run) => /[A-Za-z\d]{12}/.test(run) && /[\dA-Z]/.test(run) && !/^[\da-f-]+$/.test(run)) ?? false
+  )
 }
 
 export function redact(text: string): string {
+  // Compiling the patterns is a good part of a hook's time, and most strings are too plain to need them.
+  if (/^[a-z ]*$|^[\d:.TZ-]+$|^[\da-f]+$/.test(text) && !text.includes('bearer')) return text
   let result = shapes.reduce((all, shape) => all.replace(shape, `$1${mask}`), text)
   if (!mayHoldToken(result)) return result
   let limit = result.length

@@ -1,0 +1,3491 @@
+// Generated from src/workflow/commands/main.ts by `npm run generate`. Do not edit.
+"use strict";
+const fileUrl = require("node:url").pathToFileURL(__filename);
+"use strict";
+var __defProp = Object.defineProperty;
+var __getOwnPropDesc = Object.getOwnPropertyDescriptor;
+var __getOwnPropNames = Object.getOwnPropertyNames;
+var __hasOwnProp = Object.prototype.hasOwnProperty;
+var __export = (target, all) => {
+  for (var name2 in all)
+    __defProp(target, name2, { get: all[name2], enumerable: true });
+};
+var __copyProps = (to, from, except, desc) => {
+  if (from && typeof from === "object" || typeof from === "function") {
+    for (let key of __getOwnPropNames(from))
+      if (!__hasOwnProp.call(to, key) && key !== except)
+        __defProp(to, key, { get: () => from[key], enumerable: !(desc = __getOwnPropDesc(from, key)) || desc.enumerable });
+  }
+  return to;
+};
+var __toCommonJS = (mod) => __copyProps(__defProp({}, "__esModule", { value: true }), mod);
+
+// src/workflow/commands/main.ts
+var main_exports = {};
+__export(main_exports, {
+  runCommand: () => runCommand
+});
+module.exports = __toCommonJS(main_exports);
+
+// src/hosts/hosts.ts
+var table = {
+  claude: {
+    title: "Claude Code",
+    markers: ["CLAUDECODE"],
+    folders: [".claude"],
+    manifest: ".claude-plugin/plugin.json",
+    marketplace: ".claude-plugin/marketplace.json"
+  },
+  codex: {
+    title: "Codex",
+    markers: ["CODEX_THREAD_ID", "CODEX_SESSION_ID", "CODEX_CI", "CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED"],
+    folders: [".agents", ".codex"],
+    manifest: ".codex-plugin/plugin.json",
+    marketplace: ".agents/plugins/marketplace.json"
+  },
+  cursor: {
+    title: "Cursor",
+    markers: ["CURSOR_AGENT", "CURSOR_CONVERSATION_ID"],
+    folders: [".agents", ".cursor"],
+    manifest: ".cursor-plugin/plugin.json",
+    marketplace: ".cursor-plugin/marketplace.json"
+  },
+  gemini: { title: "Gemini CLI", markers: ["GEMINI_CLI"], folders: [".gemini"] },
+  opencode: { title: "OpenCode", markers: ["OPENCODE", "OPENCODE_CLIENT"], folders: [".opencode"] },
+  copilot: { title: "Copilot", markers: ["COPILOT_CLI", "COPILOT_AGENT_SESSION_ID"], folders: [".github"] },
+  antigravity: { title: "Antigravity", markers: ["ANTIGRAVITY_AGENT"], folders: [".agent"] },
+  // These two are reported to set CLAUDECODE themselves.
+  amp: { title: "Amp", markers: ["AMP_CURRENT_THREAD_ID"], folders: [] },
+  omp: { title: "oh-my-pi", markers: ["OMPCODE"], folders: [] }
+};
+var hosts = table;
+var hostIds = Object.keys(table);
+
+// src/runtime/host.ts
+function detectHost(env = process.env) {
+  const other = hostIds.find((id2) => id2 !== "claude" && hosts[id2].markers.some((name2) => env[name2]));
+  if (other) return other;
+  if (env.AGENT === "amp") return "amp";
+  return env.CLAUDECODE === "1" ? "claude" : "unknown";
+}
+
+// src/text/nearest.ts
+function distance(a, b) {
+  let older = [];
+  let previous = Array.from({ length: b.length + 1 }, (_, column) => column);
+  for (let row = 1; row <= a.length; row++) {
+    const current = [row];
+    for (let column = 1; column <= b.length; column++) {
+      const swapped = a[row - 1] === b[column - 2] && a[row - 2] === b[column - 1];
+      current[column] = Math.min(
+        previous[column] + 1,
+        current[column - 1] + 1,
+        previous[column - 1] + (a[row - 1] === b[column - 1] ? 0 : 1),
+        swapped ? (older[column - 2] ?? row) + 1 : Number.POSITIVE_INFINITY
+      );
+    }
+    older = previous;
+    previous = current;
+  }
+  return previous[b.length];
+}
+function nearest(word2, known2, limit) {
+  const fold2 = (text2) => text2.slice(0, 200).toLowerCase().replace(/[-_ ]/g, "");
+  const folded = fold2(word2);
+  let best;
+  let least = (limit ?? (folded.length > 7 ? 2 : folded.length > 4 ? 1 : 0)) + 1;
+  for (const candidate of known2) {
+    const other = fold2(candidate);
+    if (Math.abs(other.length - folded.length) >= least) continue;
+    const edits = distance(folded, other);
+    if (edits < least) [best, least] = [candidate, edits];
+  }
+  return best;
+}
+function suggestion(word2, known2) {
+  const best = nearest(word2, known2, Math.max(2, word2.length >> 1)) ?? known2.find((name2) => name2.includes(word2));
+  return best ? ` Did you mean \`${best}\`?` : "";
+}
+
+// src/text/terminal.ts
+function printable(text2, keepLines = false) {
+  return text2.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, (character) => {
+    if (keepLines && (character === "\n" || character === "	")) return character;
+    return character === "	" ? " " : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  });
+}
+function printableJson(value2) {
+  return `${printable(JSON.stringify(value2, null, 2), true)}
+`;
+}
+function plural(count, noun) {
+  return `${count} ${count === 1 ? noun : noun.replace(/([^aeiou])y$/, "$1ie").concat("s")}`;
+}
+
+// src/text/usage-error.ts
+var UsageError = class extends Error {
+  name = "UsageError";
+};
+function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+// src/text/run-program.ts
+function runProgram(name2, main) {
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on("error", (error) => {
+      if (error.code !== "EPIPE") process.exitCode = 2;
+    });
+  }
+  Promise.resolve().then(main).then(
+    (code2) => {
+      process.exitCode ??= code2;
+    },
+    (error) => {
+      process.stderr.write(`${name2}: ${printable(messageOf(error), true)}
+`);
+      process.exitCode = 2;
+    }
+  );
+}
+
+// src/workflow/neutral.ts
+var import_node_path = require("node:path");
+
+// src/runtime/models.ts
+var topModel = "fable";
+var aliases = ["haiku", "sonnet", "opus", topModel];
+function familyOf(model = "") {
+  const words = model.toLowerCase().split(/[^a-z]+/);
+  return aliases.find((alias) => words.includes(alias));
+}
+function titleOf(alias) {
+  return alias.charAt(0).toUpperCase() + alias.slice(1);
+}
+var efforts = ["low", "medium", "high", "xhigh", "max"];
+
+// src/text/shell-quote.ts
+function shellQuote(word2) {
+  return /^[\w@%+=:,./-]+$/.test(word2) ? word2 : `'${word2.replaceAll("'", "'\\''")}'`;
+}
+
+// src/workflow/plugin-root.ts
+var import_node_url = require("node:url");
+var pluginRoot = (0, import_node_url.fileURLToPath)(new URL("../..", fileUrl));
+
+// src/workflow/neutral.ts
+var term = new RegExp(`(?<![A-Za-z])(?:${topModel}|${topModel.toUpperCase()})|${titleOf(topModel)}`, "g");
+function neutral(text2) {
+  return text2.replace(term, "[\u2026]");
+}
+function forHost(host, text2) {
+  return host === "claude" || host === "unknown" ? text2 : neutral(text2);
+}
+function shownPath({ host, cwd }, path) {
+  return forHost(host, path) === path ? path : (0, import_node_path.relative)(cwd, path);
+}
+
+// src/workflow/store/project.ts
+var import_node_fs2 = require("node:fs");
+var import_node_path3 = require("node:path");
+
+// src/runtime/project.ts
+var import_node_fs = require("node:fs");
+var import_node_path2 = require("node:path");
+function isRepository(folder) {
+  const git2 = (0, import_node_path2.join)(folder, ".git");
+  return (0, import_node_fs.existsSync)(git2) && ((0, import_node_fs.statSync)(git2).isFile() || (0, import_node_fs.existsSync)((0, import_node_path2.join)(git2, "HEAD")));
+}
+function foldersUp(cwd) {
+  const folders = [(0, import_node_path2.resolve)(cwd)];
+  for (let at = (0, import_node_path2.resolve)(cwd); !isRepository(at) && (0, import_node_path2.dirname)(at) !== at; at = (0, import_node_path2.dirname)(at)) folders.push((0, import_node_path2.dirname)(at));
+  return folders;
+}
+function privateFolder(root, ...names) {
+  let folder = root;
+  for (const name2 of names) {
+    folder = (0, import_node_path2.join)(folder, name2);
+    if ((0, import_node_fs.lstatSync)(folder, { throwIfNoEntry: false })?.isSymbolicLink()) throw new Error(`${folder} is a link`);
+  }
+  (0, import_node_fs.mkdirSync)((0, import_node_path2.dirname)(folder), { recursive: true });
+  (0, import_node_fs.mkdirSync)(folder, { recursive: true, mode: 448 });
+  writeOnce((0, import_node_path2.join)(folder, ".gitignore"), "*\n");
+  return folder;
+}
+function writeOnce(file, text2) {
+  try {
+    (0, import_node_fs.writeFileSync)(file, text2, { flag: "wx" });
+    return true;
+  } catch (error) {
+    if (error.code === "EEXIST") return false;
+    throw error;
+  }
+}
+
+// src/text/json.ts
+function isObject(value2) {
+  return typeof value2 === "object" && value2 !== null && !Array.isArray(value2);
+}
+function valueAt(data, ...keys) {
+  let value2 = data;
+  for (const key of keys)
+    value2 = typeof value2 === "object" && value2 !== null ? value2[key] : void 0;
+  return value2;
+}
+function textAt(data, ...keys) {
+  const value2 = valueAt(data, ...keys);
+  return typeof value2 === "string" ? value2 : void 0;
+}
+function listAt(data, ...keys) {
+  const value2 = valueAt(data, ...keys);
+  return Array.isArray(value2) ? value2 : [];
+}
+
+// src/workflow/store/project.ts
+var storeName = ".stepwise";
+function readSettings(file) {
+  const off2 = { on: false, record: false, models: [] };
+  if (!(0, import_node_fs2.existsSync)(file)) return off2;
+  try {
+    const data = JSON.parse((0, import_node_fs2.readFileSync)(file, "utf8").replace(/^\uFEFF/, ""));
+    if (!isObject(data) || typeof data.on !== "boolean") throw new Error('"on" is not true or false');
+    if (data.version !== 1) throw new Error('its "version" is not 1');
+    return { on: data.on, record: data.on && data.record === true, models: listAt(data, "models").map(String) };
+  } catch (error) {
+    return {
+      ...off2,
+      problem: `${storeName}/config.json cannot be read (${messageOf(error)}), so stepwise is off. Run: stepwise on`
+    };
+  }
+}
+function openProject(cwd) {
+  const folders = foldersUp((0, import_node_fs2.realpathSync)(cwd));
+  const root = folders.find((at) => (0, import_node_fs2.existsSync)((0, import_node_path3.join)(at, storeName, "config.json")) || isRepository(at)) ?? folders[0];
+  const store = (0, import_node_path3.join)(root, storeName);
+  const configFile = (0, import_node_path3.join)(store, "config.json");
+  return { root, store, configFile, ...readSettings(configFile) };
+}
+
+// src/workflow/commands/brief.ts
+var import_node_fs10 = require("node:fs");
+
+// src/runtime/blind-review.ts
+var authors = new RegExp(
+  `(?<![\\w/.-])(?:stepwise:)?(?:(?:claude[ -])?(?:${aliases.join("|")})(?:[ -]\\d[\\d.-]*\\b)?|implementer|fast-worker)(?![\\w/-]|\\.\\w)`,
+  "gi"
+);
+var attribution = /\b(?:written|implemented|authored|coded) by\b|\b(?:I|we|claude|codex|the (?:worker|subagent|lead)) (?:just )?(?:wrote|implemented|authored|built|made)\b|\bauthor:/i;
+function namedAuthor(brief2) {
+  for (const field of ["goal", "scope", "constraints", "done"]) {
+    const prose = brief2[field]?.replace(/`[^`]*`/g, "") ?? "";
+    const words = prose.match(authors)?.[0] ?? attribution.exec(prose)?.[0];
+    if (words) return { field, words };
+  }
+  return void 0;
+}
+function withoutAuthors(userWords) {
+  return userWords.replace(authors, "[name withheld]");
+}
+
+// src/text/placeholder.ts
+var filler = /^(?:todo|tbd|tba|fixme|wip|x+|placeholder|lorem|ipsum|foo|bar|asdf|later|pending|n|a|na|null|fill|in|me|this|here)$/;
+function isPlaceholder(value2) {
+  if (typeof value2 !== "string") return true;
+  const text2 = value2.trim();
+  const words = text2.toLowerCase().match(new RegExp("\\p{L}+", "gu")) ?? [];
+  return words.every((word2) => filler.test(word2)) || /^\W{0,3}(?:TODO|TBD|FIXME)(?:\s?[:)\]-]|$)|^lorem ipsum|^<[^<>]*>$|^to be (?:determined|decided|done|written)\W*$/i.test(
+    text2
+  );
+}
+
+// src/runtime/brief.ts
+var briefHeadings = {
+  goal: "Goal",
+  scope: "File scope",
+  constraints: "Constraints",
+  done: "Definition of done",
+  userWords: "User's words"
+};
+function emptyFields(brief2) {
+  const isEmpty = (key) => key === "userWords" ? !brief2[key]?.trim() : isPlaceholder(brief2[key]);
+  return Object.keys(briefHeadings).filter(isEmpty);
+}
+function quoted(text2) {
+  return text2.replace(/^/gm, "> ");
+}
+function renderBrief(brief2) {
+  const sections = Object.entries(briefHeadings).map(([key, heading]) => {
+    const text2 = brief2[key];
+    return `## ${heading}
+
+${key === "userWords" ? quoted(text2) : text2}
+`;
+  });
+  for (const { heading, text: text2 } of brief2.evidence ?? []) sections.push(`## ${heading}
+
+${quoted(text2)}
+`);
+  const files = brief2.files?.map(({ path, holds }) => `- ${JSON.stringify(path)}: ${holds}`) ?? [];
+  if (files.length > 0) sections.push(`## Read these files first, each to its end
+
+${files.join("\n")}
+`);
+  return sections.join("\n");
+}
+
+// src/runtime/dispatch.ts
+var maxRepeats = 2;
+var standIn = { model: "opus", effort: "high" };
+function rungsOf(policy) {
+  if (policy.kind === "role") return [{ model: policy.model, effort: policy.effort }];
+  const top = ["medium", "high", "xhigh"].map((effort) => ({ model: topModel, effort }));
+  return [{ model: policy.tier }, { model: policy.tier }, ...top];
+}
+function climb(rungs, attempts) {
+  const stop = (reason2) => ({ action: "stop", reason: reason2 });
+  const firstTop = rungs.findIndex(({ model }) => model === topModel);
+  let [rung, repeats, refused2, reason] = [0, 0, false, "This is the first attempt."];
+  for (const { model, outcome } of attempts) {
+    const name2 = titleOf(model);
+    repeats = outcome === "transient" ? repeats + 1 : 0;
+    if (outcome === "transient") {
+      if (repeats > maxRepeats) return stop(`${name2} could not be reached ${repeats} times running. Try again later.`);
+      reason = "The failure was transient and says nothing about the work, so the same hop is repeated.";
+    } else if (outcome === "refusal") {
+      if (model === standIn.model) return stop(`${name2} refused the task, and there is no model to stand in for it.`);
+      refused2 = true;
+      reason = `${name2} refused, and would refuse again, so this hop goes to ${titleOf(standIn.model)}.`;
+    } else {
+      if (rungs.length === 1) return stop("The brief gave a wrong result. Mend it, and never send it again unchanged.");
+      if (refused2 && rung >= firstTop)
+        return stop(`${titleOf(topModel)} refused the task, and ${name2} did not solve it.`);
+      refused2 = false;
+      rung = Math.max(rung + 1, outcome === "blocked" ? firstTop : 0);
+      if (rung >= rungs.length) return stop("Every rung has been tried. The task or its check may be mis-specified.");
+      reason = outcome === "blocked" ? `${name2} reported that it is blocked.` : `The check failed after ${name2}'s attempt.`;
+    }
+  }
+  return { action: "dispatch", ...refused2 ? standIn : rungs[rung], reason };
+}
+function nextStep(policy, attempts) {
+  if (attempts.at(-1)?.outcome === "passed") return { action: "done", reason: "The step is done." };
+  if (policy.kind !== "elevate") return climb(rungsOf(policy), attempts);
+  if (attempts.length === 0) return { action: "dispatch", model: topModel, reason: "Elevation is on." };
+  return { action: "inline", reason: `${titleOf(topModel)} was not available, so this step runs on the session model.` };
+}
+
+// src/runtime/roster.ts
+var import_node_fs4 = require("node:fs");
+var import_node_path5 = require("node:path");
+
+// src/runtime/roster-block.ts
+var defaultRoles = {
+  implementer: { agent: "implementer", model: "opus", effort: "medium" },
+  worker: { agent: "fast-worker", model: "sonnet", effort: "xhigh" },
+  investigator: { agent: "deep-reasoner", model: "sonnet", effort: "xhigh" },
+  reviewer: { agent: "reviewer", model: "opus", effort: "high" }
+};
+var roleNames = Object.keys(defaultRoles);
+function roleNamed(name2) {
+  return roleNames.find((role) => nearest(name2, [role, defaultRoles[role].agent], 0));
+}
+function readChoice(written) {
+  const plain = written.replace(/\b(?:x|extra)[ -]high\b/gi, "xhigh").replace(/\s+(?:#|\/\/|[-–—] (?!\w+(?: effort)?$)).*/, "");
+  const named = /\beffort\b[\s:=]*([a-z-]+)|\b([a-z-]+)[ -]effort\b/gi;
+  const levels = [...plain.matchAll(/[a-z]+/gi)].map(([word3]) => word3.toLowerCase()).filter((word3) => efforts.includes(word3));
+  if (levels.length === 0 && plain.search(named) >= 0) return { problem: `an effort is one of ${efforts.join(", ")}` };
+  if (new Set(levels).size > 1) return { problem: "it names more than one effort" };
+  const effort = levels[0] ? { effort: levels[0] } : {};
+  const rest = plain.replace(new RegExp(`\\b(?:(?:at|with) )?(?:effort[\\s:=]*)?(?:${efforts.join("|")})(?:[ -]effort)?\\b`, "gi"), "").replace(/\(\s*\)|\[\s*\]|["'“”‘’]/g, "").replace(/^(?:model\s*[:=]|use )/i, "").replace(/^[\s,;]+|[\s,;.@/|:–—-]+$/g, "");
+  const name2 = rest.replace(/\s*[(,;].*/, "");
+  if (!name2) return levels[0] ? effort : { problem: "it names no model" };
+  const family = familyOf(name2);
+  const word2 = name2.toLowerCase().replace(/^claude /, "");
+  if (family && new RegExp(`^${family}(?: [\\d.]+)?$`).test(word2)) return { model: family, ...effort };
+  if (family && !name2.includes(" ")) return { model: name2, ...effort };
+  if (family || /^claude-/.test(word2))
+    return { problem: `"${name2}" is not one alias (${aliases.join(", ")}) or one model id` };
+  if (/^(?:inherit|default|session)$/.test(word2))
+    return word2 === "default" ? effort : { problem: "a role needs a model of its own" };
+  if (nearest(word2, aliases, 1))
+    return { problem: `"${name2}" is no model.${suggestion(word2, aliases).replace(/\?$/, "")}` };
+  return { tool: rest, ...effort };
+}
+function readLine(text2) {
+  const cells = text2.replace(/[*`]|^(?:[-+•]|\d+[.)])\s+/g, "").replace(/^\s*\||\|\s*$/g, "").trim();
+  const [, label = "", value2 = ""] = /^([\w -]{1,30}?)\s*(?:[:：=|]>?|->|→|\s[-–—]\s|\t)\s*(.*)$/.exec(cells) ?? /^(\S+)\s+(.*)$/.exec(cells) ?? [];
+  const role = roleNamed(label);
+  if (role) {
+    const choice = readChoice(value2.replaceAll("|", ","));
+    return "problem" in choice ? choice : { role, ...choice };
+  }
+  if (/^[\s|:-]*$/.test(cells) || /^role$/i.test(label)) return void 0;
+  if (/^lead$/i.test(label)) return { problem: "the lead is the session itself, which only /model can change" };
+  const hint = label.length > 3 ? suggestion(label, roleNames).replace(/\?$/, "") : "";
+  return { problem: `expected "role: model", with a role of ${roleNames.join(", ")}${hint && `.${hint}`}` };
+}
+function readRosterBlock(markdown) {
+  const heading = new RegExp(`^(?:#{1,6}\\s*)?\\W{0,2}senior[\\s-]+${topModel}\\s+roster[\\s:*#]*$`, "i");
+  const uncommented = markdown.replace(/<!--.*?(?:-->|$)/gs, (comment) => comment.replace(/[^\r\n]/g, ""));
+  const found2 = [];
+  let [inside, fenced] = [false, false];
+  for (const [index, raw] of uncommented.split(/\r\n?|\n/).entries()) {
+    const text2 = raw.slice(0, 300).replace(/[^\S\t]/g, " ").trim();
+    if (/^(?:```|~~~)/.test(text2)) fenced = !fenced;
+    else if (!fenced && heading.test(text2)) inside = true;
+    else if (text2.startsWith("#")) inside &&= fenced;
+    else if (inside && !/^=+$/.test(text2)) {
+      const read2 = readLine(text2);
+      if (read2) found2.push({ line: index + 1, text: text2, ...read2 });
+    }
+  }
+  return found2;
+}
+
+// src/runtime/transcript.ts
+var import_node_fs3 = require("node:fs");
+var import_node_path4 = require("node:path");
+function claudeFolder(env) {
+  return env.CLAUDE_CONFIG_DIR || (0, import_node_path4.join)(env.HOME || env.USERPROFILE || "", ".claude");
+}
+function sessionTranscript(env) {
+  const projects = (0, import_node_path4.join)(claudeFolder(env), "projects");
+  const id2 = env.CLAUDE_CODE_SESSION_ID;
+  if (!id2 || !/^[\w-]+$/.test(id2) || !(0, import_node_fs3.existsSync)(projects)) return void 0;
+  return (0, import_node_fs3.readdirSync)(projects).map((name2) => (0, import_node_path4.join)(projects, name2, `${id2}.jsonl`)).find((file) => (0, import_node_fs3.existsSync)(file));
+}
+function rowsOf(file, limit = 64 * 2 ** 20) {
+  const descriptor = (0, import_node_fs3.openSync)(file, "r");
+  const { size } = (0, import_node_fs3.fstatSync)(descriptor);
+  const bytes = Buffer.alloc(Math.min(size, limit));
+  (0, import_node_fs3.readSync)(descriptor, bytes, 0, bytes.length, size - bytes.length);
+  (0, import_node_fs3.closeSync)(descriptor);
+  return bytes.toString().split("\n").flatMap((line) => {
+    try {
+      return [JSON.parse(line)];
+    } catch {
+      return [];
+    }
+  });
+}
+function modelOf(row) {
+  const model = textAt(row, "type") === "assistant" ? textAt(row, "message", "model") : void 0;
+  return model?.startsWith("<") ? void 0 : model;
+}
+function sessionModel(env) {
+  const file = sessionTranscript(env);
+  return file && rowsOf(file, 2 ** 18).map(modelOf).findLast(Boolean);
+}
+
+// src/runtime/roster.ts
+function layered(cwd, env, own, project, warnings) {
+  const inProject = foldersUp(cwd).reverse().flatMap((folder) => project.map((name2) => (0, import_node_path5.join)(folder, name2)));
+  return [.../* @__PURE__ */ new Set([(0, import_node_path5.join)(claudeFolder(env), own), ...inProject])].filter(import_node_fs4.existsSync).flatMap((path) => {
+    try {
+      const text2 = new TextDecoder().decode((0, import_node_fs4.readFileSync)(path));
+      if (text2.includes("\0")) throw new Error("it is not saved as UTF-8");
+      return [{ path, text: text2 }];
+    } catch (error) {
+      warnings.push(`${path} cannot be read: ${messageOf(error)}.`);
+      return [];
+    }
+  });
+}
+function overruled(models, cwd, env) {
+  const warnings = [];
+  const files = layered(cwd, env, "settings.json", [".claude/settings.json", ".claude/settings.local.json"], warnings);
+  const settings = files.flatMap(({ path, text: text2 }) => {
+    try {
+      return [{ path, json: JSON.parse(text2) }];
+    } catch {
+      warnings.push(`${path} is not valid JSON, so its model settings were not checked.`);
+      return [];
+    }
+  });
+  const variable = (name2) => env[name2] ?? settings.map(({ json }) => textAt(json, "env", name2)).findLast(Boolean);
+  const [forced, force] = [variable("CLAUDE_CODE_SUBAGENT_MODEL"), variable("CLAUDE_CODE_SUBAGENT_MODEL_FORCE")];
+  if (forced && force && !/^(?:0|false)$/.test(force))
+    warnings.push(
+      `CLAUDE_CODE_SUBAGENT_MODEL_FORCE is set, so every subagent runs on ${forced}, whatever is asked for.`
+    );
+  const limiting = settings.filter(({ json }) => listAt(json, "availableModels").length > 0);
+  const available = limiting.flatMap(({ json }) => listAt(json, "availableModels").map((name2) => familyOf(String(name2))));
+  for (const model of new Set(models)) {
+    if (limiting[0] && !available.includes(model))
+      warnings.push(
+        `availableModels in ${limiting[0].path} leaves out ${model}, so the host silently runs another model.`
+      );
+    const denying = settings.find(({ json }) => listAt(json, "permissions", "deny").includes(`Agent(model:${model})`));
+    if (denying) warnings.push(`${denying.path} denies subagents on ${model}, so that call fails.`);
+  }
+  return warnings;
+}
+function readRoster(cwd, env) {
+  const warnings = [];
+  const seats = new Map(roleNames.map((role) => [role, { role, ...defaultRoles[role], source: "default" }]));
+  for (const { path, text: text2 } of layered(
+    cwd,
+    env,
+    "CLAUDE.md",
+    ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"],
+    warnings
+  )) {
+    for (const entry of readRosterBlock(text2)) {
+      const source = `${path}:${entry.line}`;
+      if ("problem" in entry) {
+        warnings.push(`${source}: cannot read "${entry.text}": ${entry.problem}.`);
+        continue;
+      }
+      const { role, tool, effort, model = defaultRoles[role].model } = entry;
+      const { agent } = defaultRoles[role];
+      seats.set(
+        role,
+        tool ? { role, agent, tool, effort, source } : { role, agent, model, effort: effort ?? defaultRoles[role].effort, source }
+      );
+    }
+  }
+  const roles = [...seats.values()];
+  for (const { model, source } of roles)
+    if (model && !aliases.includes(model))
+      warnings.push(
+        `${source}: the Agent tool rejects a full model id, so ${familyOf(model)} is passed in place of ${model}.`
+      );
+  warnings.push(
+    ...overruled(
+      roles.flatMap(({ model }) => familyOf(model) ?? []),
+      cwd,
+      env
+    )
+  );
+  return { roles, warnings, standDown: familyOf(sessionModel(env)) === aliases[0] };
+}
+
+// src/text/flags.ts
+var import_node_util = require("node:util");
+function parseFlags(args, options3) {
+  try {
+    const { values, positionals } = (0, import_node_util.parseArgs)({ args, options: options3, allowPositionals: true });
+    return { flags: values, words: positionals };
+  } catch (error) {
+    const unknown = /^Unknown option '([^']*)'/.exec(messageOf(error))?.[1];
+    const known2 = Object.keys(options3).map((name2) => `--${name2}`);
+    throw new UsageError(
+      unknown ? `Unknown flag ${unknown}.${suggestion(unknown, known2)}` : `${messageOf(error).split("\n")[0]}`
+    );
+  }
+}
+function oneOf(name2, value2, choices) {
+  if (choices.includes(value2)) return value2;
+  throw new UsageError(`${name2} takes ${choices.join(", ")}${value2 === void 0 ? "" : `, not "${value2}"`}.`);
+}
+function wholeNumber(name2, value2) {
+  if (/^\d{1,9}$/.test(value2)) return Number(value2);
+  throw new UsageError(`${name2} takes a whole number, not "${value2}".`);
+}
+
+// src/workflow/store/sessions.ts
+var import_node_fs9 = require("node:fs");
+var import_node_path9 = require("node:path");
+
+// lazy:node:child_process
+var spawn = (...args) => require("node:child_process").spawn(...args);
+var spawnSync = (...args) => require("node:child_process").spawnSync(...args);
+
+// lazy:node:crypto
+var createHash = (...args) => require("node:crypto").createHash(...args);
+
+// src/workflow/tree.ts
+var import_node_fs5 = require("node:fs");
+var import_node_path6 = require("node:path");
+
+// src/workflow/store/digest.ts
+function digest(text2, length = 24) {
+  return createHash("sha256").update(text2).digest("hex").slice(0, length);
+}
+function checksum(text2) {
+  let hash = 2166136261;
+  for (let at = 0; at < text2.length; at++) hash = Math.imul(hash ^ text2.charCodeAt(at), 16777619);
+  return (hash >>> 0).toString(16);
+}
+function workspaceOf({ root }) {
+  return digest(root);
+}
+
+// src/workflow/tree.ts
+var maxBytes = 50 * 2 ** 20;
+var maxLooseFiles = 2e4;
+var maxNamed = 100;
+function git(cwd, args) {
+  const { status: status2, stdout, stderr, error } = spawnSync("git", args, {
+    cwd,
+    stdio: ["ignore", "pipe", "pipe"],
+    encoding: "utf8",
+    maxBuffer: 2 ** 30
+  });
+  if (status2 !== 0) throw new UsageError(`git ${args[0]} failed: ${error?.message ?? stderr.trim()}`);
+  return stdout;
+}
+function gitListing(root, dirty) {
+  const listing = /* @__PURE__ */ new Map();
+  for (const row of git(root, ["ls-files", "-z", "-v", "-s", "-m", "-o", "--exclude-standard"]).split("\0")) {
+    const untracked = row.startsWith("?");
+    const path = row.slice(untracked ? 2 : row.indexOf("	") + 1);
+    if (!path || path.endsWith("/") || path.startsWith(`${storeName}/`)) continue;
+    if (!untracked) listing.set(path, row.slice(2, row.indexOf("	") - 2));
+    const hidden = /^[Ss]/.test(row) ? (0, import_node_fs5.existsSync)((0, import_node_path6.join)(root, path)) : !row.startsWith("H");
+    if (hidden || row.startsWith("160000", 2)) dirty.add(path);
+  }
+  let trustsModes;
+  const pending = [];
+  for (const path of dirty) {
+    const [file, known2 = "100644"] = [(0, import_node_path6.join)(root, path), listing.get(path)?.slice(0, 6)];
+    const stats = (0, import_node_fs5.existsSync)((0, import_node_path6.join)(file, "..")) && (0, import_node_fs5.lstatSync)((0, import_node_path6.join)(file, "..")).isFile() ? void 0 : (0, import_node_fs5.lstatSync)(file, { throwIfNoEntry: false });
+    if (stats?.isDirectory() && known2 === "160000") {
+      if (isRepository(file)) listing.set(path, idOf(gitListing(file, /* @__PURE__ */ new Set())));
+    } else if (stats?.isSymbolicLink()) {
+      const target = (0, import_node_fs5.readlinkSync)(file, "buffer");
+      const algorithm = git(root, ["rev-parse", "--show-object-format"]).trim();
+      listing.set(
+        path,
+        `120000 ${createHash(algorithm).update(`blob ${target.length}\0`).update(target).digest("hex")}`
+      );
+    } else if (!stats?.isFile()) listing.delete(path);
+    else if (stats.size > maxBytes) listing.set(path, `${stats.size} ${stats.mtimeMs}`);
+    else {
+      const mode = stats.mode & 64 ? "100755" : "100644";
+      if (mode !== known2)
+        trustsModes ??= git(root, ["config", "--type=bool", "--default=true", "core.fileMode"]).trim() === "true";
+      pending.push([path, trustsModes ? mode : known2]);
+    }
+  }
+  while (pending.length > 0) {
+    const batch = pending.splice(0, 500);
+    const ids = git(root, ["hash-object", "--", ...batch.map(([path]) => path)]).split("\n");
+    for (const [index, [path, mode]] of batch.entries()) listing.set(path, `${mode} ${ids[index]}`);
+  }
+  return listing;
+}
+function looseListing(root, folder = "", listing = /* @__PURE__ */ new Map()) {
+  for (const name2 of (0, import_node_fs5.readdirSync)((0, import_node_path6.join)(root, folder))) {
+    const [path, file] = [folder + name2, (0, import_node_path6.join)(root, folder, name2)];
+    const stats = (0, import_node_fs5.lstatSync)(file);
+    if (stats.isDirectory()) {
+      const skipped = [storeName, ".git", "node_modules", "__pycache__", ".venv"].includes(name2) || isRepository(file);
+      if (!skipped) looseListing(root, `${path}/`, listing);
+    } else if (stats.isSymbolicLink()) listing.set(path, digest((0, import_node_fs5.readlinkSync)(file)));
+    else if (stats.isFile())
+      listing.set(
+        path,
+        `${stats.mode & 64} ${stats.size > maxBytes ? `${stats.size} ${stats.mtimeMs}` : digest((0, import_node_fs5.readFileSync)(file))}`
+      );
+    if (listing.size > maxLooseFiles)
+      throw new UsageError(
+        `This folder has over ${maxLooseFiles} files and no git to say which matter. Run git init, with a .gitignore.`
+      );
+  }
+  return listing;
+}
+function idOf(listing) {
+  return digest(
+    [...listing].map(([path, content]) => `${path}\0${content}`).sort().join("\0")
+  );
+}
+function fingerprint({ root }) {
+  const dirty = /* @__PURE__ */ new Set();
+  const inGit = isRepository(root);
+  const listing = inGit ? gitListing(root, dirty) : looseListing(root);
+  const named = [...inGit ? dirty : listing.keys()].slice(0, maxNamed);
+  return {
+    id: digest(`${root} ${idOf(listing)}`),
+    dirty: named.map((path) => `${checksum(listing.get(path) ?? "")} ${path}`)
+  };
+}
+function changedPaths(before, after) {
+  const only = (a = [], b = []) => a.filter((item) => !b.includes(item));
+  return [
+    ...new Set(
+      [...only(after.dirty, before?.dirty), ...only(before?.dirty, after.dirty)].map(
+        (item) => item.slice(item.indexOf(" ") + 1)
+      )
+    )
+  ];
+}
+
+// src/workflow/store/journal.ts
+var import_node_fs7 = require("node:fs");
+var import_node_path8 = require("node:path");
+
+// src/workflow/events.ts
+var journalVersion = 1;
+var grades = ["light", "standard", "heavy"];
+var behaviourKinds = ["test", "build", "runtime", "review", "observation"];
+var evidenceKinds = [...behaviourKinds, "security", "research", "receipt", "handoff"];
+function entriesOf(entries, type) {
+  return entries.filter((entry) => entry.type === type);
+}
+function heavier(a, b = a) {
+  return grades.indexOf(b) > grades.indexOf(a) ? b : a;
+}
+
+// src/workflow/store/writer.ts
+var import_node_fs6 = require("node:fs");
+var import_node_path7 = require("node:path");
+
+// src/workflow/libraries/secretlint.ts
+var secretSpans = (...args) => require("./secretlint.cjs").secretSpans(...args);
+
+// src/workflow/store/redact.ts
+var mask = "[redacted]";
+var name = "(?:passw(?:or)?d|passphrase|[_-](?:pass|pwd|auth|dsn)|secret|token|(?:api|access|private|secret|account|[_-])key|credentials?|cookie)(?:[_-](?:base|value|id))?";
+var quoted2 = String.raw`'\\''[^\n]{1,4000}?'\\''|\\"[^\n]{1,4000}?\\"|"(?:[^"\\\n]|\\.){1,4000}"|'[^'\n]{1,4000}'`;
+var value = String.raw`(?!["']?\$(?:[{(]|[A-Z_]+(?![^\s"']))|["']?\[redacted\])(?:${quoted2}|[^\s&;,)}]+)`;
+var shapes = [
+  /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----.*?(?:-----END [A-Z ]{0,40}-----|$)/gs,
+  /()(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
+  /(:\/\/[^\s:/@]{0,200}:)[^\s/]{1,500}(?=@)/g,
+  /(\bauthorization\\?["']?\s{0,4}[:=]\s{0,4}\\?["']?(?:(?:basic|bearer|token|digest) +)?)(?!basic |bearer |token |digest |\$)[^\s"'\\]+/gi,
+  /(\b(?:Bearer|bearer|Basic) +)(?![A-Za-z][a-z-]*(?![\w+/=~])|\$)[\w.~+/=-]{8,}/g,
+  new RegExp(String.raw`(${name}\\?["']?[ \t]{0,4}(?::=|=>|[:=](?![=:]))[ \t]{0,4})${value}`, "gi"),
+  new RegExp(String.raw`(\b(?:KEY|PASS)=)${value}`, "g"),
+  new RegExp(
+    String.raw`((?<!\S)--(?:[a-z-]{0,30}-)?(?:passw(?:or)?d|passphrase|pass|token|secret|api-?key|secret-key|access-key) +)(?!-)${value}`,
+    "g"
+  ),
+  new RegExp(
+    String.raw`(\b(?:mysql\w*|mariadb)\b[^\n|;&]{0,200}? -p|\b(?:sshpass|docker login)\b[^\n|;&]{0,200}? -p ?|\bredis-cli\b[^\n|;&]{0,200}? -a )${value}`,
+    "g"
+  ),
+  /(\bcurl\b[^\n|;]{0,500}? (?:-u ?|--user[ =])["']?[^\s:]{0,200}:)(?!\$)[^\s"']+/g,
+  /(\bpassword is )(?![a-z]+\b)\S+/gi,
+  // Providers that secretlint's preset lacks, and tokens that a copy has cut short.
+  /()(?<![A-Za-z\d_-])(?:[sr]k_(?:live|test)_|whsec_|sk-(?=[\w-]{0,60}[\dA-Z])|gh[pousr]_|github_pat_|glpat-|hf_(?=[A-Za-z\d]{20})|npm_(?=[A-Za-z\d]{20})|xox[a-z]-|AIza|ya29\.|pypi-(?=Ag))[\w-]{16,}/g,
+  /()\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g
+];
+function mayHoldToken(text2) {
+  return text2.match(/[\w+=-]{20,}/g)?.some((run) => /[A-Za-z\d]{12}/.test(run) && /[\dA-Z]/.test(run) && !/^[\da-f-]+$/.test(run)) ?? false;
+}
+function redact(text2) {
+  if (/^[a-z ]*$|^[\d:.TZ-]+$|^[\da-f]+$/.test(text2) && !text2.includes("bearer")) return text2;
+  let result = shapes.reduce((all, shape) => all.replace(shape, `$1${mask}`), text2);
+  if (!mayHoldToken(result)) return result;
+  let limit = result.length;
+  for (const [start2, end2] of secretSpans(result).sort((a, b) => b[0] - a[0])) {
+    result = result.slice(0, start2) + mask + result.slice(Math.min(end2, limit));
+    limit = start2;
+  }
+  return result;
+}
+function redactAndClip(text2, limit = 2e4) {
+  const clean = redact(text2.slice(0, limit + 8e3));
+  return clean.length > limit || text2.length > limit + 8e3 ? `${clean.slice(0, Math.min(limit, clean.length - 200))}\u2026 [cut]` : clean;
+}
+
+// src/workflow/store/writer.ts
+function appendRecord(file, record) {
+  const line = JSON.stringify(record, (_, value2) => typeof value2 === "string" ? redactAndClip(value2) : value2);
+  const descriptor = (0, import_node_fs6.openSync)(file, "a+", 384);
+  try {
+    const { size } = (0, import_node_fs6.fstatSync)(descriptor);
+    const last = Buffer.from("\n");
+    if (size > 0) (0, import_node_fs6.readSync)(descriptor, last, 0, 1, size - 1);
+    (0, import_node_fs6.writeSync)(descriptor, `${last[0] === 10 ? "" : "\n"}${line}
+`);
+  } finally {
+    (0, import_node_fs6.closeSync)(descriptor);
+  }
+}
+function replace(file, text2) {
+  (0, import_node_fs6.mkdirSync)((0, import_node_path7.dirname)(file), { recursive: true });
+  (0, import_node_fs6.writeFileSync)(`${file}.${process.pid}.tmp`, text2, { mode: 384 });
+  (0, import_node_fs6.renameSync)(`${file}.${process.pid}.tmp`, file);
+}
+function writeText(file, text2) {
+  replace(file, redact(text2));
+}
+function writeData(file, data) {
+  replace(file, `${JSON.stringify(data)}
+`);
+}
+function setAside(file) {
+  (0, import_node_fs6.renameSync)(file, `${file}.${Date.now()}.damaged`);
+}
+
+// src/workflow/store/journal.ts
+function taskFile(project, id2, name2 = "") {
+  if (!/^[\w-]+$/.test(id2)) throw new UsageError(`"${id2}" is not a task's id.`);
+  return (0, import_node_path8.join)(project.store, "tasks", id2, name2);
+}
+function journalOf(project, id2) {
+  return taskFile(project, id2, "journal.jsonl");
+}
+function newTaskId(seed = `${process.pid} ${performance.timeOrigin}`) {
+  return `${(/* @__PURE__ */ new Date()).toISOString().slice(0, 10)}-${digest(seed, 8)}`;
+}
+function taskIds(project) {
+  const folder = (0, import_node_path8.join)(project.store, "tasks");
+  return ((0, import_node_fs7.existsSync)(folder) ? (0, import_node_fs7.readdirSync)(folder) : []).filter((id2) => /^[\w-]+$/.test(id2) && (0, import_node_fs7.existsSync)(journalOf(project, id2))).map((id2) => ({ id: id2, changed: (0, import_node_fs7.statSync)(journalOf(project, id2)).mtimeMs })).sort((a, b) => b.changed - a.changed).map(({ id: id2 }) => id2);
+}
+function append(project, id2, event) {
+  const entry = { at: (/* @__PURE__ */ new Date()).toISOString(), ...event };
+  appendRecord(journalOf(project, id2), entry);
+  return entry;
+}
+function startJournal(project, id2, opening) {
+  privateFolder(project.root, storeName);
+  (0, import_node_fs7.mkdirSync)(taskFile(project, id2), { recursive: true });
+  append(project, id2, { type: "open", version: journalVersion, workspace: workspaceOf(project), ...opening });
+}
+function bytesFrom(file, offset) {
+  const descriptor = (0, import_node_fs7.openSync)(file, "r");
+  try {
+    const bytes = Buffer.alloc(Math.max(0, (0, import_node_fs7.fstatSync)(descriptor).size - offset));
+    return bytes.subarray(0, (0, import_node_fs7.readSync)(descriptor, bytes, 0, bytes.length, offset));
+  } finally {
+    (0, import_node_fs7.closeSync)(descriptor);
+  }
+}
+function parseLine(line) {
+  try {
+    const entry = JSON.parse(line);
+    return isObject(entry) && typeof entry.type === "string" && typeof entry.at === "string" ? entry : void 0;
+  } catch {
+    return void 0;
+  }
+}
+function parseJournal(bytes) {
+  const lines2 = bytes.toString().split("\n").filter((line) => line.trim());
+  const entries = lines2.map(parseLine).filter((entry) => entry !== void 0);
+  if (entries.some((entry) => entry.type === "open" && entry.version > journalVersion))
+    throw new UsageError("This journal was written by a newer stepwise. Upgrade to read it.");
+  return { entries, torn: lines2.length - entries.length };
+}
+function readJournal(project, id2) {
+  const file = journalOf(project, id2);
+  if (!(0, import_node_fs7.existsSync)(file)) throw new UsageError(`There is no task ${id2} in this project.`);
+  return parseJournal(bytesFrom(file, 0)).entries;
+}
+
+// src/workflow/store/task.ts
+var import_node_fs8 = require("node:fs");
+
+// src/workflow/state.ts
+function emptyState() {
+  const flags = {
+    committed: false,
+    gated: false,
+    edited: false,
+    idle: true,
+    compacted: false,
+    briefed: false,
+    ungatedEdits: false
+  };
+  return {
+    revision: 0,
+    torn: 0,
+    origin: "ambient",
+    goal: "",
+    grade: "light",
+    reasons: [],
+    generation: 0,
+    evidence: [],
+    streaks: [],
+    blocked: {},
+    ...flags
+  };
+}
+function checkKey(command = "", folder = "") {
+  return `${folder && `cd ${folder} && `}${command.replace(/["'\\]/g, "").replace(/\s+/g, " ").trim()}`;
+}
+function speaksOfBehaviour({ kind }) {
+  return behaviourKinds.includes(kind);
+}
+function failureStreak({ streaks }) {
+  return Math.max(0, ...streaks.map(({ count }) => count));
+}
+function takeGoal(state, { origin, goal, grade, skill, reasons = [], gated = false }) {
+  Object.assign(state, { origin, goal: goal.slice(0, 500), skill, reasons, committed: origin === "command" });
+  state.grade = heavier(state.grade, grade);
+  state.gated ||= gated;
+}
+function seeTree(state, tree) {
+  if (state.tree && state.tree.id !== tree.id && !state.edited) state.generation++;
+  state.edited = false;
+  state.tree = tree;
+}
+function countResult(state, check, passed2, verified) {
+  const before = state.streaks.find((item) => item.check === check);
+  state.streaks = state.streaks.filter((item) => item !== before && (item.verified || !(passed2 && verified))).slice(-20);
+  if (!passed2) state.streaks.push({ check, count: (before?.count ?? 0) + 1, verified });
+}
+function takeEvidence(state, { type: _type, output: _output, ...proof }) {
+  state.evidence.push({ ...proof, detail: proof.detail.slice(0, 300), generation: state.generation });
+  if (proof.how !== "ran" || !(speaksOfBehaviour(proof) || proof.kind === "security")) return;
+  countResult(state, checkKey(proof.command, proof.folder), proof.result === "pass", true);
+  if (proof.replaces && proof.result === "pass") countResult(state, proof.replaces, true, true);
+}
+function apply(state, entry) {
+  switch (entry.type) {
+    case "open":
+      if (state.workspace) return;
+      takeGoal(state, entry);
+      Object.assign(state, { workspace: entry.workspace, session: entry.session, tree: entry.tree });
+      state.baseline = entry.baseline ?? entry.tree?.id;
+      state.idle = state.baseline === entry.tree?.id;
+      break;
+    case "goal":
+      takeGoal(state, entry);
+      break;
+    case "adopt":
+      state.session ??= entry.session;
+      break;
+    case "skill":
+      Object.assign(state, { skill: entry.skill, reasons: [entry.reason], committed: true });
+      break;
+    case "grade":
+      state.grade = heavier(state.grade, entry.grade);
+      state.gated = true;
+      break;
+    case "tree":
+      seeTree(state, entry.tree);
+      if (entry.turn === "start" && state.idle && state.origin === "ambient") state.baseline = entry.tree.id;
+      if (entry.turn) state.idle = entry.turn === "settled";
+      if (entry.turn === "start") state.compacted = false;
+      break;
+    case "evidence":
+      takeEvidence(state, entry);
+      break;
+    case "edit":
+      state.generation++;
+      Object.assign(state, { edited: true, idle: false, ungatedEdits: state.ungatedEdits || !!entry.ungated });
+      break;
+    case "command":
+      state.idle = false;
+      if (entry.result) countResult(state, checkKey(entry.command), entry.result === "pass", false);
+      break;
+    case "start":
+    case "compact":
+      state.compacted = entry.type === "compact";
+      break;
+    case "brief":
+      state.briefed ||= entry.complete;
+      break;
+    case "block":
+      state.blocked[entry.gate] = entry.key;
+      state.idle = false;
+      break;
+    case "spec":
+      state.spec = entry.key;
+      state.blocked.spec = void 0;
+      break;
+    case "bypass":
+      state.bypass = entry.reason;
+      break;
+    case "rating":
+      state.rating = { rating: entry.rating, note: entry.note, rules: entry.rules };
+      break;
+    case "import":
+      state.imported = entry;
+      state.generation = entry.generation;
+      break;
+    case "close":
+      state.closed ??= { outcome: entry.outcome, tree: entry.tree };
+      break;
+  }
+  state.revision++;
+  state.updatedAt = entry.at;
+}
+
+// src/workflow/store/task.ts
+var snapshotVersion = 1;
+var snapshotEvery = 32e3;
+var overlap = 200;
+function fold(state, bytes) {
+  const { entries, torn } = parseJournal(bytes);
+  state.torn += torn;
+  for (const entry of entries) {
+    try {
+      apply(state, entry);
+    } catch {
+      state.torn++;
+    }
+  }
+}
+function fromSnapshot(file, journal) {
+  try {
+    const { state, offset, seal } = JSON.parse((0, import_node_fs8.readFileSync)(file, "utf8"));
+    const bytes = bytesFrom(journal, offset - overlap);
+    return seal === sealOf(state, bytes.subarray(0, overlap)) ? { state, offset, rest: bytes.subarray(overlap) } : void 0;
+  } catch {
+    return void 0;
+  }
+}
+function sealOf(state, end2) {
+  return checksum(`${snapshotVersion} ${JSON.stringify(state)} ${end2.toString("hex")}`);
+}
+function pruned(state) {
+  const last = new Map(
+    state.evidence.map((proof) => [`${proof.kind} ${proof.result} ${checkKey(proof.command, proof.folder)}`, proof])
+  );
+  const kept = /* @__PURE__ */ new Set([...[...last.values()].slice(-60), ...state.evidence.slice(-30)]);
+  return { ...state, evidence: state.evidence.filter((proof) => kept.has(proof)) };
+}
+function loadTask(project, id2) {
+  const [journal, snapshot] = [journalOf(project, id2), taskFile(project, id2, "state.json")];
+  if (!(0, import_node_fs8.existsSync)(journal)) return { project, id: id2, state: emptyState() };
+  const { state, offset, rest } = fromSnapshot(snapshot, journal) ?? {
+    state: emptyState(),
+    offset: 0,
+    rest: bytesFrom(journal, 0)
+  };
+  fold(state, rest);
+  if (rest.length > snapshotEvery && rest.at(-1) === 10) {
+    const kept = pruned(state);
+    writeData(snapshot, { state: kept, offset: offset + rest.length, seal: sealOf(kept, rest.subarray(-overlap)) });
+  }
+  return { project, id: id2, state };
+}
+function wholeTask(project, id2) {
+  const state = emptyState();
+  fold(state, bytesFrom(journalOf(project, id2), 0));
+  return { project, id: id2, state };
+}
+function note({ project, id: id2, state }, event) {
+  apply(state, append(project, id2, event));
+}
+function noteTree(task2, tree, turn) {
+  if (turn || task2.state.edited || task2.state.tree?.id !== tree.id) note(task2, { type: "tree", tree, turn });
+}
+
+// src/workflow/store/sessions.ts
+function sessionFile(project, session, part) {
+  const name2 = session ? `s-${/^[\w-]{1,80}$/.test(session) ? session : digest(session)}` : "terminal";
+  return (0, import_node_path9.join)(project.store, "sessions", `${name2}.${part}.json`);
+}
+function bind(task2, session) {
+  writeData(sessionFile(task2.project, session, "task"), { version: 1, task: task2.id });
+  return task2;
+}
+function* recentTasks(project) {
+  for (const id2 of taskIds(project)) {
+    const task2 = loadTask(project, id2);
+    if (task2.state.workspace && task2.state.origin !== "ladder") yield task2;
+  }
+}
+function findTask(project, wanted) {
+  for (const task2 of recentTasks(project)) if (wanted(task2)) return task2;
+  return void 0;
+}
+function boundTask(project, session) {
+  const file = sessionFile(project, session, "task");
+  if (!(0, import_node_fs9.existsSync)(file)) return void 0;
+  const text2 = (0, import_node_fs9.readFileSync)(file, "utf8");
+  let id2;
+  try {
+    id2 = textAt(JSON.parse(text2), "task")?.match(/^[\w-]+$/)?.[0];
+  } catch {
+  }
+  if (id2) {
+    const task2 = loadTask(project, id2);
+    return task2.state.workspace ? task2 : void 0;
+  }
+  setAside(file);
+  const found2 = findTask(project, ({ state }) => state.session === session);
+  return found2 && bind(found2, session);
+}
+function isWork(task2) {
+  return !!task2 && !task2.state.closed && task2.state.origin !== "ambient";
+}
+function sessionTask(project, session) {
+  const own = boundTask(project, session);
+  if (isWork(own)) return own;
+  if (!session) return findTask(project, () => true);
+  const offered = boundTask(project);
+  if (!isWork(offered) || offered.state.session) return own;
+  note(offered, { type: "adopt", session });
+  return bind(offered, session);
+}
+function openTask(project, opening, id2 = newTaskId()) {
+  startJournal(project, id2, opening);
+  return bind(loadTask(project, id2), opening.session);
+}
+function activeTask(project, session, last = sessionTask(project, session)) {
+  if (last && !last.state.closed) return last;
+  const id2 = newTaskId(`${session} ${last?.id}`);
+  const known2 = loadTask(project, id2);
+  if (known2.state.closed) return activeTask(project, session, known2);
+  if (known2.state.workspace) return bind(known2, session);
+  const opening = {
+    origin: "ambient",
+    goal: "",
+    session,
+    tree: fingerprint(project),
+    baseline: last?.state.closed?.tree
+  };
+  return openTask(project, opening, id2);
+}
+
+// src/workflow/commands/command.ts
+function lines(...parts) {
+  return parts.flat().filter(Boolean).join("\n");
+}
+function required(words, what) {
+  const text2 = words.join(" ").trim();
+  if (!text2) throw new UsageError(`Give ${what}.`);
+  return text2;
+}
+function onClaude({ host }, asked) {
+  return host === "claude" || host === "unknown" && asked === "claude";
+}
+function inline({ host }, advice, more = {}) {
+  const reason = `There is no model routing on this host. ${advice}`;
+  const text2 = lines(reason, host === "unknown" && "From a terminal, add --host claude to see what Claude Code gets.");
+  return { data: { action: "inline", reason, ...more }, text: text2 };
+}
+
+// src/workflow/commands/brief.ts
+var flagOf = (field) => `--${field === "userWords" ? "words" : field}`;
+function refused(reason) {
+  return { data: { action: "refused", reason }, text: reason, code: 1 };
+}
+var brief = (args, context) => {
+  const text2 = { type: "string" };
+  const { flags } = parseFlags(args, {
+    role: text2,
+    goal: text2,
+    scope: text2,
+    constraints: text2,
+    done: text2,
+    words: text2,
+    "words-file": text2,
+    model: text2,
+    after: { ...text2, multiple: true },
+    host: text2
+  });
+  const role = oneOf("--role", roleNamed(flags.role ?? "") ?? flags.role, roleNames);
+  const userWords = flags["words-file"] ? new TextDecoder().decode((0, import_node_fs10.readFileSync)(flags["words-file"])).trim() : flags.words;
+  const fields = { goal: flags.goal, scope: flags.scope, constraints: flags.constraints, done: flags.done, userWords };
+  const empty = emptyFields(fields);
+  if (empty.length > 0)
+    return refused(`The brief is incomplete. Missing, or only a placeholder: ${empty.map(flagOf).join(", ")}.`);
+  const author = role === "reviewer" && namedAuthor(fields);
+  if (author)
+    return refused(
+      `A reviewer is not told who wrote the work. Take "${author.words}" out of ${flagOf(author.field)}, or put it in backticks if it is code.`
+    );
+  const prompt = renderBrief({
+    ...fields,
+    ...role === "reviewer" && { userWords: withoutAuthors(userWords ?? "") }
+  });
+  if (context.project.on) note(activeTask(context.project, context.session), { type: "brief", complete: true });
+  if (!onClaude(context, flags.host)) {
+    const answer3 = inline(context, "Give this brief to a subagent if there are any, or work from it yourself.", {
+      prompt
+    });
+    return { ...answer3, text: `${answer3.text}
+
+${prompt}` };
+  }
+  const { roles, warnings, standDown } = readRoster(context.cwd, context.env);
+  const seat = roles.find((item) => item.role === role);
+  const answer2 = (data, first2) => ({
+    data: { ...data, prompt, warnings },
+    text: `${lines(
+      warnings.map((warning) => `warning: ${warning}`),
+      first2
+    )}
+
+${prompt}`
+  });
+  if (seat.tool)
+    return answer2(
+      { action: "external", tool: seat.tool, effort: seat.effort },
+      `Give this brief to ${seat.tool}${seat.effort ? `, at ${seat.effort} effort` : ""}:`
+    );
+  if (standDown) return answer2({ action: "inline" }, "This session runs on the cheapest model, so do the work yourself.");
+  const policy = {
+    kind: "role",
+    model: oneOf("--model", flags.model ?? familyOf(seat.model), aliases),
+    effort: seat.effort
+  };
+  const attempts = [];
+  let step = nextStep(policy, []);
+  for (const outcome of flags.after ?? []) {
+    if (step.action !== "dispatch") break;
+    attempts.push({ model: step.model, outcome: oneOf("--after", outcome, ["transient", "refusal", "failed"]) });
+    step = nextStep(policy, attempts);
+  }
+  if (step.action !== "dispatch") return { data: step, text: step.reason };
+  const type = `stepwise:${seat.agent}`;
+  return answer2(
+    { ...step, subagent_type: type },
+    `${step.reason} Call Agent with subagent_type ${type}, model ${step.model}, effort ${step.effort}, and this prompt:`
+  );
+};
+
+// src/workflow/commands/doctor.ts
+var import_node_fs13 = require("node:fs");
+var import_node_path13 = require("node:path");
+
+// src/workflow/hooks/adapters.ts
+function first(input, ...keys) {
+  return keys.map((key) => textAt(input, key)).find((value2) => value2 !== void 0);
+}
+function readTool(kind, input, response) {
+  const path = first(input, "file_path", "notebook_path", "absolute_path", "TargetFile", "AbsolutePath", "path");
+  const command = first(input, "command", "cmd", "CommandLine", "patch", "input") ?? "";
+  switch (kind) {
+    case "edit":
+    case "read": {
+      const patched = [...command.matchAll(/^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm)];
+      return { kind, paths: path ? [path] : patched.map((match) => match[1].trim()) };
+    }
+    case "shell": {
+      const parts = ["stdout", "stderr", "llmContent"].map((key) => textAt(response, key));
+      return { kind, command, output: typeof response === "string" ? response : parts.filter(Boolean).join("\n") };
+    }
+    case "delegate":
+      return { kind, text: first(input, "prompt", "message", "Prompt") ?? "", agent: textAt(input, "subagent_type") };
+    case "search":
+      return { kind, text: first(input, "pattern", "query", "url", "prompt", "Query", "Pattern") ?? "", path };
+    case "plan":
+      return { kind, text: first(input, "plan") ?? first(response, "plan") ?? "" };
+    case "todos": {
+      const items = [...listAt(input, "todos"), ...listAt(input, "plan"), input];
+      const names = items.map((item) => [
+        first(item, "content", "step", "subject", "description"),
+        textAt(item, "status")
+      ]);
+      return {
+        kind,
+        text: names.flatMap(([name2, status2]) => name2 ? `${name2}${status2 ? ` (${status2})` : ""}` : []).join("\n")
+      };
+    }
+    default:
+      return void 0;
+  }
+}
+function kinds(table2) {
+  return Object.fromEntries(
+    Object.entries(table2).flatMap(([kind, names]) => names.split(" ").map((name2) => [name2, kind]))
+  );
+}
+function readCommon(payload, { tools }, text2) {
+  const response = valueAt(payload, "tool_response") ?? valueAt(payload, "error");
+  return {
+    session: textAt(payload, "session_id") ?? "",
+    cwd: textAt(payload, "cwd") ?? ".",
+    model: textAt(payload, "agent_id") ? void 0 : textAt(payload, "model"),
+    transcript: textAt(payload, "transcript_path"),
+    text: text2,
+    tool: readTool(tools[textAt(payload, "tool_name") ?? ""], valueAt(payload, "tool_input"), response),
+    mayNotBlock: valueAt(payload, "stop_hook_active") === true || listAt(payload, "background_tasks").some((task2) => textAt(task2, "type")?.includes("agent"))
+  };
+}
+function writeCommon({ context, notice }, hookEventName, decision) {
+  const answer2 = {
+    ...context && { hookSpecificOutput: { hookEventName, additionalContext: context } },
+    ...decision,
+    ...notice && { systemMessage: notice }
+  };
+  return Object.keys(answer2).length > 0 ? answer2 : void 0;
+}
+var sharedEvents = {
+  SessionStart: "start",
+  PreCompact: "compact",
+  UserPromptSubmit: "prompt",
+  PreToolUse: "before",
+  PostToolUse: "after",
+  Stop: "stop"
+};
+var claude = {
+  events: { ...sharedEvents, PostToolUseFailure: "after" },
+  tools: kinds({
+    edit: "Edit Write MultiEdit NotebookEdit apply_patch",
+    shell: "Bash",
+    read: "Read",
+    search: "Grep Glob WebSearch WebFetch",
+    delegate: "Agent Task spawn_agent",
+    plan: "ExitPlanMode",
+    todos: "TodoWrite TaskCreate update_plan"
+  }),
+  read: (payload, name2) => ({
+    ...readCommon(payload, claude, first(payload, "last_assistant_message", "prompt", "source", "trigger")),
+    // Codex gives a command's output as a string, with no exit code.
+    failed: name2 === "PostToolUseFailure" || (textAt(payload, "tool_response") === void 0 ? false : void 0)
+  }),
+  write(reaction, name2) {
+    const reason = reaction.block;
+    const denial = {
+      hookSpecificOutput: { hookEventName: name2, permissionDecision: "deny", permissionDecisionReason: reason }
+    };
+    return writeCommon(
+      reaction,
+      name2,
+      reason ? name2 === "PreToolUse" ? denial : { decision: "block", reason } : void 0
+    );
+  }
+};
+var gemini = {
+  events: {
+    SessionStart: "start",
+    PreCompress: "compact",
+    BeforeAgent: "prompt",
+    BeforeTool: "before",
+    AfterTool: "after",
+    AfterAgent: "stop"
+  },
+  tools: kinds({
+    edit: "write_file replace",
+    shell: "run_shell_command",
+    read: "read_file",
+    search: "glob grep_search search_file_content google_web_search web_fetch",
+    delegate: "invoke_agent",
+    todos: "write_todos"
+  }),
+  read: (payload) => ({
+    ...readCommon(payload, gemini, first(payload, "prompt_response", "prompt", "source", "trigger")),
+    failed: !!valueAt(payload, "tool_response", "error") || /^Exit Code: [1-9]/m.test(textAt(payload, "tool_response", "llmContent") ?? "")
+  }),
+  write: (reaction, name2) => writeCommon(reaction, name2, reaction.block ? { decision: "deny", reason: reaction.block } : void 0)
+};
+var antigravity = {
+  events: { SessionStart: "start", PreToolUse: "before", PostToolUse: "after", Stop: "stop" },
+  tools: kinds({
+    edit: "write_to_file replace_file_content multi_replace_file_content",
+    shell: "run_command",
+    read: "view_file",
+    search: "grep_search find_by_name",
+    delegate: "invoke_subagent"
+  }),
+  read: (payload) => ({
+    session: textAt(payload, "conversationId") ?? "",
+    cwd: textAt(payload, "workspacePaths", 0) ?? ".",
+    model: textAt(payload, "modelName"),
+    tool: readTool(antigravity.tools[textAt(payload, "toolCall", "name") ?? ""], valueAt(payload, "toolCall", "args")),
+    failed: !!valueAt(payload, "error")
+  }),
+  write({ block, context, notice }, name2) {
+    if (name2 === "PreToolUse") return { decision: block ? "deny" : "ask", reason: block ?? notice };
+    if (block) return { decision: "continue", reason: block };
+    const message = [context, notice].filter(Boolean).join("\n");
+    return message ? { injectSteps: [{ ephemeralMessage: message }] } : {};
+  }
+};
+var adapters = { claude, codex: { ...claude, events: sharedEvents }, gemini, antigravity };
+var hookedHosts = Object.keys(adapters);
+
+// src/workflow/install/install.ts
+var import_node_fs12 = require("node:fs");
+var import_node_path11 = require("node:path");
+
+// src/workflow/routing/registry.ts
+var import_node_fs11 = require("node:fs");
+var import_node_path10 = require("node:path");
+var loaded;
+function registry() {
+  loaded ??= JSON.parse((0, import_node_fs11.readFileSync)((0, import_node_path10.join)(pluginRoot, "skills/stepwise/registry.json"), "utf8"));
+  return loaded;
+}
+function skillNamed(name2) {
+  const { skills } = registry();
+  const id2 = oneOf(
+    "A skill",
+    skills.find(({ skill }) => skill === name2)?.id ?? name2,
+    skills.map((item) => item.id)
+  );
+  return skills.find((item) => item.id === id2);
+}
+
+// src/workflow/install/settings.ts
+var import_node_util2 = require("node:util");
+
+// src/workflow/hooks/registrations.ts
+var seconds = 30;
+function registrations(host, command) {
+  const { events, tools } = adapters[host];
+  const entries = Object.entries(events).map(([event, moment]) => {
+    const handler = {
+      type: "command",
+      // Antigravity's payload does not name its event.
+      command: host === "antigravity" ? `${command} --event ${event}` : command,
+      timeout: host === "gemini" ? seconds * 1e3 : seconds
+    };
+    if (moment !== "before" && moment !== "after")
+      return [event, [host === "antigravity" ? handler : { hooks: [handler] }]];
+    const wanted = moment === "before" ? /edit|delegate/ : event.endsWith("Failure") ? /shell/ : /^(?!delegate)/;
+    const names = Object.keys(tools).filter((name2) => wanted.test(tools[name2]));
+    return [event, [{ matcher: `^(${names.join("|")})$`, hooks: [handler] }]];
+  });
+  return Object.fromEntries(entries);
+}
+
+// src/workflow/libraries/jsonc.ts
+var parseJsonc = (...args) => require("./jsonc.cjs").parseJsonc(...args);
+var setJsonc = (...args) => require("./jsonc.cjs").setJsonc(...args);
+var insertInside = (...args) => require("./jsonc.cjs").insertInside(...args);
+
+// src/workflow/install/settings.ts
+function eventsIn(text2, { settings, key }) {
+  const { data = {}, problem } = parseJsonc(text2);
+  const events = valueAt(data, key) ?? {};
+  if (problem || !isObject(data) || !isObject(events))
+    throw new UsageError(
+      `${settings} is not valid (${problem ?? `expected an object, with "${key}" an object in it`}), so nothing was changed.`
+    );
+  return events;
+}
+function isOurs(handler) {
+  return /stepwise[\\/]bin[\\/]stepwise'? hook --host /.test(textAt(handler, "command") ?? "");
+}
+function withoutHooks(original, place) {
+  let text2 = original;
+  const remove = (...keys) => {
+    text2 = setJsonc(text2, [place.key, ...keys], void 0);
+  };
+  const events = eventsIn(original, place);
+  for (const event of Object.keys(events)) {
+    const groups = listAt(events, event);
+    const whole = groups.map(
+      (group) => isOurs(group) || listAt(group, "hooks").length > 0 && listAt(group, "hooks").every(isOurs)
+    );
+    if (groups.length > 0 && whole.every(Boolean)) {
+      remove(event);
+      continue;
+    }
+    for (const [index, group] of [...groups.entries()].reverse()) {
+      if (whole[index]) remove(event, index);
+      else
+        for (const [at, handler] of [...listAt(group, "hooks").entries()].reverse())
+          if (isOurs(handler)) remove(event, index, "hooks", at);
+    }
+  }
+  if (text2 !== original && Object.keys(eventsIn(text2, place)).length === 0) remove();
+  return text2;
+}
+function withHooks(original, place) {
+  const wanted = Object.entries(registrations(place.host, place.command));
+  const present = eventsIn(original, place);
+  if (wanted.every(([event, [entry]]) => listAt(present, event).some((item) => (0, import_node_util2.isDeepStrictEqual)(item, entry))))
+    return original;
+  let text2 = withoutHooks(original, place).trim() ? withoutHooks(original, place) : "{}\n";
+  for (const [event, [entry]] of wanted) {
+    const existing = eventsIn(text2, place)[event];
+    if (existing !== void 0 && !Array.isArray(existing))
+      throw new UsageError(`${event} in ${place.settings} is not a list, so nothing was changed.`);
+    text2 = setJsonc(text2, [place.key, event, -1], entry);
+  }
+  return text2;
+}
+
+// src/workflow/install/install.ts
+function read(path) {
+  return (0, import_node_fs12.existsSync)(path) ? (0, import_node_fs12.readFileSync)(path) : void 0;
+}
+function readManifest({ manifest }) {
+  if (!(0, import_node_fs12.existsSync)(manifest)) return void 0;
+  try {
+    const data = JSON.parse((0, import_node_fs12.readFileSync)(manifest, "utf8"));
+    if (data.version === 1 && isObject(data.files) && Array.isArray(data.folders) && isObject(data.settings))
+      return data;
+  } catch {
+  }
+  throw new UsageError(`${manifest} cannot be read. Delete it and run install again.`);
+}
+function sources() {
+  const filesIn = (folder) => (0, import_node_fs12.readdirSync)((0, import_node_path11.join)(pluginRoot, folder), { recursive: true }).map((name2) => `${folder}/${name2}`).filter((path) => (0, import_node_fs12.statSync)((0, import_node_path11.join)(pluginRoot, path)).isFile()).sort();
+  const skills = registry().skills.flatMap(({ skill }) => filesIn(`skills/${skill}`));
+  const runtime = [...filesIn("bin"), ...filesIn("data"), ...skills].map((path) => [
+    `stepwise/${path}`,
+    path
+  ]);
+  return [...runtime, ...skills.map((path) => [path, path])];
+}
+function missingFolders(path) {
+  const folder = (0, import_node_path11.dirname)(path);
+  return (0, import_node_fs12.existsSync)(folder) ? [] : [folder, ...missingFolders(folder)];
+}
+function planInstall(place) {
+  const before = readManifest(place);
+  const changes = [];
+  const files = {};
+  for (const [target, source] of sources()) {
+    const path = (0, import_node_path11.join)(place.folder, target);
+    const [content, present] = [(0, import_node_fs12.readFileSync)((0, import_node_path11.join)(pluginRoot, source)), read(path)];
+    if (!present || before?.files[target] || target.startsWith("stepwise/")) files[target] = digest(content);
+    if (present?.equals(content)) continue;
+    if (present && digest(present) !== before?.files[target])
+      throw new UsageError(
+        `${path} is not as stepwise left it, so nothing was changed. Move it away, and run this again.`
+      );
+    changes.push({ path, content, mode: source === "bin/stepwise" ? 493 : 420 });
+  }
+  for (const [target, known2] of Object.entries(before?.files ?? {})) {
+    const present = files[target] ? void 0 : read((0, import_node_path11.join)(place.folder, target));
+    if (present && digest(present) === known2) changes.push({ path: (0, import_node_path11.join)(place.folder, target) });
+  }
+  const current = read(place.settings)?.toString();
+  const text2 = withHooks(current ?? "", place);
+  const untouched = before && current !== void 0 && digest(current) === before.settings.written;
+  const original = untouched ? before.settings.original : current === void 0 ? null : withoutHooks(current, place);
+  const settings = before && text2 === current ? before.settings : { original, written: digest(text2) };
+  if (text2 !== current) changes.push({ path: place.settings, content: text2 });
+  const folders = [.../* @__PURE__ */ new Set([...before?.folders ?? [], ...changes.flatMap(({ path }) => missingFolders(path))])];
+  const manifest = `${JSON.stringify({ version: 1, files, folders, settings }, null, 2)}
+`;
+  if (manifest !== read(place.manifest)?.toString())
+    changes.unshift({ path: place.manifest, content: manifest, mode: 384 });
+  return { changes, folders: [], kept: [] };
+}
+function planUninstall(place) {
+  const manifest = readManifest(place);
+  const plan = { changes: [], folders: manifest?.folders ?? [], kept: [] };
+  const current = read(place.settings)?.toString();
+  if (current !== void 0) {
+    const text2 = digest(current) === manifest?.settings.written ? manifest.settings.original : withoutHooks(current, place);
+    if (text2 !== current) plan.changes.push({ path: place.settings, content: text2 ?? void 0 });
+  }
+  for (const [target, known2] of Object.entries(manifest?.files ?? {})) {
+    const path = (0, import_node_path11.join)(place.folder, target);
+    const present = read(path);
+    if (present && digest(present) === known2) plan.changes.push({ path });
+    else if (present) plan.kept.push(path);
+  }
+  if (manifest) plan.changes.push({ path: place.manifest });
+  return plan;
+}
+function carryOut({ changes, folders }) {
+  for (const { path, content, mode } of changes) {
+    if (content === void 0) {
+      (0, import_node_fs12.rmSync)(path);
+      continue;
+    }
+    const real = (0, import_node_fs12.existsSync)(path) ? (0, import_node_fs12.realpathSync)(path) : path;
+    (0, import_node_fs12.mkdirSync)((0, import_node_path11.dirname)(real), { recursive: true });
+    (0, import_node_fs12.writeFileSync)(`${real}.stepwise`, content, { mode: mode ?? (0, import_node_fs12.statSync)(real, { throwIfNoEntry: false })?.mode });
+    (0, import_node_fs12.renameSync)(`${real}.stepwise`, real);
+  }
+  for (const folder of folders.toSorted((a, b) => b.length - a.length))
+    if ((0, import_node_fs12.existsSync)(folder) && (0, import_node_fs12.readdirSync)(folder).length === 0) (0, import_node_fs12.rmdirSync)(folder);
+}
+
+// lazy:node:os
+var homedir = (...args) => require("node:os").homedir(...args);
+
+// src/workflow/install/places.ts
+var import_node_path12 = require("node:path");
+function placeOf(host, env) {
+  const [folder, file, key] = {
+    claude: [claudeFolder(env), "settings.json", "hooks"],
+    codex: [env.CODEX_HOME || (0, import_node_path12.join)(homedir(), ".codex"), "hooks.json", "hooks"],
+    gemini: [(0, import_node_path12.join)(homedir(), ".gemini"), "settings.json", "hooks"],
+    antigravity: [(0, import_node_path12.join)(homedir(), ".gemini/config"), "hooks.json", "stepwise"]
+  }[host];
+  const command = `node ${shellQuote((0, import_node_path12.join)(folder, "stepwise/bin/stepwise"))} hook --host ${host}`;
+  return { host, folder, settings: (0, import_node_path12.join)(folder, file), key, manifest: (0, import_node_path12.join)(folder, "stepwise/install.json"), command };
+}
+
+// src/workflow/commands/doctor.ts
+function installChecks({ env }) {
+  const needed = () => [
+    ...registry().skills.map(({ skill }) => `skills/${skill}/SKILL.md`),
+    ...["yaml", "jsonc", "secretlint"].map((name2) => `bin/lib/${name2}.cjs`)
+  ];
+  const installed = hookedHosts.map((host) => placeOf(host, env)).filter(({ manifest }) => (0, import_node_fs13.existsSync)(manifest));
+  return [
+    {
+      id: "node",
+      well: `Node ${process.versions.node}`,
+      level: "error",
+      fix: "Install Node 20 or later.",
+      fault: () => Number.parseInt(process.versions.node, 10) < 20 && `Node is ${process.versions.node}.`
+    },
+    {
+      id: "files",
+      well: "The skills and the runtime are in place.",
+      level: "error",
+      fix: "Install the plugin again.",
+      fault: () => needed().filter((path) => !(0, import_node_fs13.existsSync)((0, import_node_path13.join)(pluginRoot, path))).map((path) => `${path} is missing.`).join(" ")
+    },
+    ...installed.map(
+      (place) => ({
+        id: `install-${place.host}`,
+        well: `The install under ${place.folder} is whole.`,
+        level: "error",
+        fix: `Run: stepwise install --host ${place.host}`,
+        fault: () => planInstall(place).changes.filter(({ path }) => path !== place.manifest).slice(0, 3).map(({ path }) => `${path} is missing or out of date.`).join(" ")
+      })
+    )
+  ];
+}
+function projectChecks({ project }) {
+  const settings = {
+    id: "settings",
+    well: `Stepwise is ${project.on ? "on" : "off"} here.`,
+    level: "error",
+    fix: "Run `stepwise on`, which keeps the old file beside the new.",
+    fault: () => project.problem
+  };
+  if (!(0, import_node_fs13.existsSync)(project.store)) return [settings];
+  const states = () => taskIds(project).map((id2) => {
+    const { torn, workspace } = wholeTask(project, id2).state;
+    return { id: id2, torn, foreign: !!workspace && workspace !== workspaceOf(project) };
+  });
+  const listed = (...args) => spawnSync("git", ["ls-files", ...args, "--", storeName], { cwd: project.root, encoding: "utf8" }).stdout ?? "";
+  return [
+    settings,
+    {
+      id: "tree",
+      well: "The working tree can be fingerprinted.",
+      level: "error",
+      fix: "Mend that, so that evidence can be tied to the files.",
+      fault: () => !fingerprint(project) && ""
+    },
+    {
+      id: "ignored",
+      well: `git ignores ${storeName}/.`,
+      level: "error",
+      fix: `Run: stepwise on; git rm -r --cached --ignore-unmatch ${storeName}`,
+      fault: () => !!listed("-co", "--exclude-standard") && `git sees files in ${storeName}/, which may hold prompts.`
+    },
+    {
+      id: "journals",
+      well: "Every journal reads whole.",
+      level: "warning",
+      fix: "Such lines are passed over. If evidence went missing with them, verify again.",
+      fault: () => states().filter(({ torn }) => torn > 0).map(({ id: id2, torn }) => `${journalOf(project, id2)} has ${plural(torn, "torn line")}.`).join(" ")
+    },
+    {
+      id: "set-aside",
+      well: "No file was set aside.",
+      level: "warning",
+      fix: "Delete them once you have no use for them.",
+      fault: () => (0, import_node_fs13.readdirSync)(project.store, { recursive: true }).map(String).filter((name2) => name2.endsWith(".damaged")).map((name2) => `${storeName}/${name2} was corrupt.`).join(" ")
+    },
+    {
+      id: "workspace",
+      well: "The tasks belong to this folder.",
+      level: "warning",
+      fix: "Their evidence counts as history. Verify again here.",
+      fault: () => states().some(({ foreign }) => foreign) && "Some tasks were opened in another folder."
+    },
+    {
+      id: "hooks",
+      well: project.on ? "A host's hooks have run here." : "No hooks are needed.",
+      level: "warning",
+      fix: "Install the plugin, or run `stepwise install --host HOST`, and start a new session. On Codex, trust the hooks.",
+      fault: () => project.on && !taskIds(project).some(
+        (id2) => readJournal(project, id2).some(({ type }) => ["start", "command", "edit", "block"].includes(type))
+      ) && "No hook has run here yet."
+    }
+  ];
+}
+var doctor = (args, context) => {
+  parseFlags(args, {});
+  const checks = [...installChecks(context), ...projectChecks(context)].map(({ id: id2, well, level, fix, fault }) => {
+    try {
+      const message = fault();
+      return message ? { id: id2, status: level, message, fix } : { id: id2, status: "ok", message: well };
+    } catch (error) {
+      return { id: id2, status: "error", message: messageOf(error), fix };
+    }
+  });
+  const ok = checks.every(({ status: status2 }) => status2 !== "error");
+  return {
+    data: { ok, checks },
+    text: lines(
+      checks.map(({ status: status2, message, fix }) => lines(`${status2.padEnd(8)}${message}`, fix && `        ${fix}`))
+    ),
+    code: ok ? 0 : 1
+  };
+};
+
+// src/workflow/commands/evidence.ts
+var import_node_fs18 = require("node:fs");
+var import_node_path15 = require("node:path");
+
+// src/workflow/gates/evidence.ts
+function freshPasses({ evidence }, tree) {
+  return evidence.filter((proof) => proof.tree === tree && proof.result === "pass");
+}
+function runsByCheck({ evidence }) {
+  const runs = /* @__PURE__ */ new Map();
+  for (const proof of evidence) {
+    if (proof.how !== "ran" || !(speaksOfBehaviour(proof) || proof.kind === "security")) continue;
+    if (proof.replaces && proof.result === "pass") runs.delete(proof.replaces);
+    const key = checkKey(proof.command, proof.folder);
+    runs.set(key, [...runs.get(key) ?? [], proof]);
+  }
+  return runs;
+}
+function standing(runs, tree) {
+  return runs.findLast((run) => run.tree === tree)?.result ?? (runs.at(-1)?.result === "fail" ? "fail" : "stale");
+}
+function hasFreshRun(state, tree) {
+  return freshPasses(state, tree).some((proof) => proof.how === "ran" && speaksOfBehaviour(proof));
+}
+function evidenceFindings(state, tree) {
+  const failing = [...runsByCheck(state)].filter(([, runs]) => standing(runs, tree) === "fail");
+  const findings = failing.map(([check]) => ({
+    gate: "no-failed-check",
+    message: `\`${check}\` failed and has not passed since. Mend the cause and verify it again.`
+  }));
+  const said = state.evidence.filter((proof) => proof.how === "attested" && proof.tree === tree);
+  for (const { kind, result, detail } of new Map(said.map((proof) => [proof.kind, proof])).values())
+    if (result === "fail")
+      findings.push({ gate: "no-failed-check", message: `The last ${kind} of these files failed: ${detail}` });
+  if (findings.length > 0) return findings;
+  const missing = (message) => [{ gate: "fresh-evidence", message }];
+  if (state.baseline !== tree || state.imported?.substantial) {
+    if (hasFreshRun(state, tree)) return [];
+    const last = state.evidence.findLast((proof) => proof.how === "ran" && speaksOfBehaviour(proof));
+    return missing(
+      last ? `The evidence is stale: files changed after \`${last.command}\` ran. Verify again.` : "Files changed, and no test, build or run has passed on them."
+    );
+  }
+  const isReview = state.skill === "security" || state.skill === "review";
+  if (freshPasses(state, tree).some((proof) => speaksOfBehaviour(proof) || isReview && proof.kind === "security"))
+    return [];
+  return missing(
+    "There is no fresh evidence that can close work: a passing check or, as nothing changed, an attested review or observation."
+  );
+}
+
+// src/workflow/routing/patterns.ts
+var gap = 5;
+function fits(token, word2) {
+  return word2 !== void 0 && token.split("|").some((option) => option.endsWith("*") ? word2.startsWith(option.slice(0, -1)) : word2 === option);
+}
+function endOf(tokens, words, at) {
+  const [token, ...rest] = tokens;
+  if (token === void 0) return at;
+  if (token === "~") {
+    for (let skip = 0; skip <= gap && at + skip < words.length; skip++) {
+      const end3 = endOf(rest, words, at + skip);
+      if (end3 >= 0) return end3;
+    }
+    return -1;
+  }
+  const optional = token.endsWith("?");
+  const end2 = fits(optional ? token.slice(0, -1) : token, words[at]) ? endOf(rest, words, at + 1) : -1;
+  return end2 < 0 && optional ? endOf(rest, words, at) : end2;
+}
+function leading(patterns = [], words) {
+  const near = patterns.filter((pattern) => pattern.includes(words[0]));
+  return words.slice(0, Math.max(0, ...near.map((pattern) => endOf(pattern.split(" "), words, 0))));
+}
+function within(patterns = [], words) {
+  const text2 = ` ${words.join(" ")}`;
+  for (const pattern of patterns) {
+    const tokens = pattern.split(" ");
+    if (!tokens[0]?.split("|").some((option) => text2.includes(` ${option.replace(/\*$/, "")}`))) continue;
+    for (let at = 0; at < words.length; at++) {
+      const end2 = endOf(tokens, words, at);
+      if (end2 > at) return words.slice(at, end2).join(" ");
+    }
+  }
+  return void 0;
+}
+
+// src/workflow/routing/choose.ts
+var vague = /^(?:give|write|make|put|bring|keep|stop)\b/;
+var finite = /^(?:is|are|was|were|isnt|doesnt|wont|shows|fails|crashes|hangs|breaks|returns|has)$/;
+var determiner = /^(?:the|a|an|this|that|it|if|whether|what|why|how|where|which|who|me|sure|there)$/;
+var happening = /^(?:is|are|was|get|got|go|has|went|comes?|can|when|if|after|until|[a-z]{2,}[^su]s|[a-z]{3,}ed)$/;
+var personal = /^(?:im|ill|youre|glad|anyway|(?:i|we) (?:was|were|had|think|guess)|that (?:\w+ )?was)\b/;
+function found(patterns, clauses) {
+  return clauses.map(({ words }) => within(patterns, words)).find(Boolean);
+}
+function byCue(list, clauses, only) {
+  for (const skill of registry().skills.filter(({ id: id2 }) => !only || only.includes(id2))) {
+    const words = found(skill.cues[list], clauses);
+    if (words) return { skill, reason: `"${words}" points to ${skill.id}.` };
+  }
+  return void 0;
+}
+function mended(word2) {
+  const verbs = registry().skills.flatMap(({ cues }) => cues.verbs ?? []).flatMap((pattern) => pattern.split(" ")[0].split("|"));
+  const near = verbs.filter((verb) => verb.length > 5 && verb[0] === word2[0] && verb.at(-1) === word2.at(-1));
+  return word2.length > 4 ? nearest(word2, near, word2.length > 8 ? 2 : 1) : void 0;
+}
+function byVerb(clause, words = clause.words) {
+  const [first2 = "", second = "", third = ""] = words;
+  if (!clause.question && (finite.test(second) || finite.test(third) && !determiner.test(second))) return void 0;
+  const matches = registry().skills.map((skill2) => ({ skill: skill2, verb: leading(skill2.cues.verbs, words).join(" ") }));
+  const { skill, verb } = matches.reduce((best, match) => match.verb.length > best.verb.length ? match : best);
+  if (verb)
+    return { skill, clause, verb, reason: `It ${skill.id === registry().entry ? "only says" : "asks to"} "${verb}".` };
+  const meant = words === clause.words && words.length > 2 && mended(first2);
+  return meant ? byVerb(clause, [meant, ...words.slice(1)]) : void 0;
+}
+function reportsBehaviour({ words }) {
+  const isVerb = (word2, at) => at > 0 && at < words.length - 1 && happening.test(word2) && !/^(?:the|a|an|for|of|that|which|same|and|with)$/.test(words[at - 1]) && !/^(?:for|of)$/.test(words[at + 1]);
+  return words.length > 4 && !/^(?:a|an|new)$/.test(words[0]) && words.some(isVerb);
+}
+function byStatement(statements, chat) {
+  const wished = statements.some(({ wish: wish2 }) => wish2);
+  const telling = statements.filter(({ words }) => !personal.test(words.join(" ")) && (!chat || words.length > 3));
+  if (telling.length === 0 && !wished)
+    return chat ?? { skill: skillNamed(registry().entry), reason: "It asks for nothing." };
+  if (!wished && telling.some(reportsBehaviour))
+    return { skill: skillNamed("tdd"), reason: "It says what happens and wishes for nothing, as a bug report does." };
+  return { skill: skillNamed("execute"), reason: "It describes a change, and nothing points elsewhere." };
+}
+function choose(clauses) {
+  const phrase = byCue("anywhere", clauses);
+  if (phrase) return phrase;
+  const verbs = clauses.flatMap((clause) => byVerb(clause) ?? []);
+  const requests = verbs.filter(({ skill }) => skill.id !== registry().entry);
+  const chat = verbs.filter(
+    (item) => !requests.includes(item) && item.clause.words.length - item.verb.split(" ").length < 6
+  );
+  const statements = clauses.filter(
+    (clause) => !clause.question && ![...chat, ...requests].some((item) => item.clause === clause)
+  );
+  const complaints = statements.some(({ wish: wish2 }) => wish2) ? [] : statements.filter(({ words }) => !personal.test(words.join(" ")));
+  const symptom = byCue("symptoms", complaints);
+  const work = requests.filter(
+    ({ skill, clause }) => skill.grade !== "light" && (!clause.joined || requests[0]?.clause !== clause)
+  );
+  const look = requests.find(({ skill }) => skill.grade === "light");
+  const order = work.find(({ skill, verb }) => skill.id !== "execute" || !vague.test(verb));
+  if (look?.skill.id === "handoff") return look;
+  if (order)
+    return order.skill.id === "execute" && (symptom ?? work.findLast(({ skill }) => skill.id === "plan" || skill.id === "release")) || order;
+  if (work[0])
+    return byCue("topics", clauses, ["handoff", "eval", "review", "plan"]) ?? symptom ?? (look === requests[0] ? look : void 0) ?? work[0];
+  const asked = clauses.filter((clause) => clause.question || clause === look?.clause);
+  const topic = byCue("topics", asked) ?? (look || !symptom ? byCue("topics", clauses, look && ["handoff", "security", "eval", "review"]) : void 0);
+  const chosen2 = topic ?? look ?? symptom;
+  if (chosen2) return chosen2;
+  return asked.length > 0 ? { skill: skillNamed("discover"), reason: "It is a question." } : byStatement(statements, chat[0]);
+}
+
+// src/workflow/routing/clauses.ts
+var maxLength = 4e3;
+var word = /[a-z\d\u00c0-\u1fff\u3040-\ud7ff]+(?:[._/][a-z\d]+)*/g;
+var polite = /^(?:(?:can|could|would|will) (?:you|u|we)|(?:i|we)d? (?:just )?(?:want|wanna|need|like)(?= (?:a|an|some) )|i just want to|(?:would you )?mind|(?:i|we)d? (?:would )?(?:really )?(?:want|need|like|have|should)(?: you)? to|(?:i|we) should|any chance you (?:can|could)|is it possible to|help me(?: to)?|(?:need|time|try) to|lets|let us|please|pls|plz|just|now|also|ok|okay|hey|hi|so|and|then|first|next|maybe|quickly|kindly|actually|only) /;
+var negated = /^(?:(?:i |we )?(?:dont|do not) (?!understand|get |know)|im not asking |no need |never |skip |hold off |avoid |not (?:ready|asking|yet|now)\b|no \w+(?: \w+)?(?: yet)?$)/;
+var asks = /^(?:wh(?:at|ere|o|y|ich)s?|when (?:is|was|does|did|do|will)|wtf|hows?|is|are|does|did|do (?:we|i|you)|was|were|should|(?:can|would)(?! you| we| be)|could (?:a|an|some\w+|any\w+|this|that))\b/;
+var wish = /\b(?:should|needs?|want|wants|wanted|would be|id like|id love|wish|any chance|could|pls|please|must|ought|feature|support|able to|option|way to)\b/;
+function clausesOf(text2) {
+  const prose = text2.replace(/```.*?(?:```|$)/gs, " ").slice(0, maxLength).normalize("NFKC").toLowerCase().replace(/['’]|\bgo ahead and\b/g, "");
+  const [wanted, refused2] = [[], []];
+  for (const sentence of prose.split(/(?<=[.!?])\s+|\n/)) {
+    for (const part of sentence.split(
+      /[,;:]\s|\s[-–—]+\s|\s(?=(?:but|then|and|without|instead of|rather than|before)\s)/
+    )) {
+      let words = (part.match(word) ?? []).join(" ").replace(/^but /, "");
+      const typed = words;
+      while (polite.test(words)) words = words.replace(polite, "");
+      if (negated.test(words) || /^(?:without|instead of|rather than) /.test(words)) refused2.push(words);
+      else if (words)
+        wanted.push({
+          words: words.split(" "),
+          wish: wish.test(typed),
+          joined: /^and (?!then|please|also)/.test(typed) && !/\b(?:it|this|that|them)\b/.test(words),
+          question: asks.test(words) || words === typed && /[^?]\?\s*$/.test(part) && !wish.test(words)
+        });
+    }
+  }
+  return { wanted, refused: refused2 };
+}
+
+// src/workflow/routing/route.ts
+var recoveryStreak = 2;
+function gradeOf({ grade, id: id2 }, clauses) {
+  if (grade === "light") return { grade };
+  const slight = id2 === "execute" && clauses.length < 4 && found(registry().grades.light, clauses);
+  if (slight) return { grade: "light", reason: `"${slight}" is a slight edit.` };
+  const risk = found(registry().grades.heavy, clauses);
+  return risk ? { grade: "heavy", reason: `"${risk}" makes it heavy.` } : { grade };
+}
+function route(text2, failureStreak2 = 0) {
+  const { wanted, refused: refused2 } = clausesOf(text2);
+  let choice = choose(wanted);
+  const { grade, reason } = gradeOf(choice.skill, wanted);
+  if (failureStreak2 >= recoveryStreak)
+    choice = { skill: skillNamed("recover"), reason: `One check has failed ${failureStreak2} times running.` };
+  const reasons = [
+    choice.reason,
+    reason,
+    ...refused2.map((words) => `"${words.slice(0, 60)}" rules something out, and was not counted.`)
+  ];
+  return { skill: choice.skill.id, grade, reasons: reasons.filter((item) => item !== void 0) };
+}
+
+// src/workflow/run-check.ts
+var import_node_util3 = require("node:util");
+var defaultSeconds = 600;
+var [head, tail, held] = [1500, 4500, 64e3];
+function boundedText() {
+  let [first2, last, total] = ["", "", 0];
+  return {
+    add(chunk) {
+      total += chunk.length;
+      const room = Math.max(0, held - first2.length);
+      first2 += chunk.slice(0, room);
+      last = (last + chunk.slice(room)).slice(-held);
+    },
+    text() {
+      const clean = (text2) => redact((0, import_node_util3.stripVTControlCharacters)(text2));
+      const whole = (total > 2 * held ? `${clean(first2)}
+${clean(last)}` : clean(first2 + last)).trim();
+      if (whole.length <= head + tail) return whole;
+      return `${whole.slice(0, head)}
+[\u2026 cut from ${total} characters \u2026]
+${whole.slice(-tail)}`;
+    }
+  };
+}
+var harness = '{ sh -c -- "$1" 3>&-; echo $? >&3; } 2>&1 | cat';
+function verdictOf(code2) {
+  if (code2 === "127") return { verdict: "broken", ending: "exit 127: a command was not found" };
+  if (code2 === "126") return { verdict: "broken", ending: "exit 126: a command was not executable" };
+  return { verdict: code2 === "0" ? "pass" : "fail", ending: code2 ? `exit ${code2}` : "a signal" };
+}
+function runCheck(command, cwd, seconds2) {
+  const syntax = spawnSync("sh", ["-n", "-c", "--", command], { encoding: "utf8" });
+  if (syntax.status)
+    return Promise.resolve({ verdict: "broken", ending: "a shell syntax error", output: redact(syntax.stderr.trim()) });
+  return new Promise((resolve3) => {
+    const child = spawn("sh", ["-c", harness, "sh", command], {
+      cwd,
+      detached: true,
+      stdio: ["ignore", "pipe", "ignore", "pipe"]
+    });
+    const output = boundedText();
+    const endGroup = () => {
+      try {
+        if (child.pid) process.kill(-child.pid, "SIGKILL");
+      } catch {
+      }
+    };
+    const interrupt = () => {
+      endGroup();
+      process.exit(130);
+    };
+    const signals = ["SIGINT", "SIGTERM", "SIGHUP"];
+    for (const signal of signals) process.on(signal, interrupt);
+    let result;
+    let timer = setTimeout(
+      () => {
+        result = { verdict: "timeout", ending: `no end within ${seconds2} s` };
+        endGroup();
+      },
+      Math.min(seconds2 * 1e3, 2 ** 31 - 1)
+    );
+    child.stdout?.setEncoding("utf8").on("data", output.add);
+    child.stdio[3]?.on("data", (code2) => {
+      result ??= verdictOf(String(code2).trim());
+      clearTimeout(timer);
+      timer = setTimeout(endGroup, 500);
+    });
+    child.on("error", (error) => {
+      result = { verdict: "broken", ending: error.message };
+    });
+    child.on("close", () => {
+      clearTimeout(timer);
+      endGroup();
+      for (const signal of signals) process.off(signal, interrupt);
+      resolve3({ ...result ?? verdictOf(""), output: output.text() });
+    });
+  });
+}
+
+// src/workflow/spec/spec-gate.ts
+var import_node_fs15 = require("node:fs");
+var import_node_path14 = require("node:path");
+
+// src/workflow/libraries/yaml.ts
+var parseYaml = (...args) => require("./yaml.cjs").parseYaml(...args);
+
+// src/workflow/spec/gaps.ts
+var standard = {
+  reading: "what the goal means, in your own words",
+  context: [{ path: "a file that you read", why: "why it matters" }],
+  observations: ["something that you found"],
+  decisions: [{ decision: "what you will do", rejected: [{ option: "an alternative", why: "why not" }] }],
+  criteria: [{ criterion: "what must be true", check: "a command that shows it" }]
+};
+var heavy = {
+  risks: [{ risk: "what could go wrong", mitigation: "what guards against it" }],
+  rollback: "how to undo the change"
+};
+var specSections = Object.keys({ ...standard, ...heavy });
+function isRealCheck(command) {
+  return !isPlaceholder(command) && !/^(?:true|exit 0|(?:echo|printf)\b[^|&;]*)$|\|\|\s*(?:true|:|exit 0)$/.test(command.trim());
+}
+function isBlank(value2) {
+  return typeof value2 === "object" && value2 !== null ? Object.values(value2).every(isBlank) : !value2;
+}
+function outline(shape) {
+  if (typeof shape === "string") return shape;
+  return Array.isArray(shape) ? `a list, each item ${outline(shape[0])}` : `with ${Object.keys(shape).join(" and ")}`;
+}
+function gapsIn(value2, shape, place) {
+  if (isBlank(value2)) return [`${place} is missing: ${outline(shape)}.`];
+  if (Array.isArray(shape)) {
+    if (!Array.isArray(value2)) return [`${place} has to be ${outline(shape)}.`];
+    return value2.flatMap((item, index) => isBlank(item) ? [] : gapsIn(item, shape[0], `${place}[${index + 1}]`));
+  }
+  if (typeof shape !== "string") {
+    if (!isObject(value2)) return [`${place} has to be an item ${outline(shape)}.`];
+    return Object.entries(shape).flatMap(([key, inner]) => gapsIn(value2[key], inner, `${place}.${key}`));
+  }
+  if (typeof value2 !== "string") return [`${place} has to be one text. Put it in quotes if it holds ": ".`];
+  if (place.endsWith(".path")) return [];
+  if (place.endsWith(".check"))
+    return isRealCheck(value2) ? [] : [`${place} checks nothing. Give a command that can fail.`];
+  return isPlaceholder(value2) || /^\W*(?:none|nothing|unknown|ok|yes|no|\w)\W*$/i.test(value2) ? [`${place} is a placeholder. Say ${shape}.`] : [];
+}
+function specGaps(data, grade) {
+  const version = textAt(data, "version");
+  if (version && version !== "1") return [`version is ${version}, and this stepwise reads version 1.`];
+  return Object.entries({ ...standard, ...grade === "heavy" && heavy }).flatMap(
+    ([key, shape]) => gapsIn(valueAt(data, key), shape, key)
+  );
+}
+
+// src/workflow/spec/template.ts
+var import_node_fs14 = require("node:fs");
+function blankSpec(goal) {
+  return `# Goal: ${JSON.stringify(goal.slice(0, 300)).replace(/[\u0085\u2028\u2029]/g, " ")}
+# Put a value in quotes if it holds ": " or " #".
+version: 1
+reading: # What the goal means, in your own words
+context: # Files that you have read. Add must_read: false to one that you only name
+  - path:
+    why:
+observations: # What you found in them
+  -
+decisions:
+  - decision:
+    rejected:
+      - option:
+        why:
+criteria:
+  - criterion:
+    check: # A command that exits 0 only if the criterion is met
+# Heavy work also needs these:
+risks:
+  - risk:
+    mitigation:
+rollback:
+`;
+}
+function scaffoldSpec(task2) {
+  const file = specFile(task2);
+  if (!(0, import_node_fs14.existsSync)(file)) writeText(file, blankSpec(task2.state.goal));
+  return file;
+}
+
+// src/workflow/spec/spec-gate.ts
+var maxBytes2 = 2e5;
+function specFile({ project, id: id2 }) {
+  return taskFile(project, id2, "task.yaml");
+}
+function readSpecFile(file) {
+  if (!(0, import_node_fs15.existsSync)(file)) return {};
+  try {
+    if ((0, import_node_fs15.statSync)(file).size > maxBytes2) return { problem: `it is larger than ${maxBytes2} bytes` };
+    const text2 = new TextDecoder().decode((0, import_node_fs15.readFileSync)(file));
+    return text2.includes("\0") ? { problem: "it is not saved as UTF-8" } : parseYaml(text2);
+  } catch (error) {
+    return { problem: messageOf(error) };
+  }
+}
+function readSpec(task2) {
+  return readSpecFile(specFile(task2));
+}
+function criterionChecks({ data }) {
+  return [...new Set(listAt(data, "criteria").map((item) => textAt(item, "check")?.trim() ?? ""))].filter(isRealCheck);
+}
+function unread({ project, id: id2 }, { data }) {
+  if (listAt(data, "context").length === 0) return [];
+  const read2 = new Set(entriesOf(readJournal(project, id2), "read").flatMap(({ paths }) => paths));
+  return listAt(data, "context").flatMap((item) => {
+    const written = textAt(item, "path")?.trim();
+    if (!written || /^(?:false|no)$/i.test(textAt(item, "must_read") ?? "")) return [];
+    const file = (0, import_node_path14.resolve)(project.root, written.replaceAll("\\", "/").replace(/:\d+(?:-\d+)?$/, ""));
+    const path = (0, import_node_path14.relative)(project.root, file).replaceAll("\\", "/");
+    if (read2.has(redact(path)) || path.startsWith("../")) return [];
+    if (!(0, import_node_fs15.existsSync)(file)) return `context: ${written} does not exist. Correct the path, or add must_read: false.`;
+    return (0, import_node_fs15.statSync)(file).isDirectory() ? `context: ${written} is a folder. Name a file, or add must_read: false.` : `context: ${written} has not been read in this task. Read it.`;
+  });
+}
+function specFindings(task2, spec) {
+  const messages = spec.problem ? [`task.yaml cannot be read: ${spec.problem}.`] : [...specGaps(spec.data, task2.state.grade), ...unread(task2, spec)];
+  return messages.map((message) => ({ gate: "spec", message }));
+}
+
+// src/workflow/commands/tasks.ts
+var import_node_fs17 = require("node:fs");
+
+// src/workflow/records/recording.ts
+var import_node_fs16 = require("node:fs");
+function known(project, session) {
+  try {
+    return { ...JSON.parse((0, import_node_fs16.readFileSync)(sessionFile(project, session, "model"), "utf8")) };
+  } catch {
+    return {};
+  }
+}
+function stateFor({ record, models }, model) {
+  if (!record) return "off";
+  if (models.length === 0) return "on";
+  if (!model) return "unknown";
+  return models.some((word2) => model.toLowerCase().includes(word2)) ? "on" : "excluded";
+}
+function recordingState(project, session) {
+  const { model } = known(project, session);
+  return { recording: stateFor(project, model), model };
+}
+
+// src/workflow/commands/tasks.ts
+var taskFlag = { task: { type: "string" } };
+function requireOn({ project }) {
+  if (!project.on)
+    throw new UsageError(project.problem ?? "Stepwise is off in this project. Turn it on with: stepwise on");
+}
+function chosenTask({ project, session }, id2) {
+  if (id2 && !(0, import_node_fs17.existsSync)(journalOf(project, id2)))
+    throw new UsageError(`There is no task ${id2} in this project. See: stepwise task list`);
+  const found2 = id2 ?? sessionTask(project, session)?.id;
+  return found2 ? wholeTask(project, found2) : void 0;
+}
+function openOne(context, id2, create) {
+  requireOn(context);
+  const task2 = chosenTask(context, id2);
+  if (task2 && !task2.state.closed) return task2;
+  if (id2) throw new UsageError(`Task ${id2} is closed.`);
+  return create ? activeTask(context.project, context.session ?? task2?.state.session) : void 0;
+}
+function described(route3, more = {}, ...text2) {
+  const { skill: invoke, pack, gates, fallback, next, parallelSafe } = skillNamed(route3.skill);
+  return {
+    data: { ...route3, invoke, pack, gates, fallback, next, parallelSafe, ...more },
+    text: lines(
+      ...text2,
+      `${route3.skill}, ${route3.grade}: use the skill ${invoke}.`,
+      route3.reasons.map((reason) => `- ${reason}`),
+      gates.length > 0 && `Gates: ${gates.join(", ")}`
+    )
+  };
+}
+var route2 = (args, context) => {
+  const text2 = required(parseFlags(args, {}).words, "the text to route");
+  const state = context.project.on ? chosenTask(context)?.state : void 0;
+  return described(route(text2, state && !state.closed ? failureStreak(state) : 0));
+};
+function begin({ project, session }, goal) {
+  const current = boundTask(project, session);
+  const open = current && !current.state.closed ? current : void 0;
+  if (open && (open.state.origin === "ambient" || open.state.origin === "prompt")) {
+    note(open, { type: "goal", ...goal });
+    return open;
+  }
+  const tree = fingerprint(project);
+  const owed = open && open.state.baseline !== tree.id ? open.state : void 0;
+  if (open) note(open, { type: "close", outcome: "left" });
+  const grade = heavier(goal.grade ?? "light", owed?.grade);
+  return openTask(project, { ...goal, grade, gated: goal.gated || owed?.gated, session, tree, baseline: owed?.baseline });
+}
+var task = (args, context) => {
+  const text2 = { type: "string" };
+  const { flags, words } = parseFlags(args, { ...taskFlag, skill: text2, grade: text2, reason: text2 });
+  const action = oneOf("task", words.shift(), ["start", "skill", "list"]);
+  if (action === "list") {
+    const tasks = [...recentTasks(context.project)].map(({ id: id2, state }) => ({
+      id: id2,
+      goal: state.goal,
+      grade: state.grade,
+      state: state.closed?.outcome ?? "open"
+    }));
+    return {
+      data: { tasks },
+      text: lines(
+        tasks.map(
+          (item) => `${item.id}  ${item.state.padEnd(4)}  ${item.grade.padEnd(8)}  ${item.goal.split("\n")[0]?.slice(0, 70)}`
+        )
+      ) || "There are no tasks."
+    };
+  }
+  requireOn(context);
+  if (action === "skill") {
+    const [{ id: skill2 }, open] = [skillNamed(words[0]), openOne(context, flags.task, true)];
+    const reason = flags.reason ?? (skill2 === open.state.skill ? "As the router suggested." : required([], "a --reason for overruling the router"));
+    note(open, { type: "skill", skill: skill2, reason });
+    return described({ skill: skill2, grade: open.state.grade, reasons: [reason] }, { task: open.id });
+  }
+  const goal = redactAndClip(required(words, "the goal"));
+  const routed = route(goal);
+  const grade = flags.grade ? oneOf("--grade", flags.grade.toLowerCase(), grades) : routed.grade;
+  const skill = skillNamed(flags.skill ?? routed.skill).id;
+  const overruled2 = skill !== routed.skill || grade !== routed.grade;
+  const reasons = overruled2 ? [`Chosen over the router's ${routed.skill}, ${routed.grade}. ${flags.reason ?? ""}`.trim()] : routed.reasons;
+  const gated = grade !== "light" && recordingState(context.project, context.session).recording === "on";
+  const started = begin(context, { origin: "command", goal, grade, skill, reasons, gated });
+  const spec = started.state.gated || skill === "plan" ? shownPath(context, scaffoldSpec(started)) : void 0;
+  const hint = !!spec && (started.state.gated ? `Edits wait until ${spec} is filled in.` : `Put the acceptance criteria in ${spec}.`);
+  return described(
+    { skill, grade: started.state.grade, reasons },
+    { task: started.id, spec },
+    `Task ${started.id} is open.`,
+    hint
+  );
+};
+
+// src/workflow/commands/evidence.ts
+async function runAndRecord(task2, check, seconds2) {
+  const { project, state } = task2;
+  const tree = fingerprint(project);
+  const ran = await runCheck(check.command, (0, import_node_path15.join)(project.root, check.folder), seconds2);
+  const command = redact(check.command);
+  const result = ran.verdict === "pass" ? "pass" : "fail";
+  const after = fingerprint(project);
+  noteTree(task2, tree);
+  if (ran.verdict === "broken" && !runsByCheck(state).has(checkKey(command, check.folder)))
+    return { ...ran, command, result, notes: ["It could not be started, so nothing was recorded."] };
+  note(task2, {
+    type: "evidence",
+    ...check,
+    command,
+    result,
+    how: "ran",
+    detail: ran.ending,
+    output: ran.output,
+    tree: tree.id,
+    workspace: workspaceOf(project)
+  });
+  const streak = state.streaks.find((item) => item.check === checkKey(command, check.folder))?.count ?? 0;
+  const notes = [
+    after.id !== tree.id && `Files changed while it ran (${changedPaths(tree, after).slice(0, 5).join(", ")}), so this is stale already. Run it again, or have git ignore what it writes.`,
+    streak >= recoveryStreak && `It has failed ${streak} times running. Stop retrying, and use the skill step-recover.`
+  ];
+  return { ...ran, command, result, notes: notes.filter((item) => item !== false) };
+}
+var verify = async (args, context) => {
+  const text2 = { type: "string" };
+  const { flags, words } = parseFlags(args, { ...taskFlag, kind: text2, timeout: text2, replaces: text2 });
+  const kind = oneOf("--kind", flags.kind ?? "test", evidenceKinds);
+  const seconds2 = flags.timeout ? wholeNumber("--timeout", flags.timeout) : defaultSeconds;
+  const task2 = openOne(context, flags.task, true);
+  const replaces = flags.replaces && checkKey(flags.replaces);
+  if (replaces && !runsByCheck(task2.state).has(replaces))
+    throw new UsageError(`--replaces: this task has no check \`${replaces}\`.`);
+  const typed = words.length === 1 ? words[0]?.trim() : words.map(shellQuote).join(" ");
+  if (!typed && task2.state.workspace !== workspaceOf(task2.project))
+    throw new UsageError(
+      "This task was opened in another folder, so the commands in its task.yaml are not run. Give the command."
+    );
+  const checks = typed ? [{ kind, command: typed, folder: (0, import_node_path15.relative)(task2.project.root, (0, import_node_fs18.realpathSync)(context.cwd)), replaces }] : criterionChecks(readSpec(task2)).map((command) => ({ kind, command, folder: "" }));
+  if (checks.length === 0) throw new UsageError("Give the command: stepwise verify --kind test -- COMMAND");
+  const runs = [];
+  for (const check of checks) runs.push(await runAndRecord(task2, check, seconds2));
+  const passed2 = runs.every(({ result }) => result === "pass");
+  return {
+    data: { task: task2.id, kind, result: passed2 ? "pass" : "fail", runs },
+    text: lines(runs.map((run) => lines(run.output, `${run.result}: ${run.command} (${run.ending})`, run.notes))),
+    code: passed2 ? 0 : 1
+  };
+};
+var attest = (args, context) => {
+  const { flags, words } = parseFlags(args, { ...taskFlag, kind: { type: "string" }, fail: { type: "boolean" } });
+  const kind = oneOf("--kind", flags.kind, evidenceKinds);
+  if (["test", "build", "runtime"].includes(kind))
+    throw new UsageError(`Evidence of the kind ${kind} is run, not attested: stepwise verify --kind ${kind} -- COMMAND`);
+  const detail = required(
+    words.filter(() => !isPlaceholder(words.join(" "))),
+    "what you saw, in words"
+  );
+  const task2 = openOne(context, flags.task, true);
+  const tree = fingerprint(task2.project);
+  const result = flags.fail ? "fail" : "pass";
+  noteTree(task2, tree);
+  note(task2, {
+    type: "evidence",
+    kind,
+    result,
+    how: "attested",
+    detail,
+    tree: tree.id,
+    workspace: workspaceOf(task2.project)
+  });
+  return { data: { task: task2.id, kind, result, how: "attested" }, text: `The ${kind} is recorded as attested.` };
+};
+
+// src/workflow/commands/install.ts
+var import_node_fs19 = require("node:fs");
+var options = { host: { type: "string" }, "dry-run": { type: "boolean" } };
+function applied(plan, dryRun = false, ...summary) {
+  const changes = plan.changes.map(({ path, content }) => ({ action: content === void 0 ? "remove" : "write", path }));
+  if (!dryRun) carryOut(plan);
+  const listed = changes.map(({ action, path }) => `Would ${action} ${path}`);
+  const text2 = changes.length === 0 ? "Nothing to change." : dryRun ? lines(listed) : lines(...summary);
+  return {
+    data: { dryRun, changes, kept: plan.kept },
+    text: lines(
+      text2,
+      plan.kept.map((path) => `Kept, since you changed it: ${path}`)
+    )
+  };
+}
+var install = (args, { env }) => {
+  const { flags, words } = parseFlags(args, options);
+  const place = placeOf(oneOf("--host", flags.host ?? words[0], hookedHosts), env);
+  const plan = planInstall(place);
+  return applied(
+    plan,
+    flags["dry-run"],
+    `Installed for ${hosts[place.host].title}: ${plural(plan.changes.length, "file")} under ${place.folder}. It does nothing in a project until you run \`stepwise on\` there.`,
+    place.host === "codex" && "Codex skips hooks until you trust them."
+  );
+};
+var uninstall = (args, { env, project }) => {
+  const { flags, words } = parseFlags(args, { ...options, "purge-data": { type: "boolean" } });
+  const [host, dryRun] = [flags.host ?? words[0], flags["dry-run"]];
+  if (!host && !flags["purge-data"])
+    throw new UsageError(`Give --host (${hookedHosts.join(", ")}), --purge-data or both.`);
+  const plan = host ? planUninstall(placeOf(oneOf("--host", host, hookedHosts), env)) : { changes: [], folders: [], kept: [] };
+  const answer2 = applied(plan, dryRun, "Uninstalled.");
+  if (!flags["purge-data"] || !(0, import_node_fs19.existsSync)(project.store)) return answer2;
+  if (!dryRun) (0, import_node_fs19.rmSync)(project.store, { recursive: true });
+  return {
+    data: { ...answer2.data, purged: project.store },
+    text: lines(!!host && answer2.text, `${dryRun ? "Would delete" : "Deleted"} ${project.store}`)
+  };
+};
+
+// src/workflow/commands/ladder.ts
+var import_node_fs21 = require("node:fs");
+var import_node_path18 = require("node:path");
+
+// src/workflow/ladder/ladder.ts
+var import_node_path16 = require("node:path");
+var ladderPrefix = "ladder-";
+var reports = ["finished", "blocked", "transient", "refusal"];
+function readLadder(project, id2) {
+  const entries = readJournal(project, id2);
+  const [[opening], [plan], [ended]] = [
+    entriesOf(entries, "open"),
+    entriesOf(entries, "ladder"),
+    entriesOf(entries, "close")
+  ];
+  const attempts = entriesOf(entries, "attempt").map(({ type: _type, at: _at, ...attempt }) => attempt);
+  return opening && plan && { id: id2, goal: opening.goal, session: opening.session, workspace: opening.workspace, plan, attempts, ended };
+}
+function allLadders(project) {
+  return taskIds(project).filter((id2) => id2.startsWith(ladderPrefix)).flatMap((id2) => readLadder(project, id2) ?? []);
+}
+function describeAttempt({ model, effort, outcome, ending }) {
+  return `${titleOf(model)}${effort ? ` at ${effort} effort` : ""}: ${outcome}${ending ? ` (${ending})` : ""}`;
+}
+function briefFor({ goal, plan, attempts }, project) {
+  const failures = attempts.filter(({ outcome }) => outcome === "failed" || outcome === "blocked");
+  const evidence = failures.map((attempt, index) => ({
+    heading: `Attempt ${index + 1}: ${attempt.outcome}${attempt.ending ? `, and the check ended with ${attempt.ending}` : ""}`,
+    text: [attempt.note && `What was tried: ${attempt.note}`, attempt.output].filter(Boolean).join("\n\n") || "(no output)"
+  }));
+  if (failures.length === 0 && plan.output) evidence.push({ heading: "What the check prints now", text: plan.output });
+  const done2 = plan.check ? `This command exits 0 in ${JSON.stringify((0, import_node_path16.join)(project.root, plan.folder))}. Run it yourself; it is run again after you.
+
+${plan.check.replace(/^/gm, "    ")}` : "No command can check this task. Say what you did and how you know that it meets the goal.";
+  return renderBrief({
+    goal,
+    scope: plan.scope ?? "The files that the goal needs, and no others.",
+    constraints: [
+      plan.constraints,
+      plan.check && "Do not weaken the check or the tests behind it.",
+      failures.length > 0 && "The changes of earlier attempts are still in the files. Start from the evidence below.",
+      "If the task cannot be done as it is stated, start your last message with BLOCKED and say exactly why."
+    ].filter(Boolean).join("\n"),
+    done: done2,
+    userWords: plan.userWords ?? goal,
+    evidence
+  });
+}
+function stepOf({ plan, attempts }) {
+  return nextStep({ kind: "ladder", tier: plan.tier }, attempts);
+}
+function end(project, { id: id2, attempts }, step) {
+  append(project, id2, { type: "close", outcome: step.action, reason: step.reason });
+  return { ...step, id: id2, attempts, output: attempts.findLast(({ output }) => output)?.output };
+}
+function currentStep(project, ladder2) {
+  const { id: id2, plan, attempts } = ladder2;
+  const step = stepOf(ladder2);
+  if (step.action === "stop") return end(project, ladder2, step);
+  if (step.action !== "dispatch") {
+    const proof = plan.check ? "The check passes." : "The subagent says that it has finished. Nothing has checked that.";
+    const spent = attempts.some(({ model }) => model === topModel);
+    return end(project, ladder2, {
+      action: "done",
+      reason: `${proof}${spent ? "" : ` ${titleOf(topModel)} was not needed.`}`
+    });
+  }
+  const brief2 = taskFile(project, id2, `brief-${attempts.length + 1}.md`);
+  writeText(brief2, briefFor(ladder2, project));
+  const unchecked = plan.check ? "" : " There is no check, so only a report of `blocked` climbs.";
+  return { ...step, reason: step.reason + unchecked, id: id2, brief: brief2 };
+}
+async function startLadder(project, goal, plan, session) {
+  const first2 = plan.check ? await runCheck(plan.check, (0, import_node_path16.join)(project.root, plan.folder), plan.seconds) : void 0;
+  if (first2?.verdict === "pass")
+    return {
+      action: "stop",
+      reason: "The check already passes, so it cannot show that the task is done. Choose one that fails now."
+    };
+  if (first2 && first2.verdict !== "fail")
+    return { action: "stop", reason: `The check cannot run (${first2.ending}).`, output: first2.output };
+  const id2 = ladderPrefix + newTaskId();
+  startJournal(project, id2, { origin: "ladder", goal, session });
+  append(project, id2, { type: "ladder", ...plan, output: first2?.output });
+  return currentStep(project, readLadder(project, id2));
+}
+async function advanceLadder(project, ladder2, report2, note2) {
+  const { plan, id: id2 } = ladder2;
+  const pending = stepOf(ladder2);
+  if (pending.action !== "dispatch") return currentStep(project, ladder2);
+  const worked = report2 === "finished" || report2 === "blocked";
+  const result = worked && plan.check ? await runCheck(plan.check, (0, import_node_path16.join)(project.root, plan.folder), plan.seconds) : void 0;
+  let outcome = report2 === "finished" ? result ? "failed" : "passed" : report2;
+  if (result?.verdict === "pass") outcome = "passed";
+  const attempt = {
+    model: pending.model,
+    effort: pending.effort,
+    outcome,
+    note: note2,
+    ending: result?.ending,
+    output: result?.output
+  };
+  append(project, id2, { type: "attempt", ...attempt });
+  const now = readLadder(project, id2);
+  if (result?.verdict === "broken")
+    return end(project, now, {
+      action: "stop",
+      reason: `The check can no longer run (${result.ending}), which no stronger model is needed for.`
+    });
+  return currentStep(project, now);
+}
+
+// src/workflow/ladder/prices.ts
+var import_node_fs20 = require("node:fs");
+var import_node_path17 = require("node:path");
+var staleAfterDays = 90;
+function readPrices(now = Date.now()) {
+  const prices2 = JSON.parse((0, import_node_fs20.readFileSync)((0, import_node_path17.join)(pluginRoot, "data/prices.json"), "utf8"));
+  const days = Math.floor((now - Date.parse(prices2.date)) / 864e5);
+  if (days <= staleAfterDays) return prices2;
+  return {
+    ...prices2,
+    warning: `These prices are ${days} days old and may be stale. Check the provider's list before you quote them.`
+  };
+}
+
+// src/workflow/commands/ladder.ts
+var text = { type: "string" };
+var options2 = {
+  check: text,
+  tier: text,
+  timeout: text,
+  scope: text,
+  constraints: text,
+  words: text,
+  outcome: text,
+  note: text,
+  id: text,
+  host: text
+};
+function chosen({ project, session }, id2) {
+  const here = allLadders(project).filter(({ workspace }) => workspace === workspaceOf(project));
+  const named = here.find((item) => item.id === id2);
+  if (named?.ended) throw new UsageError(`${id2} has ended. ${named.ended.reason}`);
+  if (id2 && !named) throw new UsageError(`No ladder ${id2} was started in this folder.`);
+  const open = named ? [named] : here.filter(({ ended }) => !ended);
+  const own = open.filter((item) => item.session === session);
+  const [first2, ...others] = own.length > 0 ? own : open;
+  if (!first2) throw new UsageError("No ladder is open. Run: stepwise ladder start --check COMMAND TASK");
+  if (others.length === 0) return first2;
+  throw new UsageError(
+    lines(
+      "Several ladders are open. Name one with --id:",
+      [first2, ...others].map((item) => `  ${item.id}  ${item.goal.slice(0, 60)}`)
+    )
+  );
+}
+function start(words, flags, { project, cwd, session }) {
+  const { check, scope, constraints } = flags;
+  if (check?.trim() === "") throw new UsageError("--check is empty. Leave it out if nothing can check the task.");
+  if (check && redact(check) !== check)
+    throw new UsageError(
+      "The check seems to hold a secret, and it has to be stored. Pass that value in the environment."
+    );
+  const plan = {
+    tier: oneOf(
+      "--tier",
+      flags.tier ?? "sonnet",
+      aliases.filter((alias) => alias !== topModel)
+    ),
+    folder: (0, import_node_path18.relative)(project.root, (0, import_node_fs21.realpathSync)(cwd)),
+    seconds: flags.timeout ? wholeNumber("--timeout", flags.timeout) : defaultSeconds,
+    userWords: flags.words
+  };
+  return startLadder(project, required(words, "the task"), { ...plan, check, scope, constraints }, session);
+}
+function shown(step, { cwd, env }) {
+  if (step.action !== "dispatch") {
+    const attempts = step.attempts?.map((attempt, index) => `${index + 1}. ${describeAttempt(attempt)}`);
+    return { data: step, text: lines(`${step.action}: ${step.reason}`, attempts, step.action === "stop" && step.output) };
+  }
+  const warnings = overruled([step.model], cwd, env);
+  const prompt = `Read your brief in ${JSON.stringify(step.brief)} to its end, and carry it out.`;
+  const text2 = lines(
+    `dispatch: ${step.reason}`,
+    warnings.map((warning) => `warning: ${warning}`),
+    `Call Agent with model ${step.model}${step.effort ? `, effort ${step.effort},` : ""} and the prompt: ${prompt}`,
+    `Then run: stepwise ladder next --id ${step.id} --outcome ${reports.join("|")}`
+  );
+  return { data: { ...step, prompt, warnings }, text: text2 };
+}
+function report({ project }) {
+  const ended = allLadders(project).filter((item) => item.ended);
+  const escalated = ended.filter(({ attempts }) => attempts.some(({ model }) => model === topModel)).length;
+  const solved = ended.filter((item) => item.ended?.outcome === "done").length;
+  const share = ended.length > 0 ? escalated / ended.length : null;
+  const text2 = share === null ? "No ladder has ended in this project." : `${escalated} of ${plural(ended.length, "task")} (${Math.round(share * 100)}%) went up to ${titleOf(topModel)}. ${solved} ended done.`;
+  return { data: { tasks: ended.length, escalated, solved, share }, text: text2 };
+}
+function prices() {
+  const data = readPrices();
+  const rows = Object.entries(data.models).map(
+    ([name2, { input, output }]) => `${name2.padEnd(8)}${input} in, ${output} out`
+  );
+  return { data, text: lines(`${data.unit}, as of ${data.date}:`, rows, data.warning && `warning: ${data.warning}`) };
+}
+var ladder = async (args, context) => {
+  const { flags, words } = parseFlags(args, options2);
+  if (!onClaude(context, flags.host))
+    return inline(
+      context,
+      "Do the task on the session model and run the check yourself. After two failures, stop and report both."
+    );
+  const action = oneOf("ladder", words.shift(), ["start", "next", "resume", "report", "prices"]);
+  if (action === "report") return report(context);
+  if (action === "prices") return prices();
+  if (action === "start") return shown(await start(words, flags, context), context);
+  if (action === "resume") return shown(currentStep(context.project, chosen(context, flags.id)), context);
+  const outcome = oneOf("--outcome", flags.outcome, reports);
+  return shown(await advanceLadder(context.project, chosen(context, flags.id), outcome, flags.note), context);
+};
+
+// src/workflow/gates/skill-gates.ts
+function recorded(what, kind, ...others) {
+  return {
+    holds: ({ state, tree }) => freshPasses(state, tree).some((proof) => [kind, ...others].includes(proof.kind)),
+    missing: `Record ${what} for the files as they are now: attest --kind ${kind} TEXT`
+  };
+}
+var skillGates = {
+  "findings-recorded": recorded("what you found", "observation"),
+  "source-recorded": recorded("the source and what it says", "research"),
+  "review-recorded": recorded("the review", "review", "security"),
+  "threats-recorded": recorded("the threats examined", "security"),
+  "handoff-recorded": recorded("the next step", "handoff"),
+  "acceptance-named": {
+    holds: ({ criteria }) => criteria.length > 0,
+    missing: "Name at least one acceptance criterion, with its check, in the task's task.yaml."
+  },
+  "red-then-green": {
+    holds: ({ state, tree }) => [...runsByCheck(state).values()].some(
+      (runs) => standing(runs, tree) === "pass" && runs.slice(
+        0,
+        runs.findLastIndex((run) => run.tree === tree)
+      ).some((run) => run.result === "fail" && run.tree !== tree)
+    ),
+    missing: "The same command has to be seen failing, and then passing after a change. Verify it before the fix and after."
+  },
+  "brief-complete": {
+    holds: ({ state }) => state.briefed,
+    missing: "No complete brief has been given. Make one with the brief command."
+  },
+  "check-passed": {
+    holds: ({ state, tree }) => hasFreshRun(state, tree),
+    missing: "A check has to pass under verify on the files as they are now."
+  },
+  "all-checks-fresh": {
+    holds: ({ state, tree }) => [...runsByCheck(state).values()].every((runs) => standing(runs, tree) === "pass"),
+    missing: "Every check of this task has to pass again on the files as they are now."
+  },
+  "baseline-compared": {
+    holds: ({ state, tree }) => [...runsByCheck(state).values()].some(
+      (runs) => standing(runs, tree) === "pass" && runs.some((run) => run.tree !== tree)
+    ),
+    missing: "The same measurement has to run under verify before the change and after it."
+  },
+  "diagnosis-recorded": {
+    holds: ({ state }) => state.evidence.some(({ kind, how }) => kind === "observation" && how === "attested"),
+    missing: "Record the new diagnosis: attest --kind observation TEXT"
+  }
+};
+
+// src/workflow/gates/done.ts
+function doneFindings(task2, tree) {
+  const { state } = task2;
+  const spec = readSpec(task2);
+  const criteria = criterionChecks(spec);
+  const findings = [...state.gated ? specFindings(task2, spec) : [], ...evidenceFindings(state, tree)];
+  const runs = runsByCheck(state);
+  const owed = state.skill === "plan" && state.baseline === tree ? [] : criteria;
+  for (const check of owed.filter((item) => standing(runs.get(checkKey(redact(item))) ?? [], tree) === "stale"))
+    findings.push({
+      gate: "criteria",
+      message: `The criterion checked by \`${check}\` has no fresh, passing run. Verify with no command runs them all.`
+    });
+  const gates = state.committed && state.skill ? skillNamed(state.skill).gates : [];
+  for (const gate of gates) {
+    const { holds, missing } = skillGates[gate] ?? {
+      holds: () => false,
+      missing: `The registry lists the unknown gate ${gate}.`
+    };
+    const repeats = gate === "check-passed" && findings.length > 0;
+    if (!repeats && !holds({ state, tree, criteria })) findings.push({ gate, message: missing });
+  }
+  return findings;
+}
+
+// src/workflow/status.ts
+function streakOf(state) {
+  const ran = state.evidence.some(({ how }) => how === "ran");
+  return state.closed ? 0 : Math.max(failureStreak(state), ran ? 0 : state.imported?.failureStreak ?? 0);
+}
+function currentSkill(state) {
+  if (state.closed) return void 0;
+  return streakOf(state) >= recoveryStreak ? "recover" : state.skill;
+}
+function phaseOf(state, tree) {
+  if (state.closed) return state.closed.outcome === "done" || state.imported?.phase === "complete" ? "complete" : "idle";
+  const skill = currentSkill(state);
+  if (skill === "recover") return "recovering";
+  if (tree && hasFreshRun(state, tree)) return "verifying";
+  if (tree !== state.baseline) return "executing";
+  return state.imported?.phase ?? (skill ? skillNamed(skill).phase : "idle");
+}
+function taskStatus(project, task2, tree) {
+  const state = task2?.state ?? emptyState();
+  const generation = state.generation + (state.tree && state.tree.id !== tree && !state.edited ? 1 : 0);
+  const verified = state.evidence.findLast(
+    (proof) => proof.how === "ran" && proof.result === "pass" && speaksOfBehaviour(proof)
+  );
+  const substantial = state.grade !== "light" || state.baseline !== tree;
+  return {
+    schemaVersion: 3,
+    stateRevision: state.revision,
+    workspaceId: workspaceOf(project),
+    phase: phaseOf(state, tree),
+    currentSkill: currentSkill(state) ?? null,
+    failureStreak: streakOf(state),
+    substantial,
+    mutationGeneration: generation,
+    verifiedGeneration: tree && hasFreshRun(state, tree) ? generation : Math.min(verified?.generation ?? -1, generation - 1),
+    activeCard: !state.closed && state.goal || null,
+    lastDecision: state.skill ? {
+      selectedSkill: state.skill,
+      grade: state.grade,
+      reasons: state.reasons,
+      requiredGates: state.committed ? skillNamed(state.skill).gates : []
+    } : null,
+    evidence: state.evidence.map((proof) => ({
+      kind: proof.kind,
+      source: proof.command ?? proof.how,
+      result: proof.result,
+      detail: proof.detail,
+      generation: proof.generation,
+      timestamp: proof.at,
+      workspaceId: proof.workspace ?? null,
+      how: proof.how,
+      fresh: proof.tree === tree
+    })),
+    updatedAt: state.updatedAt ?? null,
+    task: task2 ? {
+      id: task2.id,
+      goal: state.goal,
+      grade: state.grade,
+      gated: state.gated,
+      closed: !!state.closed,
+      bypassed: !!state.bypass
+    } : null,
+    missing: task2 && tree && !state.closed && (substantial || state.origin !== "ambient") ? doneFindings(task2, tree) : []
+  };
+}
+function taskLine({ state }) {
+  if (state.closed || state.origin === "ambient") return void 0;
+  const goal = JSON.stringify(state.goal.length > 80 ? `${state.goal.slice(0, 80)}\u2026` : state.goal);
+  const streak = streakOf(state);
+  return `Open task: ${goal} (${currentSkill(state) ?? "no skill"}, ${state.grade}${streak > 0 ? `, one check failed ${streak}\xD7` : ""}).`;
+}
+
+// src/workflow/store/legacy.ts
+var import_node_fs22 = require("node:fs");
+var import_node_path19 = require("node:path");
+var id = "imported";
+function importLegacy(project) {
+  const file = (0, import_node_path19.join)(project.root, `.${topModel}/state.json`);
+  if (!(0, import_node_fs22.existsSync)(file) || (0, import_node_fs22.existsSync)(journalOf(project, id))) return void 0;
+  let old;
+  try {
+    old = JSON.parse(new TextDecoder().decode((0, import_node_fs22.readFileSync)(file)));
+    if (![1, 2, 3].includes(valueAt(old, "schemaVersion")))
+      throw new Error("its schemaVersion is not 1, 2 or 3");
+  } catch (error) {
+    return { imported: false, message: `An older state.json was not imported: ${messageOf(error)}.` };
+  }
+  const count = (key) => Math.max(0, Number(valueAt(old, key)) || 0);
+  const phase = textAt(old, "phase");
+  const skill = registry().skills.find((item) => item.id === textAt(old, "currentSkill")?.split("-").at(-1))?.id;
+  const substantial = valueAt(old, "substantial") === true;
+  const reasons = listAt(old, "lastDecision", "reasons").map(String);
+  const goal = textAt(old, "activeCard") ?? "Work from an older state file";
+  startJournal(project, id, {
+    origin: "import",
+    goal,
+    skill,
+    reasons,
+    grade: substantial ? "standard" : "light",
+    tree: fingerprint(project)
+  });
+  const task2 = loadTask(project, id);
+  for (const record of listAt(old, "evidence")) {
+    const kind = evidenceKinds.find((item) => item === textAt(record, "kind")) ?? "observation";
+    const result = textAt(record, "result") === "pass" ? "pass" : "fail";
+    const at = textAt(record, "timestamp");
+    const proof = {
+      kind,
+      result,
+      how: "imported",
+      command: textAt(record, "source"),
+      workspace: textAt(record, "workspaceId")
+    };
+    note(task2, { type: "evidence", ...proof, detail: textAt(record, "detail") ?? "", ...at && { at } });
+  }
+  note(task2, {
+    type: "import",
+    phase,
+    substantial,
+    failureStreak: count("failureStreak"),
+    generation: count("mutationGeneration")
+  });
+  const terminal = boundTask(project);
+  if (phase === "complete" || phase === "idle") note(task2, { type: "close", outcome: "left", reason: `It was ${phase}.` });
+  else if (!terminal || terminal.state.closed) bind(task2);
+  return {
+    imported: true,
+    message: "An older state.json was imported, and left in place. Its evidence counts as history."
+  };
+}
+
+// src/workflow/switch.ts
+var import_node_fs23 = require("node:fs");
+var import_node_path20 = require("node:path");
+function save(project, settings) {
+  privateFolder(project.root, storeName);
+  if (project.problem) setAside(project.configFile);
+  writeData(project.configFile, { version: 1, ...settings });
+}
+function switchOn(project, record, models = []) {
+  const { root } = project;
+  if ((0, import_node_path20.dirname)(root) === root || (0, import_node_fs23.existsSync)(homedir()) && root === (0, import_node_fs23.realpathSync)(homedir()))
+    throw new UsageError("That would switch stepwise on for every folder below this one. Run it inside a project.");
+  const data = { on: true, record, models };
+  save(project, data);
+  const legacy = importLegacy({ ...project, ...data });
+  const recording = record ? `, and recording${models.length > 0 ? ` on ${models.join(", ")}` : ""}` : "";
+  return {
+    data,
+    text: [`Stepwise is on${recording}. Its data stays in ${storeName}/, which git ignores.`, legacy?.message].join("\n").trim()
+  };
+}
+function switchOff(project) {
+  const data = { on: false, record: false, models: project.models };
+  if ((0, import_node_fs23.existsSync)(project.configFile)) save(project, data);
+  return { data, text: "Stepwise is off." };
+}
+
+// src/workflow/commands/lifecycle.ts
+var on = (args, { project }) => {
+  const { flags } = parseFlags(args, { record: { type: "boolean" }, models: { type: "string" } });
+  if (flags.models !== void 0 && !flags.record)
+    throw new UsageError("--models limits recording, so it needs --record.");
+  return switchOn(
+    project,
+    flags.record ?? false,
+    flags.models?.toLowerCase().split(/[\s,]+/).filter(Boolean)
+  );
+};
+var off = (args, { project }) => {
+  parseFlags(args, {});
+  return switchOff(project);
+};
+var status = (args, context) => {
+  const { flags } = parseFlags(args, taskFlag);
+  const { project } = context;
+  const legacy = project.on ? importLegacy(project) : void 0;
+  const task2 = project.on || flags.task ? chosenTask(context, flags.task) : void 0;
+  const fields = taskStatus(project, task2, task2 && fingerprint(project).id);
+  const { recording, model } = recordingState(project, context.session ?? task2?.state.session);
+  const torn = task2?.state.torn && `${plural(task2.state.torn, "line")} of the journal could not be read, and stepwise went on without.`;
+  const problems = [project.problem, torn, legacy?.imported === false && legacy.message].filter(
+    (item) => typeof item === "string"
+  );
+  const about = {
+    off: "",
+    on: ", and recording",
+    excluded: `, but not recording on ${model}`,
+    unknown: ". The session's model is unknown so far, so nothing is recorded"
+  };
+  const text2 = lines(
+    project.on ? `Stepwise is on${about[recording]}.` : "Stepwise is off. Turn it on with: stepwise on",
+    task2 && `Task ${task2.id}: ${task2.state.goal.split("\n")[0] || "(no goal)"}`,
+    task2 && `${[fields.phase, task2.state.grade, currentSkill(task2.state), task2.state.bypass && "bypassed"].filter(Boolean).join(", ")}`,
+    fields.missing.map(({ message }) => `missing: ${message}`),
+    problems.map((problem) => `warning: ${problem}`)
+  );
+  return { data: { on: project.on, recording, model: model ?? null, ...fields, problems }, text: text2 };
+};
+var done = (args, context) => {
+  const task2 = openOne(context, parseFlags(args, taskFlag).flags.task, false);
+  if (!task2)
+    return {
+      data: { done: false, missing: [{ gate: "task", message: "No task is open." }] },
+      text: "No task is open.",
+      code: 1
+    };
+  const tree = fingerprint(context.project).id;
+  const missing = doneFindings(task2, tree);
+  const listed = missing.map(({ message }) => `- ${message}`);
+  if (missing.length > 0 && !task2.state.bypass)
+    return { data: { done: false, task: task2.id, missing }, text: lines("Not done:", listed), code: 1 };
+  note(task2, {
+    type: "close",
+    outcome: "done",
+    tree,
+    reason: missing.length > 0 ? lines("Under a bypass, without:", listed) : void 0
+  });
+  const text2 = missing.length > 0 ? lines(`Task ${task2.id} is closed under a bypass, without:`, listed) : `Task ${task2.id} is done.`;
+  return { data: { done: true, task: task2.id, missing }, text: text2 };
+};
+var bypass = (args, context) => {
+  const { flags, words } = parseFlags(args, taskFlag);
+  const reason = required(words, "the reason for the bypass");
+  const task2 = openOne(context, flags.task, false);
+  if (!task2) throw new UsageError("No task is open.");
+  note(task2, { type: "bypass", reason });
+  return {
+    data: { task: task2.id, bypassed: true },
+    text: `The gates of task ${task2.id} are lifted. That is on the record, and it can no longer be promoted.`
+  };
+};
+
+// src/workflow/commands/records.ts
+var import_node_fs25 = require("node:fs");
+
+// src/workflow/records/corpus.ts
+var import_node_fs24 = require("node:fs");
+var import_node_path21 = require("node:path");
+
+// src/workflow/records/timeline.ts
+var rowKinds = [
+  "task",
+  "session",
+  "prompt",
+  "read",
+  "search",
+  "plan",
+  "todos",
+  "brief",
+  "spec",
+  "block",
+  "edit",
+  "command",
+  "evidence",
+  "reply",
+  "bypass",
+  "attempt",
+  "rating"
+];
+function told(entry) {
+  switch (entry.type) {
+    case "open":
+    case "goal":
+      return entry.origin === "ambient" ? void 0 : ["task", `Opened (${[entry.skill, entry.grade].filter(Boolean).join(", ") || entry.origin}): ${entry.goal}`];
+    case "skill":
+      return ["task", `Skill set to ${entry.skill}: ${entry.reason}`];
+    case "grade":
+      return ["task", `Raised to ${entry.grade}: ${entry.reason}`];
+    case "close":
+      return ["task", `Closed: ${entry.outcome}${entry.reason ? `. ${entry.reason}` : ""}`];
+    case "start":
+    case "compact":
+      return ["session", `${entry.type === "start" ? "Started" : "Compacted"}${entry.text ? ` (${entry.text})` : ""}`];
+    case "read":
+      return ["read", entry.paths.join(", ")];
+    case "edit":
+      return [
+        "edit",
+        `${entry.paths.join(", ") || "Files"}${entry.ungated ? " (through the shell, before the spec)" : ""}`
+      ];
+    case "command":
+      return ["command", entry.command && `${entry.command}${entry.result ? ` (${entry.result})` : ""}`];
+    case "evidence":
+      return [
+        "evidence",
+        `${entry.result}, ${entry.kind}, ${entry.how}: ${entry.command ?? entry.detail}${entry.replaces ? `, in place of ${entry.replaces}` : ""}`
+      ];
+    case "block":
+      return ["block", `${entry.gate === "spec" ? "The spec was incomplete" : "A stop was refused"}: ${entry.text}`];
+    case "spec":
+      return ["spec", `Complete. Decided: ${entry.text}`];
+    case "bypass":
+      return ["bypass", entry.reason];
+    case "attempt":
+      return ["attempt", describeAttempt(entry)];
+    case "rating":
+      return ["rating", [entry.rating, entry.note].filter(Boolean).join(": ")];
+    case "prompt":
+    case "search":
+    case "plan":
+    case "todos":
+    case "brief":
+    case "reply":
+      return [entry.type, entry.text];
+    default:
+      return void 0;
+  }
+}
+function timelineOf(entries) {
+  return entries.flatMap((entry) => {
+    const [kind, text2] = told(entry) ?? [];
+    return kind && text2 ? [{ at: entry.at, kind, text: text2 }] : [];
+  });
+}
+function oneLine(text2) {
+  const line = text2.replace(/\s+/g, " ").trim();
+  return line.length > 160 ? `${line.slice(0, 159)}\u2026` : line;
+}
+function timelineText(rows) {
+  return rows.map(({ at, kind, text: text2 }) => `${at.slice(11, 19)}  ${kind.padEnd(8)}  ${oneLine(text2)}`).join("\n");
+}
+function code(text2) {
+  const line = oneLine(text2);
+  const ticks = "`".repeat(Math.max(0, ...(line.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
+  const pad = ticks.length > 1 ? " " : "";
+  return ticks + pad + line + pad + ticks;
+}
+function timelineMarkdown(goal, rows) {
+  const items = rows.map(({ at, kind, text: text2 }, index) => `${index + 1}. ${at.slice(11, 19)} **${kind}** ${code(text2)}`);
+  return `### Timeline${goal ? `: ${code(goal)}` : ""}
+
+${items.join("\n")}
+`;
+}
+
+// src/workflow/records/corpus.ts
+var ratings = ["exemplary", "normal", "flawed"];
+var shelves = ["golden", "flawed"];
+function shelfOf({ state }) {
+  return state.rating?.rating === "flawed" ? "flawed" : "golden";
+}
+function barToPromotion(task2) {
+  const { project, id: id2, state } = task2;
+  if (state.bypass) return "Its gates were bypassed.";
+  if (!state.rating) return `It has no rating. Run: stepwise rate ${ratings.join("|")}`;
+  if (shelves.some((shelf) => (0, import_node_fs24.existsSync)((0, import_node_path21.join)(project.store, "corpus", shelf, id2))))
+    return "It is in the corpus already.";
+  if (shelfOf(task2) === "flawed") return void 0;
+  if (state.closed?.outcome !== "done") return "It was left unfinished, so it can only be a flawed example.";
+  if (state.ungatedEdits) return "Files were changed before its spec, so it can only be a flawed example.";
+  return specFindings(task2, readSpec(task2)).length > 0 ? "It has no complete spec, so it can only be a flawed example." : void 0;
+}
+function promoteTask(task2) {
+  const { project, id: id2, state } = task2;
+  const folder = (0, import_node_path21.join)(project.store, "corpus", shelfOf(task2), id2);
+  const draft = `${folder}.tmp`;
+  const entries = readJournal(project, id2);
+  (0, import_node_fs24.rmSync)(draft, { recursive: true, force: true });
+  (0, import_node_fs24.mkdirSync)(draft, { recursive: true });
+  for (const entry of entries) appendRecord((0, import_node_path21.join)(draft, "journal.jsonl"), entry);
+  if ((0, import_node_fs24.existsSync)(specFile(task2))) writeText((0, import_node_path21.join)(draft, "task.yaml"), (0, import_node_fs24.readFileSync)(specFile(task2), "utf8"));
+  writeText((0, import_node_path21.join)(draft, "timeline.md"), timelineMarkdown(state.goal, timelineOf(entries)));
+  (0, import_node_fs24.renameSync)(draft, folder);
+  return folder;
+}
+var identifying = [
+  [/\b[a-z][a-z\d+.-]{1,20}:\/\/\S+/gi, "[url]"],
+  [/[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+/g, "[address]"],
+  [/(["'`])(?:[A-Za-z]:|~)?[\\/][^"'`\n]{1,300}\1|(?<!\S)(?!and\/or\b)[^\s/\\]*[\\/]\S*[\w/\\]/g, "[path]"],
+  [/\b\d{1,3}(?:\.\d{1,3}){3}\b/g, "[address]"],
+  [
+    /\b(?:ladder-)?\d{4}-\d\d-\d\d-[\da-f]{8}\b|\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b|\b(?=[a-f]*\d)[\da-f]{7,}\b|\b[A-Z]{2,10}-\d{2,}\b(?<!SHA-\d+|UTF-\d+|AES-\d+|ISO-\d+)|#\d+\b/g,
+    "[id]"
+  ],
+  [/(?<![\w.-])(?!e\.g|i\.e)[\w-]*(?:\.[A-Za-z][\w-]*)+/g, "[name]"]
+];
+function anonymous(text2) {
+  return identifying.reduce((all, [pattern, mark]) => all.replace(pattern, mark), redact(text2.slice(0, 2e3))).replace(/\s+/g, " ").trim();
+}
+function rulesIn(folder, shelf) {
+  const stated = entriesOf(parseJournal((0, import_node_fs24.readFileSync)((0, import_node_path21.join)(folder, "journal.jsonl"))).entries, "rating").at(-1)?.rules ?? [];
+  const { data } = shelf === "golden" ? readSpecFile((0, import_node_path21.join)(folder, "task.yaml")) : {};
+  const pairs = (items, kind, ...keys) => items.map((item) => keys.map((key) => textAt(item, key))).filter((texts) => !texts.some(isPlaceholder)).map((texts) => ({ kind, text: texts.join(": ") }));
+  return [
+    ...stated.map((text2) => ({ kind: "rule", text: text2 })),
+    ...pairs(
+      listAt(data, "decisions").flatMap((item) => listAt(item, "rejected")),
+      "avoid",
+      "option",
+      "why"
+    ),
+    ...pairs(listAt(data, "risks"), "risk", "risk", "mitigation")
+  ];
+}
+function distilledRules({ store }) {
+  const rules = shelves.flatMap((shelf) => {
+    const folder = (0, import_node_path21.join)(store, "corpus", shelf);
+    return ((0, import_node_fs24.existsSync)(folder) ? (0, import_node_fs24.readdirSync)(folder).sort() : []).filter((id2) => /^[\w-]+$/.test(id2)).flatMap((id2) => rulesIn((0, import_node_path21.join)(folder, id2), shelf));
+  });
+  const clean = rules.map(({ kind, text: text2 }) => ({ kind, text: anonymous(text2) }));
+  return [...new Map(clean.map((rule) => [rule.text.toLowerCase(), rule])).values()];
+}
+
+// src/workflow/records/shadow.ts
+var common = /^(?:the|and|for|that|this|with|not|are|was|from|would|will|can|has|have|its|into|when|than|but|all|any|only|one)$/;
+function textsIn(value2) {
+  if (typeof value2 === "object" && value2 !== null)
+    return Object.entries(value2).flatMap(([key, inner]) => key === "must_read" ? [] : textsIn(inner));
+  return isPlaceholder(value2) ? [] : [String(value2)];
+}
+function itemsOf(spec, section) {
+  const items = [valueAt(spec, section)].flat();
+  return items.map((item) => textsIn(section === "context" ? valueAt(item, "path") : item).join("; ")).filter(Boolean);
+}
+function keywords(text2) {
+  const words = text2.toLowerCase().match(/[\p{L}\d]{3,}/gu) ?? [];
+  return [
+    ...new Set(words.filter((word2) => !common.test(word2)).map((word2) => word2.replace(/(?<=...)(?:ing|ed|s)$/, "")))
+  ];
+}
+function isCovered(item, others, section) {
+  if (others.includes(item)) return true;
+  const [own, theirs] = [keywords(item), keywords(others.join(" "))];
+  return section !== "context" && own.filter((word2) => theirs.includes(word2)).length * 3 >= Math.max(1, own.length);
+}
+function isEmptySpec(spec) {
+  return specSections.every((section) => itemsOf(spec, section).length === 0);
+}
+function onlyIn(spec, other) {
+  return specSections.flatMap(
+    (section) => itemsOf(spec, section).filter((item) => !isCovered(item, itemsOf(other, section), section)).map((text2) => ({ section, text: text2 }))
+  );
+}
+
+// src/workflow/commands/records.ts
+function recorded2(context, id2) {
+  const task2 = chosenTask(context, id2);
+  const work = id2 || task2 && task2.state.origin !== "ambient" ? void 0 : findTask(context.project, ({ state }) => state.origin !== "ambient");
+  if (work) return wholeTask(context.project, work.id);
+  if (task2) return task2;
+  throw new UsageError("No task has been recorded in this project.");
+}
+function refusal({ id: id2 }, reason) {
+  return { data: { task: id2, refused: reason }, text: `Task ${id2} is refused. ${reason}`, code: 1 };
+}
+var stillOpen = "It is still open. Close it with: stepwise done";
+var timeline = (args, context) => {
+  const { flags } = parseFlags(args, { ...taskFlag, kind: { type: "string", multiple: true }, markdown: { type: "boolean" } });
+  const kinds2 = flags.kind?.flatMap((list) => list.toLowerCase().split(/[\s,]+/)).map((kind) => oneOf("--kind", kind, rowKinds));
+  const { id: id2, state } = recorded2(context, flags.task);
+  const events = timelineOf(readJournal(context.project, id2)).filter(({ kind }) => !kinds2 || kinds2.includes(kind));
+  return {
+    data: { task: id2, goal: state.goal, events },
+    text: flags.markdown ? timelineMarkdown(state.goal, events) : timelineText(events) || "Nothing is recorded."
+  };
+};
+function filledSpec(file) {
+  const { data, problem } = readSpecFile(file);
+  if (problem) throw new UsageError(`${file} cannot be read: ${problem}.`);
+  if (isEmptySpec(data))
+    throw new UsageError(
+      `${file} ${(0, import_node_fs25.existsSync)(file) ? "has not been filled in" : "does not exist"}, so there is nothing to compare.`
+    );
+  return data;
+}
+var shadow = (args, context) => {
+  const { flags, words } = parseFlags(args, { ...taskFlag, compare: { type: "boolean" } });
+  const [model = ""] = words;
+  if (!/^\w[\w.-]{0,60}$/.test(model))
+    throw new UsageError("Give the second model's name, in letters, digits, dots and hyphens.");
+  const task2 = recorded2(context, flags.task);
+  const file = taskFile(task2.project, task2.id, `shadow/${model}.yaml`);
+  if (flags.compare) {
+    const [own, second] = [filledSpec(specFile(task2)), filledSpec(file)];
+    const data = { task: task2.id, onlyInTask: onlyIn(own, second), onlyInShadow: onlyIn(second, own) };
+    const listed = (title, items) => lines(
+      `Only in ${title}:${items.length > 0 ? "" : " nothing"}`,
+      items.map(({ section, text: text2 }) => `- ${section}: ${text2}`)
+    );
+    return { data, text: lines(listed("the task's spec", data.onlyInTask), listed(`${model}'s spec`, data.onlyInShadow)) };
+  }
+  const entries = readJournal(task2.project, task2.id);
+  const goal = [...entriesOf(entries, "open"), ...entriesOf(entries, "goal")].at(-1)?.goal;
+  if (!goal) throw new UsageError("This task has no goal to write a second spec for.");
+  if (!(0, import_node_fs25.existsSync)(file)) writeText(file, blankSpec(goal));
+  const path = shownPath(context, file);
+  const prompt = `Read the code, then fill in ${JSON.stringify(path)} as your own spec for this goal. Do not open the task's task.yaml, and change no other file.
+
+${goal}`;
+  return {
+    data: { task: task2.id, path, prompt },
+    text: `Give ${model} this, then run: stepwise shadow ${model} --compare
+
+${prompt}`
+  };
+};
+var rate = (args, context) => {
+  const { flags, words } = parseFlags(args, { ...taskFlag, note: { type: "string" }, rule: { type: "string", multiple: true } });
+  const rating = oneOf("The rating", words[0], ratings);
+  const task2 = recorded2(context, flags.task);
+  if (!task2.state.closed) return refusal(task2, stillOpen);
+  note(task2, { type: "rating", rating, note: flags.note, rules: flags.rule ?? [] });
+  return { data: { task: task2.id, rating }, text: `Task ${task2.id} is rated ${rating}.` };
+};
+var promote = (args, context) => {
+  const task2 = recorded2(context, parseFlags(args, taskFlag).flags.task);
+  const bar = task2.state.closed ? barToPromotion(task2) : stillOpen;
+  if (bar) return refusal(task2, bar);
+  const path = shownPath(context, promoteTask(task2));
+  return {
+    data: { task: task2.id, corpus: shelfOf(task2), path },
+    text: `Task ${task2.id} is now a ${shelfOf(task2)} example: ${path}`
+  };
+};
+var exportRules = (args, { project }) => {
+  parseFlags(args, {});
+  const rules = distilledRules(project);
+  return {
+    data: { version: 1, rules },
+    text: lines(rules.map(({ kind, text: text2 }) => `- ${kind}: ${text2}`)) || "No promoted task holds a rule."
+  };
+};
+
+// src/workflow/commands/roster.ts
+var roster = (args, context) => {
+  const { flags } = parseFlags(args, { host: { type: "string" } });
+  if (!onClaude(context, flags.host))
+    return inline(context, "Keep the roles, and do each on the session model, in a fresh subagent where there are any.");
+  const data = readRoster(context.cwd, context.env);
+  const rows = data.roles.map(({ role, agent, model, tool, effort = "-", source }) => [
+    role,
+    tool ? "(external)" : agent,
+    tool ?? model ?? "",
+    effort,
+    source
+  ]);
+  const table2 = [["Role", "Agent", "Model", "Effort", "Source"], ...rows];
+  const width = (column) => Math.max(...table2.map((row) => row[column]?.length ?? 0));
+  const text2 = lines(
+    table2.map(
+      (row) => row.map((cell, column) => cell.padEnd(width(column))).join("  ").trimEnd()
+    ),
+    data.standDown && "This session runs on the cheapest model, so do not delegate by role.",
+    data.warnings.map((warning) => `warning: ${warning}`)
+  );
+  return { data, text: text2 };
+};
+
+// lazy:node:http
+var createServer = (...args) => require("node:http").createServer(...args);
+var request = (...args) => require("node:http").request(...args);
+
+// lazy:node:https
+var request2 = (...args) => require("node:https").request(...args);
+
+// lazy:node:stream
+var pipeline = (...args) => require("node:stream").pipeline(...args);
+
+// src/workflow/proxy/compile.ts
+var import_node_fs26 = require("node:fs");
+var import_node_path22 = require("node:path");
+var contract = `Work to this contract.
+- Read before you change, and change only what was asked for.
+- Call work done only after a check has passed on the files as they are now. Say what was not checked.
+- When one check fails twice, change the diagnosis before you change the code again.
+- The caller's own instructions follow, and win where they differ.`;
+function openTask2(cwd) {
+  try {
+    const project = openProject(cwd);
+    const task2 = project.on ? findTask(project, () => true) : void 0;
+    return task2?.state.closed ? void 0 : task2;
+  } catch {
+    return void 0;
+  }
+}
+function directiveFor({ skill, grade, reasons }, task2) {
+  const { skill: folder, gates } = skillNamed(skill);
+  const body = (0, import_node_fs26.readFileSync)((0, import_node_path22.join)(pluginRoot, "skills", folder, "SKILL.md"), "utf8").replace(/^---.*?\n---\s*/s, "");
+  const state = task2 ? taskLine(task2) ?? "Stepwise is on, with no open task." : "No task is open.";
+  return neutral(
+    [
+      contract,
+      `Route: ${skill}, ${grade}. ${reasons.join(" ")}
+Gates: ${gates.join(", ") || "none"}.
+${state}`,
+      body.trim()
+    ].join("\n\n")
+  );
+}
+function latestUserText(turns) {
+  const textOf = (turn) => textAt(turn, "content") ?? [...listAt(turn, "content"), ...listAt(turn, "parts")].flatMap((part) => textAt(part, "text") ?? []).join("\n");
+  return turns.filter((turn) => (textAt(turn, "role") ?? "user") === "user").map(textOf).findLast((text2) => text2.trim()) ?? "";
+}
+function withDirective(raw, request3, shape, directive) {
+  const text2 = JSON.stringify(directive);
+  if (shape === "openai") {
+    const merges = textAt(request3, "messages", 0, "role") === "system" && textAt(request3, "messages", 0, "content") !== void 0;
+    return merges ? insertInside(raw, ["messages", 0, "content"], `${text2.slice(1, -1)}\\n\\n---\\n\\n`) : insertInside(raw, ["messages"], `{"role":"system","content":${text2}},`);
+  }
+  const key = ["systemInstruction", "system_instruction"].find((name2) => valueAt(request3, name2) !== void 0);
+  if (!key) return insertInside(raw, [], `"systemInstruction":{"parts":[{"text":${text2}}]},`);
+  if (listAt(request3, key, "parts").length > 0) return insertInside(raw, [key, "parts"], `{"text":${text2}},`);
+  const keys = [[key], [key, "parts", "text"]].find((path) => textAt(request3, ...path) !== void 0);
+  if (!keys) throw new SyntaxError(`"${key}" has no text in "parts".`);
+  return insertInside(raw, keys, `${text2.slice(1, -1)}\\n\\n---\\n\\n`);
+}
+function compile(raw, cwd) {
+  const request3 = JSON.parse(raw);
+  const shape = valueAt(request3, "messages") === void 0 ? "gemini" : "openai";
+  const turns = listAt(request3, shape === "openai" ? "messages" : "contents");
+  if (turns.length === 0 || !turns.every(isObject))
+    throw new SyntaxError('Expected a list of objects under "messages" or "contents".');
+  const task2 = openTask2(cwd);
+  const routing = route(redactAndClip(latestUserText(turns)), task2 ? failureStreak(task2.state) : 0);
+  const directive = directiveFor(routing, task2);
+  return { shape, routing, directive, body: withDirective(raw, request3, shape, directive) };
+}
+
+// src/workflow/proxy/server.ts
+var endpoint = /^(?:\/v1)?\/chat\/completions$|^\/v1(?:beta|alpha)?\/models\/[\w.-]+:(?:generateContent|streamGenerateContent)$/;
+var ownHeaders = [
+  "host",
+  "connection",
+  "keep-alive",
+  "transfer-encoding",
+  "upgrade",
+  "expect",
+  "te",
+  "trailer",
+  "proxy-authorization"
+];
+function send(response, status2, body) {
+  response.writeHead(status2, { "content-type": "application/json" }).end(JSON.stringify(body));
+}
+function refuse(response, status2, message) {
+  if (response.headersSent) response.destroy();
+  else send(response, status2, { error: { message, type: "stepwise_proxy", code: status2 } });
+}
+function passed(headers) {
+  return Object.fromEntries(Object.entries(headers).filter(([name2]) => !ownHeaders.includes(name2)));
+}
+function targetOf(upstream, asked) {
+  const target = new URL(upstream);
+  const base = target.pathname.replace(/\/$/, "");
+  if (!endpoint.test(base.replace(/^.*(?=\/chat\/completions$)/, "")))
+    target.pathname = base + (base ? asked.pathname.replace(/^\/v1\w*/, "") : asked.pathname);
+  for (const [name2, value2] of asked.searchParams) target.searchParams.append(name2, value2);
+  return target;
+}
+function forward(target, { headers }, body, response, seconds2) {
+  const options3 = {
+    method: "POST",
+    headers: { ...passed(headers), "content-length": Buffer.byteLength(body) },
+    timeout: seconds2 * 1e3
+  };
+  const outgoing = (target.protocol === "https:" ? request2 : request)(target, options3, (reply) => {
+    response.writeHead(reply.statusCode ?? 502, passed(reply.headers)).flushHeaders();
+    pipeline(reply, response, () => {
+    });
+  });
+  outgoing.on("timeout", () => {
+    refuse(response, 504, `The upstream was silent for ${seconds2} s. Raise --timeout if it needs longer.`);
+    outgoing.destroy();
+  });
+  outgoing.on(
+    "error",
+    (error) => response.writableEnded || refuse(response, 502, `The upstream could not be reached: ${error.message}`)
+  );
+  response.on("close", () => outgoing.destroy());
+  outgoing.end(body);
+}
+function preview({ shape, routing, directive, body }, asked, response) {
+  const { model = "preview", stream } = JSON.parse(body);
+  const about = { previewMode: true, routing, systemPromptBytes: Buffer.byteLength(directive) };
+  const message = { role: "assistant", content: directive };
+  const answer2 = shape === "gemini" ? { candidates: [{ content: { role: "model", parts: [{ text: directive }] }, finishReason: "STOP" }], ...about } : {
+    id: "preview",
+    object: `chat.completion${stream ? ".chunk" : ""}`,
+    created: Math.floor(Date.now() / 1e3),
+    model,
+    choices: [{ index: 0, [stream ? "delta" : "message"]: message, finish_reason: "stop" }],
+    ...about
+  };
+  if (stream || asked.searchParams.get("alt") === "sse")
+    response.writeHead(200, { "content-type": "text/event-stream" }).end(`data: ${JSON.stringify(answer2)}
+
+${stream ? "data: [DONE]\n\n" : ""}`);
+  else send(response, 200, asked.pathname.endsWith("streamGenerateContent") ? [answer2] : answer2);
+}
+function handle(request3, response, { cwd, upstream, maxBytes: maxBytes3, seconds: seconds2 }) {
+  const asked = new URL(request3.url ?? "/", "http://localhost");
+  if (request3.headers.origin || !/^(?:127\.0\.0\.1|localhost)(?::\d+)?$/i.test(request3.headers.host ?? ""))
+    return void refuse(response, 403, "Only programs on this machine are served, not web pages.");
+  if (/^(?:\/v1)?\/health$/.test(asked.pathname)) return void send(response, 200, { status: "ok", upstream: !!upstream });
+  if (!endpoint.test(asked.pathname))
+    return void refuse(response, 404, "Use /v1/chat/completions or /v1beta/models/MODEL:generateContent.");
+  if (request3.method !== "POST") return void refuse(response, 405, "Use POST.");
+  if (!/^application\/json\b/i.test(request3.headers["content-type"] ?? "") || request3.headers["content-encoding"])
+    return void refuse(response, 415, "Send application/json, uncompressed.");
+  const chunks = [];
+  let size = 0;
+  const timer = setTimeout(
+    () => refuse(response.setHeader("connection", "close"), 408, `The request did not arrive within ${seconds2} s.`),
+    seconds2 * 1e3
+  );
+  response.on("close", () => clearTimeout(timer));
+  request3.on("data", (chunk) => {
+    size += chunk.length;
+    if (size <= maxBytes3) chunks.push(chunk);
+    else if (!response.headersSent)
+      refuse(response, 413, `The request is larger than ${maxBytes3} bytes. Raise --max-bytes to allow it.`);
+  });
+  request3.on("end", () => {
+    clearTimeout(timer);
+    if (response.headersSent) return;
+    try {
+      const compiled = compile(new TextDecoder().decode(Buffer.concat(chunks)), cwd);
+      if (upstream) forward(targetOf(upstream, asked), request3, compiled.body, response, seconds2);
+      else preview(compiled, asked, response);
+    } catch (error) {
+      refuse(response, error instanceof SyntaxError || error instanceof RangeError ? 400 : 500, messageOf(error));
+    }
+  });
+}
+function startProxy(port, options3) {
+  const server = createServer((request3, response) => {
+    if (URL.canParse(request3.url ?? "", "http://localhost")) handle(request3, response, options3);
+    else refuse(response, 400, "That is not a path.");
+  });
+  return new Promise((resolve3, reject) => server.on("error", reject).listen(port, "127.0.0.1", () => resolve3(server)));
+}
+
+// src/workflow/commands/serve.ts
+var serve = async (args, { cwd }) => {
+  const text2 = { type: "string" };
+  const { flags } = parseFlags(args, { port: text2, upstream: text2, "max-bytes": text2, timeout: text2 });
+  if (flags.upstream !== void 0 && !(URL.canParse(flags.upstream) && /^https?:/i.test(flags.upstream)))
+    throw new UsageError("--upstream takes an http or https URL.");
+  const upstream = flags.upstream ? new URL(flags.upstream) : void 0;
+  const maxBytes3 = wholeNumber("--max-bytes", flags["max-bytes"] ?? String(20 * 2 ** 20));
+  const seconds2 = Math.min(wholeNumber("--timeout", flags.timeout ?? "600"), 86400);
+  const server = await startProxy(wholeNumber("--port", flags.port ?? "8080"), { cwd, upstream, maxBytes: maxBytes3, seconds: seconds2 });
+  const url = `http://127.0.0.1:${server.address().port}`;
+  return {
+    data: { url, upstream: upstream?.origin ?? null },
+    text: `Listening on ${url}, ${upstream ? `in front of ${upstream.origin}` : "with previews only"}.`
+  };
+};
+
+// src/workflow/commands/usage.ts
+var usage = `Usage: stepwise COMMAND [--json]
+
+Lifecycle
+  on [--record [--models A,B]] | off | status | doctor
+  route TEXT                              the skill and grade for a request, with the reasons
+  task start [--skill S] [--grade G] [--reason R] GOAL | task skill S --reason R | task list
+  verify [--kind KIND] [--timeout SECONDS] [--replaces CMD] [-- COMMAND\u2026]
+                                          runs a check, or with none the task's criteria
+  attest --kind review|observation|security|research|receipt|handoff [--fail] TEXT
+  done | bypass REASON                    commands on a task also take --task ID
+
+Records
+  timeline [--kind A,B] [--markdown]
+  shadow MODEL [--compare]                a second model's spec for the same goal
+  rate exemplary|normal|flawed [--note TEXT] [--rule TEXT]\u2026 | promote | export
+
+Set-up
+  install --host claude|codex|gemini|antigravity [--dry-run]
+  uninstall [--host HOST] [--purge-data] [--dry-run]
+  serve [--port N] [--upstream URL] [--max-bytes N] [--timeout SECONDS]
+  hook                                    what hosts call, with the event on stdin
+
+Delegation
+  roster                                  who does which work, and where that was set
+  brief --role R --goal G --scope S --constraints C --done D --words W|--words-file F
+        [--model M] [--after transient|refusal|failed]\u2026
+  ladder start [--check CMD] [--tier MODEL] [--timeout SECONDS] [--scope S] [--constraints C] [--words W] TASK
+  ladder next --outcome finished|blocked|transient|refusal [--note TEXT] [--id ID]
+  ladder resume [--id ID] | report | prices
+
+Exit 0: fine. 1: a gate or a check said no. 2: could not run.`;
+
+// src/workflow/commands/main.ts
+var commands = {
+  roster,
+  brief,
+  ladder,
+  on,
+  off,
+  status,
+  doctor,
+  route: route2,
+  task,
+  verify,
+  attest,
+  done,
+  bypass,
+  install,
+  uninstall,
+  serve,
+  timeline,
+  shadow,
+  rate,
+  promote,
+  export: exportRules
+};
+function answer([name2, ...args], own, context) {
+  if (!name2 || name2 === "help" || own.includes("--help") || own.includes("-h")) return { data: { usage }, text: usage };
+  if (!Object.hasOwn(commands, name2))
+    throw new UsageError(`Unknown command \`${name2}\`.${suggestion(name2, Object.keys(commands))} See: stepwise --help`);
+  return commands[name2](args, { ...context, project: openProject(context.cwd) });
+}
+function runCommand(args) {
+  const { env } = process;
+  const host = detectHost(env);
+  const session = env.STEPWISE_SESSION || { claude: env.CLAUDE_CODE_SESSION_ID, codex: env.CODEX_THREAD_ID }[host];
+  const own = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+  const json = own.includes("--json");
+  const rest = args.filter((word2, index) => word2 !== "--json" || index >= own.length);
+  runProgram("stepwise", async () => {
+    try {
+      const { data, text: text2, code: code2 = 0 } = await answer(rest, own, { cwd: process.cwd(), env, host, session });
+      process.stdout.write(forHost(host, json ? printableJson(data) : `${printable(text2.trimEnd(), true)}
+`));
+      return code2;
+    } catch (error) {
+      const message = forHost(host, messageOf(error));
+      if (json) process.stdout.write(printableJson({ error: message }));
+      throw new UsageError(message);
+    }
+  });
+}
+// Annotate the CommonJS export names for ESM import in node:
+0 && (module.exports = {
+  runCommand
+});

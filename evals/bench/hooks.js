@@ -1,0 +1,66 @@
+import {execFileSync} from 'node:child_process'
+import {appendFileSync, mkdirSync, readdirSync, writeFileSync} from 'node:fs'
+import {join} from 'node:path'
+import {here} from '../install.js'
+import {measure, table} from './measure.js'
+
+const bin = here('../bin/stepwise')
+const shell = {tool_name: 'Bash', tool_input: {command: 'npm test'}, tool_response: {stdout: '12 passed'}}
+const edit = {tool_name: 'Edit', tool_input: {file_path: 'src0/file0.js'}}
+// This looks like a token, so secretlint is loaded.
+const tokenLike = {...shell, tool_response: {stdout: `integrity sha512-${'3fXa'.repeat(20)}`}}
+
+/** A repository of 1,000 files, of which one is changed and one is new. */
+function project(scratch, name, {flags, events = 0, prompt}) {
+  const cwd = join(scratch, name)
+  for (let index = 0; index < 1000; index++) {
+    mkdirSync(join(cwd, `src${index % 20}`), {recursive: true})
+    writeFileSync(join(cwd, `src${index % 20}/file${index}.js`), `export const value = ${index}\n`.repeat(100))
+  }
+  // Old enough that git trusts their times, as in a checkout that is not brand new.
+  execFileSync(
+    'sh',
+    [
+      '-c',
+      'touch -t 202601010000 */*; git init -q; git add -A; git -c user.name=b -c user.email=b@example.invalid commit -qm x',
+    ],
+    {cwd},
+  )
+  const run = (args, input) =>
+    execFileSync(process.execPath, [bin, ...args], {cwd, input, env: {PATH: process.env.PATH}})
+  const payload = (hook_event_name, fields) =>
+    JSON.stringify({hook_event_name, session_id: 's', cwd, model: 'm', ...fields})
+  if (flags) run(['on', ...flags])
+  run(['hook'], payload('UserPromptSubmit', {prompt: prompt ?? 'Hello'}))
+  for (const path of ['src0/file0.js', 'new.js']) appendFileSync(join(cwd, path), '// Changed.\n')
+  if (events > 0) {
+    const line = `${JSON.stringify({at: new Date().toISOString(), type: 'command', command: 'npm test', result: 'pass', output: '12 passed'})}\n`
+    const [id] = readdirSync(join(cwd, '.stepwise/tasks'))
+    appendFileSync(join(cwd, '.stepwise/tasks', id, 'journal.jsonl'), line.repeat(events))
+  }
+  return (label, event, fields) => ({name: label, cwd, args: [bin, 'hook'], input: payload(event, fields)})
+}
+
+export function hooks(scratch) {
+  const off = project(scratch, 'off', {})
+  const on = project(scratch, 'on', {flags: []})
+  const long = project(scratch, 'long', {flags: [], events: 5000})
+  const recording = project(scratch, 'recording', {flags: ['--record']})
+  const gated = project(scratch, 'gated', {flags: ['--record'], prompt: 'Add an export', events: 5000})
+  const subjects = [
+    {name: 'node -e 0', cwd: scratch, args: ['-e', '0']},
+    off('Off', 'PostToolUse', shell),
+    on('On', 'PostToolUse', shell),
+    long('On, 5,000 events', 'PostToolUse', shell),
+    on('Stop, with a fingerprint', 'Stop'),
+    long('Stop, 5,000 events', 'Stop'),
+    recording('Recording a command', 'PostToolUse', shell),
+    recording('Recording token-like text', 'PostToolUse', tokenLike),
+    recording('Recording a prompt, with a fingerprint', 'UserPromptSubmit', {
+      prompt: 'Where is the parser, and who calls it?',
+    }),
+    gated('Denying an edit, 5,000 events', 'PreToolUse', edit),
+    gated('A command at a closed gate, with a fingerprint', 'PostToolUse', shell),
+  ].map((subject) => ({env: {CLAUDECODE: '1'}, ok: [0], ...subject}))
+  return table('Hook', measure(subjects, scratch, 41), [0])
+}

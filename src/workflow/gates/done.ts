@@ -1,0 +1,33 @@
+import {skillNamed} from '../routing/registry.ts'
+import {criterionChecks, readSpec, specFindings} from '../spec/spec-gate.ts'
+import {checkKey} from '../state.ts'
+import {redact} from '../store/redact.ts'
+import type {Task} from '../store/task.ts'
+import {evidenceFindings, type Finding, runsByCheck, standing} from './evidence.ts'
+import {skillGates} from './skill-gates.ts'
+
+/** Everything that keeps a task from being done on this tree. */
+export function doneFindings(task: Task, tree: string): Finding[] {
+  const {state} = task
+  const spec = readSpec(task)
+  const criteria = criterionChecks(spec)
+  const findings = [...(state.gated ? specFindings(task, spec) : []), ...evidenceFindings(state, tree)]
+  const runs = runsByCheck(state)
+  // A plan names its criteria; they are met by the work that follows it.
+  const owed = state.skill === 'plan' && state.baseline === tree ? [] : criteria
+  for (const check of owed.filter((item) => standing(runs.get(checkKey(redact(item))) ?? [], tree) === 'stale'))
+    findings.push({
+      gate: 'criteria',
+      message: `The criterion checked by \`${check}\` has no fresh, passing run. Verify with no command runs them all.`,
+    })
+  const gates = state.committed && state.skill ? skillNamed(state.skill).gates : []
+  for (const gate of gates) {
+    const {holds, missing} = skillGates[gate] ?? {
+      holds: () => false,
+      missing: `The registry lists the unknown gate ${gate}.`,
+    }
+    const repeats = gate === 'check-passed' && findings.length > 0
+    if (!repeats && !holds({state, tree, criteria})) findings.push({gate, message: missing})
+  }
+  return findings
+}

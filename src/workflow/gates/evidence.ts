@@ -1,0 +1,63 @@
+// What the evidence shows about one tree. Every function here is pure.
+import {checkKey, type Proof, speaksOfBehaviour, type TaskState} from '../state.ts'
+
+export interface Finding {
+  gate: string
+  message: string
+}
+
+export function freshPasses({evidence}: TaskState, tree: string): Proof[] {
+  return evidence.filter((proof) => proof.tree === tree && proof.result === 'pass')
+}
+
+/** The runs of each check, in order, but for checks that another has replaced. */
+export function runsByCheck({evidence}: TaskState): Map<string, Proof[]> {
+  const runs = new Map<string, Proof[]>()
+  for (const proof of evidence) {
+    if (proof.how !== 'ran' || !(speaksOfBehaviour(proof) || proof.kind === 'security')) continue
+    if (proof.replaces && proof.result === 'pass') runs.delete(proof.replaces)
+    const key = checkKey(proof.command, proof.folder)
+    runs.set(key, [...(runs.get(key) ?? []), proof])
+  }
+  return runs
+}
+
+/** A failure stands until the same command passes, unless the tree is back at one on which it had passed. */
+export function standing(runs: Proof[], tree: string): 'pass' | 'fail' | 'stale' {
+  return runs.findLast((run) => run.tree === tree)?.result ?? (runs.at(-1)?.result === 'fail' ? 'fail' : 'stale')
+}
+
+export function hasFreshRun(state: TaskState, tree: string): boolean {
+  return freshPasses(state, tree).some((proof) => proof.how === 'ran' && speaksOfBehaviour(proof))
+}
+
+/** What any task needs before it counts as done. */
+export function evidenceFindings(state: TaskState, tree: string): Finding[] {
+  const failing = [...runsByCheck(state)].filter(([, runs]) => standing(runs, tree) === 'fail')
+  const findings = failing.map(([check]) => ({
+    gate: 'no-failed-check',
+    message: `\`${check}\` failed and has not passed since. Mend the cause and verify it again.`,
+  }))
+  const said = state.evidence.filter((proof) => proof.how === 'attested' && proof.tree === tree)
+  for (const {kind, result, detail} of new Map(said.map((proof) => [proof.kind, proof])).values())
+    if (result === 'fail')
+      findings.push({gate: 'no-failed-check', message: `The last ${kind} of these files failed: ${detail}`})
+  if (findings.length > 0) return findings
+
+  const missing = (message: string): Finding[] => [{gate: 'fresh-evidence', message}]
+  if (state.baseline !== tree || state.imported?.substantial) {
+    if (hasFreshRun(state, tree)) return []
+    const last = state.evidence.findLast((proof) => proof.how === 'ran' && speaksOfBehaviour(proof))
+    return missing(
+      last
+        ? `The evidence is stale: files changed after \`${last.command}\` ran. Verify again.`
+        : 'Files changed, and no test, build or run has passed on them.',
+    )
+  }
+  const isReview = state.skill === 'security' || state.skill === 'review'
+  if (freshPasses(state, tree).some((proof) => speaksOfBehaviour(proof) || (isReview && proof.kind === 'security')))
+    return []
+  return missing(
+    'There is no fresh evidence that can close work: a passing check or, as nothing changed, an attested review or observation.',
+  )
+}

@@ -1,0 +1,43 @@
+import {existsSync, realpathSync} from 'node:fs'
+import {basename, dirname, isAbsolute, join, relative, resolve, sep} from 'node:path'
+import {type Host, shownPath} from '../neutral.ts'
+import {specFile} from '../spec/spec-gate.ts'
+import type {Project} from '../store/project.ts'
+import type {Task} from '../store/task.ts'
+import type {HookEvent} from './event.ts'
+
+/** What a handler works with. */
+export interface Scene {
+  project: Project
+  event: HookEvent
+  host: Host
+  /** The session's task as the event found it, open or not. */
+  last?: Task
+  /** Its open task, which is made if there is none. */
+  task(): Task
+  recording: boolean
+  /** How the agent runs stepwise. */
+  self: string
+}
+
+function realPath(path: string): string {
+  return existsSync(path) || dirname(path) === path ? realpathSync(path) : join(realPath(dirname(path)), basename(path))
+}
+
+/** The paths that lie in the project, from its top. A worktree inside it is a project of its own. */
+export function inProject({project, event}: Scene, paths: string[]): string[] {
+  return paths
+    .map((path) => relative(project.root, realPath(resolve(event.cwd, path))))
+    .filter((path) => path && !isAbsolute(path) && path.split(sep)[0] !== '..')
+    .map((path) => path.replaceAll(sep, '/'))
+}
+
+export function shownSpec({host, event, task}: Scene): string {
+  return shownPath({host, cwd: event.cwd}, specFile(task()))
+}
+
+export function specReminder(scene: Scene): string | undefined {
+  const {gated, spec, bypass} = scene.task().state
+  if (!scene.recording || !gated || bypass) return undefined
+  return spec ? `Its spec is ${shownSpec(scene)}.` : `Edits wait for ${shownSpec(scene)}.`
+}

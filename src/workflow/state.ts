@@ -1,0 +1,192 @@
+import {
+  behaviourKinds,
+  type Entry,
+  type Evidence,
+  type Goal,
+  type Grade,
+  heavier,
+  type Imported,
+  type Tree,
+} from './events.ts'
+
+export type Proof = Evidence & {at: string; generation: number}
+
+/** What a journal comes to. */
+export interface TaskState {
+  revision: number
+  /** Lines that could not be read. */
+  torn: number
+  workspace?: string
+  session?: string
+  updatedAt?: string
+  origin: Goal['origin']
+  goal: string
+  grade: Grade
+  skill?: string
+  reasons: string[]
+  /** The skill was taken on, not merely suggested, so its gates hold. */
+  committed: boolean
+  gated: boolean
+  baseline?: string
+  /** The last that was seen. */
+  tree?: Tree
+  generation: number
+  /** An edit has been counted that no tree has shown yet. */
+  edited: boolean
+  /** Between turns, with nothing left to prove. */
+  idle: boolean
+  /** The agent has lost its context, and has not been told again. */
+  compacted: boolean
+  evidence: Proof[]
+  /** Failures in a row, for the checks that are failing. */
+  streaks: {check: string; count: number; verified: boolean}[]
+  briefed: boolean
+  blocked: {stop?: string; spec?: string}
+  spec?: string
+  ungatedEdits: boolean
+  bypass?: string
+  rating?: {rating: string; note?: string; rules: string[]}
+  imported?: Imported
+  closed?: {outcome: string; tree?: string}
+}
+
+export function emptyState(): TaskState {
+  const flags = {
+    committed: false,
+    gated: false,
+    edited: false,
+    idle: true,
+    compacted: false,
+    briefed: false,
+    ungatedEdits: false,
+  }
+  return {
+    revision: 0,
+    torn: 0,
+    origin: 'ambient',
+    goal: '',
+    grade: 'light',
+    reasons: [],
+    generation: 0,
+    evidence: [],
+    streaks: [],
+    blocked: {},
+    ...flags,
+  }
+}
+
+/** One check, however it was quoted or spaced. */
+export function checkKey(command = '', folder = ''): string {
+  return `${folder && `cd ${folder} && `}${command
+    .replace(/["'\\]/g, '')
+    .replace(/\s+/g, ' ')
+    .trim()}`
+}
+
+export function speaksOfBehaviour({kind}: Evidence): boolean {
+  return (behaviourKinds as readonly string[]).includes(kind)
+}
+
+export function failureStreak({streaks}: TaskState): number {
+  return Math.max(0, ...streaks.map(({count}) => count))
+}
+
+function takeGoal(state: TaskState, {origin, goal, grade, skill, reasons = [], gated = false}: Goal): void {
+  Object.assign(state, {origin, goal: goal.slice(0, 500), skill, reasons, committed: origin === 'command'})
+  state.grade = heavier(state.grade, grade)
+  state.gated ||= gated
+}
+
+function seeTree(state: TaskState, tree: Tree): void {
+  if (state.tree && state.tree.id !== tree.id && !state.edited) state.generation++
+  state.edited = false
+  state.tree = tree
+}
+
+/** A pass under `verify` also clears the failures that were only seen in passing, such as a run of one test. */
+function countResult(state: TaskState, check: string, passed: boolean, verified: boolean): void {
+  const before = state.streaks.find((item) => item.check === check)
+  state.streaks = state.streaks.filter((item) => item !== before && (item.verified || !(passed && verified))).slice(-20)
+  if (!passed) state.streaks.push({check, count: (before?.count ?? 0) + 1, verified})
+}
+
+function takeEvidence(state: TaskState, {type: _type, output: _output, ...proof}: Entry & {type: 'evidence'}): void {
+  state.evidence.push({...proof, detail: proof.detail.slice(0, 300), generation: state.generation})
+  if (proof.how !== 'ran' || !(speaksOfBehaviour(proof) || proof.kind === 'security')) return
+  countResult(state, checkKey(proof.command, proof.folder), proof.result === 'pass', true)
+  if (proof.replaces && proof.result === 'pass') countResult(state, proof.replaces, true, true)
+}
+
+export function apply(state: TaskState, entry: Entry): void {
+  switch (entry.type) {
+    case 'open':
+      // Hooks that race each write one.
+      if (state.workspace) return
+      takeGoal(state, entry)
+      Object.assign(state, {workspace: entry.workspace, session: entry.session, tree: entry.tree})
+      state.baseline = entry.baseline ?? entry.tree?.id
+      state.idle = state.baseline === entry.tree?.id
+      break
+    case 'goal':
+      takeGoal(state, entry)
+      break
+    case 'adopt':
+      state.session ??= entry.session
+      break
+    case 'skill':
+      Object.assign(state, {skill: entry.skill, reasons: [entry.reason], committed: true})
+      break
+    case 'grade':
+      state.grade = heavier(state.grade, entry.grade)
+      state.gated = true
+      break
+    case 'tree':
+      seeTree(state, entry.tree)
+      // What changed between turns is the user's own work.
+      if (entry.turn === 'start' && state.idle && state.origin === 'ambient') state.baseline = entry.tree.id
+      if (entry.turn) state.idle = entry.turn === 'settled'
+      if (entry.turn === 'start') state.compacted = false
+      break
+    case 'evidence':
+      takeEvidence(state, entry)
+      break
+    case 'edit':
+      state.generation++
+      Object.assign(state, {edited: true, idle: false, ungatedEdits: state.ungatedEdits || !!entry.ungated})
+      break
+    case 'command':
+      state.idle = false
+      if (entry.result) countResult(state, checkKey(entry.command), entry.result === 'pass', false)
+      break
+    case 'start':
+    case 'compact':
+      state.compacted = entry.type === 'compact'
+      break
+    case 'brief':
+      state.briefed ||= entry.complete
+      break
+    case 'block':
+      state.blocked[entry.gate] = entry.key
+      state.idle = false
+      break
+    case 'spec':
+      state.spec = entry.key
+      state.blocked.spec = undefined
+      break
+    case 'bypass':
+      state.bypass = entry.reason
+      break
+    case 'rating':
+      state.rating = {rating: entry.rating, note: entry.note, rules: entry.rules}
+      break
+    case 'import':
+      state.imported = entry
+      state.generation = entry.generation
+      break
+    case 'close':
+      state.closed ??= {outcome: entry.outcome, tree: entry.tree}
+      break
+  }
+  state.revision++
+  state.updatedAt = entry.at
+}

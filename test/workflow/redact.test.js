@@ -1,0 +1,77 @@
+import {expect, test} from 'vitest'
+import {redact, redactAndClip} from '../../src/workflow/store/redact.ts'
+import {fakeSecrets, spec} from '../support/records.js'
+import {bash, onFile, switchedOn} from '../support/stepwise.js'
+
+const secrets = Object.entries(fakeSecrets())
+
+test.each(secrets)('%s is masked, and the words around it stay', (_, [text, secret]) => {
+  const masked = redact(`before ${text} after`)
+  expect(masked).not.toContain(secret.slice(-8))
+  expect(masked).toMatch(/^before .*\[redacted\].* after$/s)
+  expect(redact(masked)).toBe(masked)
+})
+
+test.each([
+  'task-management-service and risk-assessment-for-the-2026-plan.md',
+  'commit 3f9a1c07d2b84e6f90aa51c3d7e8f2b4a6c8d0e1 in 2026-12-25-0a1b2c3d',
+  'API_TOKEN=$CI_TOKEN PASSWORD="${DB}" npm test -- -t "login works"',
+  'if (token === expected) return; max_tokens: 4096',
+  'Basic authentication and Bearer tokens, see https://example.invalid:8080/a@b',
+  'mkdir -p build && docker login --password-stdin registry',
+])('%j stays whole', (text) => {
+  expect(redact(text)).toBe(text)
+})
+
+test('a secret is not let through by being cut', () => {
+  const [text, secret] = fakeSecrets().jwt
+  for (const before of [60, 80, 95])
+    expect(redactAndClip(`${'x '.repeat(500)}${' '.repeat(before)}${text} ${'y '.repeat(9000)}`, 1150)).not.toContain(
+      secret.slice(0, 8),
+    )
+  expect(redactAndClip('x'.repeat(5_000_000)).length).toBeLessThan(20_010)
+})
+
+test('no secret is stored, by whatever way it arrives', () => {
+  const project = switchedOn({}, {flags: ['--record']})
+  const all = secrets.map(([, [text]]) => text).join('\n')
+  project.write({'leak.txt': all})
+  project.hook('UserPromptSubmit', {prompt: `Add a login. Don't use ${all}`})
+  project.hook('PostToolUse', bash(all, {tool_response: {stdout: all}}))
+  for (const [, [text]] of secrets) project.hook('PostToolUse', bash('env', {tool_response: {stdout: text}}))
+  project.hook('PostToolUse', {tool_name: 'Grep', tool_input: {pattern: all}})
+  project.hook('PostToolUse', {tool_name: 'ExitPlanMode', tool_input: {plan: all}})
+  project.hook('PreToolUse', {tool_name: 'Agent', tool_input: {prompt: all, subagent_type: 'fork'}})
+  project.hook('PostToolUse', onFile('Read', 'value.txt'))
+  project.hook('Stop', {last_assistant_message: all})
+  for (const args of [
+    ['verify', '--', 'echo', all],
+    ['verify', 'cat leak.txt'],
+    ['attest', '--kind', 'review', all],
+    ['shadow', 'opus'],
+    ['task', 'start', `Don't use ${all}`],
+    ['task', 'start', all],
+    ['rate', 'flawed', '--task', project.json('status').task.id, '--note', all],
+    ['bypass', all],
+    ['ladder', 'start', '--check', 'cat leak.txt; false', all],
+  ])
+    expect(project.json(args).error).toBeUndefined()
+  const stored = project.stored().toLowerCase()
+  expect(
+    secrets.filter(([, [, secret]]) => stored.includes(secret.slice(-8).toLowerCase())).map(([name]) => name),
+  ).toEqual([])
+  expect(stored.match(/\[redacted\]/g).length).toBeGreaterThan(300)
+})
+
+test('a spec is masked on its way into the corpus', () => {
+  const project = switchedOn({}, {flags: ['--record']})
+  const [text, secret] = fakeSecrets().github
+  const {task} = project.json('task start Add an export')
+  project.write({[`.stepwise/tasks/${task}/task.yaml`]: `${spec}# ${text}\n`})
+  project.json('task start Add another')
+  project.json(`rate flawed --task ${task}`)
+  expect(project.json(`promote --task ${task}`).corpus).toBe('flawed')
+  expect(project.read(`.stepwise/corpus/flawed/${task}/task.yaml`)).toMatch(
+    new RegExp(`^(?!.*${secret}).*redacted`, 's'),
+  )
+})
