@@ -59,6 +59,7 @@ export function notices({inputs}) {
       return `${name}\n\n${file ? readFileSync(join(folder, file), 'utf8').trim() : `Licence: ${license}`}\n`
     })
     .join('\n---\n\n')
+    .replaceAll('\r\n', '\n')
 }
 
 /** Runs the command once, so that the compiled form holds the functions that a real run needs. */

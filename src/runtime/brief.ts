@@ -52,7 +52,7 @@ export function readBrief(text: string): Partial<Brief> {
 }
 
 /** Others' words are quoted line by line, so that nothing in them reads as a heading of the brief. */
-export function quoted(text: string): string {
+function quoted(text: string): string {
   return text.replace(/^/gm, '> ')
 }
 

@@ -3,8 +3,8 @@ import {readdirSync, readFileSync} from 'node:fs'
 import {join} from 'node:path'
 import {checkout, env as cleanEnv, folder, repo} from './repos.js'
 
-export const stepwiseBin = join(checkout, 'bin/stepwise')
-export const claude = {CLAUDECODE: '1', CLAUDE_CODE_SESSION_ID: 's1'}
+const stepwiseBin = join(checkout, 'bin/stepwise')
+const claude = {CLAUDECODE: '1', CLAUDE_CODE_SESSION_ID: 's1'}
 export const codex = {CODEX_THREAD_ID: 's1'}
 
 /** A project whose check, `sh check.sh`, passes while value.txt says "good". */

@@ -20,7 +20,7 @@ export interface Ladder {
 
 export type LadderStep = Step & {id?: string; brief?: string; attempts?: LadderAttempt[]; output?: string}
 
-export const ladderPrefix = 'ladder-'
+const ladderPrefix = 'ladder-'
 export const reports = ['finished', 'blocked', 'transient', 'refusal'] as const
 
 function readLadder(project: Project, id: string): Ladder | undefined {
