@@ -5,12 +5,13 @@ import {A, gated, json, skill, stub} from './support/files.js'
 import {checkout, folder, repo} from './support/repos.js'
 
 test.each([true, false])(
-  'the packed tarball lints a repo (native parser installed: %s)',
+  'the packed tarball lints a repo and runs stepwise (native parser installed: %s)',
   (native) => {
     // A copy without `prepare`, which would rebuild dist/ under the other tests.
     const {scripts, ...manifest} = JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8'))
     const copy = folder({'package.json': json(manifest)})
-    for (const name of manifest.files) cpSync(join(checkout, name), copy.path(name), {recursive: true})
+    for (const name of manifest.files.filter((item) => !item.startsWith('!')))
+      cpSync(join(checkout, name), copy.path(name), {recursive: true})
     const tarball = copy.path(copy.run('npm', ['pack', '--silent']).stdout.trim())
 
     const project = repo({
@@ -34,6 +35,7 @@ test.each([true, false])(
       stdout: expect.stringContaining('1 error, 0 warnings'),
     })
     expect(project.sh('npx --no -- fable-lint --parser native').status).toBe(native ? 1 : 2)
+    expect(project.sh('npx --no -- stepwise route Fix the crash').stdout).toMatch(/^tdd, standard/)
     const script = `import {lint} from 'fable-lint'; import 'fable-lint/remark'; import 'fable-lint/rule'; console.log((await lint()).summary.errors)`
     expect(project.run(process.execPath, ['--input-type=module', '-e', script]).stdout).toBe('1\n')
   },

@@ -3,7 +3,7 @@
 import {readFileSync} from 'node:fs'
 import {posix, resolve} from 'node:path'
 import {build} from 'esbuild'
-import {notices} from './bundle.js'
+import {commandOptions, notices} from './bundle.js'
 
 const parts = {
   'bin/stepwise': 'src/workflow/stepwise.ts',
@@ -63,15 +63,9 @@ export async function bundleStepwise() {
     const library = entry.includes('/libraries/')
     const {outputFiles, metafile} = await build({
       entryPoints: [entry],
-      bundle: true,
-      format: 'cjs',
-      platform: 'node',
-      target: 'node20',
-      mainFields: ['module', 'main'],
-      alias: {yaml: './node_modules/yaml/browser/index.js'},
+      ...commandOptions,
       minify: library,
       lineLimit: library ? 500 : 0,
-      legalComments: 'none',
       define: {'import.meta.url': 'fileUrl'},
       banner: {
         js: /commands|hook/.test(output)
@@ -79,8 +73,6 @@ export async function bundleStepwise() {
           : '',
       },
       plugins: [lazyParts(output)],
-      metafile: true,
-      write: false,
     })
     Object.assign(inputs, metafile.inputs)
     const header = `// Generated from ${entry} by \`npm run generate\`. Do not edit.${library ? ' Licences: THIRD-PARTY.txt' : ''}\n`

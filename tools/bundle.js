@@ -75,20 +75,24 @@ function compile(launcher) {
   rmSync(project, {recursive: true})
 }
 
+export const commandOptions = {
+  bundle: true,
+  format: 'cjs',
+  platform: 'node',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  // The same code as its Node build, less a look at process.env for every token.
+  alias: {yaml: './node_modules/yaml/browser/index.js'},
+  legalComments: 'none',
+  metafile: true,
+  write: false,
+}
+
 export async function bundleLinter() {
   const {metafile, outputFiles} = await build({
     entryPoints: ['src/cli.ts'],
-    bundle: true,
-    format: 'cjs',
-    platform: 'node',
-    target: 'node20',
-    mainFields: ['module', 'main'],
-    // The same code as its Node build, less a look at process.env for every token.
-    alias: {yaml: './node_modules/yaml/browser/index.js'},
-    metafile: true,
-    write: false,
+    ...commandOptions,
     minifyWhitespace: true,
-    legalComments: 'none',
     logLevel: 'error',
     define: {BUILD: JSON.stringify({version, build: sourceDigest()}), 'import.meta.url': '"file:///"'},
     plugins: [nativeBinary, withoutEsprima],

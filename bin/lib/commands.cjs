@@ -1375,6 +1375,7 @@ var adapters = { claude, codex: { ...claude, events: sharedEvents }, gemini, ant
 var hookedHosts = Object.keys(adapters);
 
 // src/workflow/install/install.ts
+var import_node_buffer = require("node:buffer");
 var import_node_fs12 = require("node:fs");
 var import_node_path11 = require("node:path");
 
@@ -1481,6 +1482,11 @@ function withHooks(original, place) {
 function read(path) {
   return (0, import_node_fs12.existsSync)(path) ? (0, import_node_fs12.readFileSync)(path) : void 0;
 }
+function readSettings2({ settings }) {
+  const bytes = read(settings);
+  if (bytes && !(0, import_node_buffer.isUtf8)(bytes)) throw new UsageError(`${settings} is not saved as UTF-8, so nothing was changed.`);
+  return bytes?.toString();
+}
 function readManifest({ manifest }) {
   if (!(0, import_node_fs12.existsSync)(manifest)) return void 0;
   try {
@@ -1523,7 +1529,7 @@ function planInstall(place) {
     const present = files[target] ? void 0 : read((0, import_node_path11.join)(place.folder, target));
     if (present && digest(present) === known2) changes.push({ path: (0, import_node_path11.join)(place.folder, target) });
   }
-  const current = read(place.settings)?.toString();
+  const current = readSettings2(place);
   const text2 = withHooks(current ?? "", place);
   const untouched = before && current !== void 0 && digest(current) === before.settings.written;
   const original = untouched ? before.settings.original : current === void 0 ? null : withoutHooks(current, place);
@@ -1539,7 +1545,7 @@ function planInstall(place) {
 function planUninstall(place) {
   const manifest = readManifest(place);
   const plan = { changes: [], folders: manifest?.folders ?? [], kept: [] };
-  const current = read(place.settings)?.toString();
+  const current = readSettings2(place);
   if (current !== void 0) {
     const text2 = digest(current) === manifest?.settings.written ? manifest.settings.original : withoutHooks(current, place);
     if (text2 !== current) plan.changes.push({ path: place.settings, content: text2 ?? void 0 });
@@ -1791,7 +1797,7 @@ var vague = /^(?:give|write|make|put|bring|keep|stop)\b/;
 var finite = /^(?:is|are|was|were|isnt|doesnt|wont|shows|fails|crashes|hangs|breaks|returns|has)$/;
 var determiner = /^(?:the|a|an|this|that|it|if|whether|what|why|how|where|which|who|me|sure|there)$/;
 var happening = /^(?:is|are|was|get|got|go|has|went|comes?|can|when|if|after|until|[a-z]{2,}[^su]s|[a-z]{3,}ed)$/;
-var personal = /^(?:im|ill|youre|glad|anyway|(?:i|we) (?:was|were|had|think|guess)|that (?:\w+ )?was)\b/;
+var personal = /^(?:i cant (?:tell|find|see)|im|ill|youre|glad|anyway|(?:i|we) (?:was|were|had|think|guess)|that (?:\w+ )?was)\b/;
 function found(patterns, clauses) {
   return clauses.map(({ words }) => within(patterns, words)).find(Boolean);
 }
@@ -1866,7 +1872,7 @@ var word = /[a-z\d\u00c0-\u1fff\u3040-\ud7ff]+(?:[._/][a-z\d]+)*/g;
 var polite = /^(?:(?:can|could|would|will) (?:you|u|we)|(?:i|we)d? (?:just )?(?:want|wanna|need|like)(?= (?:a|an|some) )|i just want to|(?:would you )?mind|(?:i|we)d? (?:would )?(?:really )?(?:want|need|like|have|should)(?: you)? to|(?:i|we) should|any chance you (?:can|could)|is it possible to|help me(?: to)?|(?:need|time|try) to|lets|let us|please|pls|plz|just|now|also|ok|okay|hey|hi|so|and|then|first|next|maybe|quickly|kindly|actually|only) /;
 var negated = /^(?:(?:i |we )?(?:dont|do not) (?!understand|get |know)|im not asking |no need |never |skip |hold off |avoid |not (?:ready|asking|yet|now)\b|no \w+(?: \w+)?(?: yet)?$)/;
 var asks = /^(?:wh(?:at|ere|o|y|ich)s?|when (?:is|was|does|did|do|will)|wtf|hows?|is|are|does|did|do (?:we|i|you)|was|were|should|(?:can|would)(?! you| we| be)|could (?:a|an|some\w+|any\w+|this|that))\b/;
-var wish = /\b(?:should|needs?|want|wants|wanted|would be|id like|id love|wish|any chance|could|pls|please|must|ought|feature|support|able to|option|way to)\b/;
+var wish = /\b(?:should|needs?|want|wants|wanted|would be|itd be|id like|id love|wish|any chance|could|pls|please|must|ought|feature|support|able to|option|way to)\b/;
 function clausesOf(text2) {
   const prose = text2.replace(/```.*?(?:```|$)/gs, " ").slice(0, maxLength).normalize("NFKC").toLowerCase().replace(/['’]|\bgo ahead and\b/g, "");
   const [wanted, refused2] = [[], []];
@@ -2089,7 +2095,7 @@ function readSpecFile(file) {
   try {
     if ((0, import_node_fs15.statSync)(file).size > maxBytes2) return { problem: `it is larger than ${maxBytes2} bytes` };
     const text2 = new TextDecoder().decode((0, import_node_fs15.readFileSync)(file));
-    return text2.includes("\0") ? { problem: "it is not saved as UTF-8" } : parseYaml(text2);
+    return text2.includes("\0") ? { problem: "it is not saved as UTF-8" } : parseYaml(text2.replace(/\r\n?/g, "\n").replaceAll("\xA0", " "));
   } catch (error) {
     return { problem: messageOf(error) };
   }
@@ -2278,7 +2284,9 @@ var verify = async (args, context) => {
     throw new UsageError(
       "This task was opened in another folder, so the commands in its task.yaml are not run. Give the command."
     );
-  const checks = typed ? [{ kind, command: typed, folder: (0, import_node_path15.relative)(task2.project.root, (0, import_node_fs18.realpathSync)(context.cwd)), replaces }] : criterionChecks(readSpec(task2)).map((command) => ({ kind, command, folder: "" }));
+  const spec = typed ? {} : readSpec(task2);
+  if (spec.problem) throw new UsageError(`task.yaml cannot be read: ${spec.problem}.`);
+  const checks = typed ? [{ kind, command: typed, folder: (0, import_node_path15.relative)(task2.project.root, (0, import_node_fs18.realpathSync)(context.cwd)), replaces }] : criterionChecks(spec).map((command) => ({ kind, command, folder: "" }));
   if (checks.length === 0) throw new UsageError("Give the command: stepwise verify --kind test -- COMMAND");
   const runs = [];
   for (const check of checks) runs.push(await runAndRecord(task2, check, seconds2));

@@ -848,7 +848,7 @@ function readSpecFile(file) {
   try {
     if ((0, import_node_fs8.statSync)(file).size > maxBytes) return { problem: `it is larger than ${maxBytes} bytes` };
     const text = new TextDecoder().decode((0, import_node_fs8.readFileSync)(file));
-    return text.includes("\0") ? { problem: "it is not saved as UTF-8" } : parseYaml(text);
+    return text.includes("\0") ? { problem: "it is not saved as UTF-8" } : parseYaml(text.replace(/\r\n?/g, "\n").replaceAll("\xA0", " "));
   } catch (error) {
     return { problem: messageOf(error) };
   }
@@ -1004,7 +1004,7 @@ var vague = /^(?:give|write|make|put|bring|keep|stop)\b/;
 var finite = /^(?:is|are|was|were|isnt|doesnt|wont|shows|fails|crashes|hangs|breaks|returns|has)$/;
 var determiner = /^(?:the|a|an|this|that|it|if|whether|what|why|how|where|which|who|me|sure|there)$/;
 var happening = /^(?:is|are|was|get|got|go|has|went|comes?|can|when|if|after|until|[a-z]{2,}[^su]s|[a-z]{3,}ed)$/;
-var personal = /^(?:im|ill|youre|glad|anyway|(?:i|we) (?:was|were|had|think|guess)|that (?:\w+ )?was)\b/;
+var personal = /^(?:i cant (?:tell|find|see)|im|ill|youre|glad|anyway|(?:i|we) (?:was|were|had|think|guess)|that (?:\w+ )?was)\b/;
 function found(patterns, clauses) {
   return clauses.map(({ words }) => within(patterns, words)).find(Boolean);
 }
@@ -1079,7 +1079,7 @@ var word = /[a-z\d\u00c0-\u1fff\u3040-\ud7ff]+(?:[._/][a-z\d]+)*/g;
 var polite = /^(?:(?:can|could|would|will) (?:you|u|we)|(?:i|we)d? (?:just )?(?:want|wanna|need|like)(?= (?:a|an|some) )|i just want to|(?:would you )?mind|(?:i|we)d? (?:would )?(?:really )?(?:want|need|like|have|should)(?: you)? to|(?:i|we) should|any chance you (?:can|could)|is it possible to|help me(?: to)?|(?:need|time|try) to|lets|let us|please|pls|plz|just|now|also|ok|okay|hey|hi|so|and|then|first|next|maybe|quickly|kindly|actually|only) /;
 var negated = /^(?:(?:i |we )?(?:dont|do not) (?!understand|get |know)|im not asking |no need |never |skip |hold off |avoid |not (?:ready|asking|yet|now)\b|no \w+(?: \w+)?(?: yet)?$)/;
 var asks = /^(?:wh(?:at|ere|o|y|ich)s?|when (?:is|was|does|did|do|will)|wtf|hows?|is|are|does|did|do (?:we|i|you)|was|were|should|(?:can|would)(?! you| we| be)|could (?:a|an|some\w+|any\w+|this|that))\b/;
-var wish = /\b(?:should|needs?|want|wants|wanted|would be|id like|id love|wish|any chance|could|pls|please|must|ought|feature|support|able to|option|way to)\b/;
+var wish = /\b(?:should|needs?|want|wants|wanted|would be|itd be|id like|id love|wish|any chance|could|pls|please|must|ought|feature|support|able to|option|way to)\b/;
 function clausesOf(text) {
   const prose = text.replace(/```.*?(?:```|$)/gs, " ").slice(0, maxLength).normalize("NFKC").toLowerCase().replace(/['’]|\bgo ahead and\b/g, "");
   const [wanted, refused] = [[], []];

@@ -64,8 +64,9 @@ test('what the user changed after the install survives the uninstall', () => {
 test.each([
   {'.claude/settings.json': '{"a": '},
   {'.claude/settings.json': '{"hooks": []}'},
+  {'.claude/settings.json': Buffer.from('{"a": "é"}', 'latin1')},
   {'.claude/skills/step-plan/SKILL.md': 'Mine.'},
-])('%j is left alone', (files) => {
+])('what it cannot safely change is left alone (%#)', (files) => {
   const project = workspace()
   const before = contents(project.home.write(files))
   expect(project.json('install --host claude').error).toContain('nothing was changed')

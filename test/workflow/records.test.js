@@ -83,7 +83,7 @@ test('the gate says what is missing, repeats itself in one line, and opens', () 
     undefined,
   ])
   expect(project.denial(`${project.folder}/journal.jsonl`)).toContain('own record')
-  project.writeSpec(`\uFEFF${spec.replaceAll('\n', '\r\n')}`)
+  project.writeSpec(`\uFEFF${spec.replaceAll('\n', '\r\n').replace('reading: ', 'reading:\u00a0')}`)
   expect(project.denial()).toMatch(/:\n- context: value.txt has not been read in this task\. Read it\.$/)
   project.hook('PostToolUse', bash("sed -n '1,5p' value.txt"))
   expect(project.denial()).toBeUndefined()

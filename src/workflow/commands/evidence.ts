@@ -66,9 +66,11 @@ export const verify: Command = async (args, context) => {
     throw new UsageError(
       'This task was opened in another folder, so the commands in its task.yaml are not run. Give the command.',
     )
+  const spec = typed ? {} : readSpec(task)
+  if (spec.problem) throw new UsageError(`task.yaml cannot be read: ${spec.problem}.`)
   const checks: Check[] = typed
     ? [{kind, command: typed, folder: relative(task.project.root, realpathSync(context.cwd)), replaces}]
-    : criterionChecks(readSpec(task)).map((command) => ({kind, command, folder: ''}))
+    : criterionChecks(spec).map((command) => ({kind, command, folder: ''}))
   if (checks.length === 0) throw new UsageError('Give the command: stepwise verify --kind test -- COMMAND')
   const runs: Run[] = []
   for (const check of checks) runs.push(await runAndRecord(task, check, seconds))

@@ -1,3 +1,4 @@
+import {isUtf8} from 'node:buffer'
 import {
   existsSync,
   mkdirSync,
@@ -39,6 +40,12 @@ export interface Plan {
 
 function read(path: string): Buffer | undefined {
   return existsSync(path) ? readFileSync(path) : undefined
+}
+
+function readSettings({settings}: Place): string | undefined {
+  const bytes = read(settings)
+  if (bytes && !isUtf8(bytes)) throw new UsageError(`${settings} is not saved as UTF-8, so nothing was changed.`)
+  return bytes?.toString()
 }
 
 function readManifest({manifest}: Place): Manifest | undefined {
@@ -93,7 +100,7 @@ export function planInstall(place: Place): Plan {
     const present = files[target] ? undefined : read(join(place.folder, target))
     if (present && digest(present) === known) changes.push({path: join(place.folder, target)})
   }
-  const current = read(place.settings)?.toString()
+  const current = readSettings(place)
   const text = withHooks(current ?? '', place)
   const untouched = before && current !== undefined && digest(current) === before.settings.written
   const original = untouched ? before.settings.original : current === undefined ? null : withoutHooks(current, place)
@@ -110,7 +117,7 @@ export function planInstall(place: Place): Plan {
 export function planUninstall(place: Place): Plan {
   const manifest = readManifest(place)
   const plan: Plan = {changes: [], folders: manifest?.folders ?? [], kept: []}
-  const current = read(place.settings)?.toString()
+  const current = readSettings(place)
   if (current !== undefined) {
     const text =
       digest(current) === manifest?.settings.written ? manifest.settings.original : withoutHooks(current, place)

@@ -15,7 +15,8 @@ const vague = /^(?:give|write|make|put|bring|keep|stop)\b/
 const finite = /^(?:is|are|was|were|isnt|doesnt|wont|shows|fails|crashes|hangs|breaks|returns|has)$/
 const determiner = /^(?:the|a|an|this|that|it|if|whether|what|why|how|where|which|who|me|sure|there)$/
 const happening = /^(?:is|are|was|get|got|go|has|went|comes?|can|when|if|after|until|[a-z]{2,}[^su]s|[a-z]{3,}ed)$/
-const personal = /^(?:im|ill|youre|glad|anyway|(?:i|we) (?:was|were|had|think|guess)|that (?:\w+ )?was)\b/
+const personal =
+  /^(?:i cant (?:tell|find|see)|im|ill|youre|glad|anyway|(?:i|we) (?:was|were|had|think|guess)|that (?:\w+ )?was)\b/
 
 export function found(patterns: string[] | undefined, clauses: Clause[]): string | undefined {
   return clauses.map(({words}) => within(patterns, words)).find(Boolean)

@@ -19,7 +19,7 @@ const negated =
 const asks =
   /^(?:wh(?:at|ere|o|y|ich)s?|when (?:is|was|does|did|do|will)|wtf|hows?|is|are|does|did|do (?:we|i|you)|was|were|should|(?:can|would)(?! you| we| be)|could (?:a|an|some\w+|any\w+|this|that))\b/
 const wish =
-  /\b(?:should|needs?|want|wants|wanted|would be|id like|id love|wish|any chance|could|pls|please|must|ought|feature|support|able to|option|way to)\b/
+  /\b(?:should|needs?|want|wants|wanted|would be|itd be|id like|id love|wish|any chance|could|pls|please|must|ought|feature|support|able to|option|way to)\b/
 
 /** What the text asks for, clause by clause, and apart from that what it rules out. */
 export function clausesOf(text: string): {wanted: Clause[]; refused: string[]} {

@@ -29,7 +29,9 @@ export function readSpecFile(file: string): Spec {
   try {
     if (statSync(file).size > maxBytes) return {problem: `it is larger than ${maxBytes} bytes`}
     const text = new TextDecoder().decode(readFileSync(file))
-    return text.includes('\0') ? {problem: 'it is not saved as UTF-8'} : parseYaml(text)
+    return text.includes('\0')
+      ? {problem: 'it is not saved as UTF-8'}
+      : parseYaml(text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '))
   } catch (error) {
     return {problem: messageOf(error)}
   }
