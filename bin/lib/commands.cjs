@@ -314,23 +314,23 @@ function quoted(text2) {
   return text2.replace(/^/gm, "> ");
 }
 function renderBrief(brief2) {
-  const sections = Object.entries(briefHeadings).map(([key, heading]) => {
+  const sections2 = Object.entries(briefHeadings).map(([key, heading]) => {
     const text2 = brief2[key];
     return `## ${heading}
 
 ${key === "userWords" ? quoted(text2) : text2}
 `;
   });
-  for (const { heading, text: text2 } of brief2.evidence ?? []) sections.push(`## ${heading}
+  for (const { heading, text: text2 } of brief2.evidence ?? []) sections2.push(`## ${heading}
 
 ${quoted(text2)}
 `);
   const files = brief2.files?.map(({ path, holds }) => `- ${JSON.stringify(path)}: ${holds}`) ?? [];
-  if (files.length > 0) sections.push(`## Read these files first, each to its end
+  if (files.length > 0) sections2.push(`## Read these files first, each to its end
 
 ${files.join("\n")}
 `);
-  return sections.join("\n");
+  return sections2.join("\n");
 }
 
 // src/runtime/dispatch.ts
@@ -562,13 +562,13 @@ function readRoster(cwd, env) {
 
 // src/text/flags.ts
 var import_node_util = require("node:util");
-function parseFlags(args, options3) {
+function parseFlags(args, options4) {
   try {
-    const { values, positionals } = (0, import_node_util.parseArgs)({ args, options: options3, allowPositionals: true });
+    const { values, positionals } = (0, import_node_util.parseArgs)({ args, options: options4, allowPositionals: true });
     return { flags: values, words: positionals };
   } catch (error) {
     const unknown = /^Unknown option '([^']*)'/.exec(messageOf(error))?.[1];
-    const known2 = Object.keys(options3).map((name2) => `--${name2}`);
+    const known2 = Object.keys(options4).map((name2) => `--${name2}`);
     throw new UsageError(
       unknown ? `Unknown flag ${unknown}.${suggestion(unknown, known2)}` : `${messageOf(error).split("\n")[0]}`
     );
@@ -769,9 +769,9 @@ function redact(text2) {
   let result = shapes.reduce((all, shape) => all.replace(shape, `$1${mask}`), text2);
   if (!mayHoldToken(result)) return result;
   let limit = result.length;
-  for (const [start2, end2] of secretSpans(result).sort((a, b) => b[0] - a[0])) {
-    result = result.slice(0, start2) + mask + result.slice(Math.min(end2, limit));
-    limit = start2;
+  for (const [start3, end2] of secretSpans(result).sort((a, b) => b[0] - a[0])) {
+    result = result.slice(0, start3) + mask + result.slice(Math.min(end2, limit));
+    limit = start3;
   }
   return result;
 }
@@ -894,7 +894,7 @@ function emptyState() {
   };
 }
 function checkKey(command = "", folder = "") {
-  return `${folder && `cd ${folder} && `}${command.replace(/["'\\]/g, "").replace(/\s+/g, " ").trim()}`;
+  return `${folder && `cd ${folder} && `}${command.replace(/^(?:ba)?sh -c |["'\\]/g, "").replace(/\s+/g, " ").trim()}`;
 }
 function speaksOfBehaviour({ kind }) {
   return behaviourKinds.includes(kind);
@@ -902,8 +902,8 @@ function speaksOfBehaviour({ kind }) {
 function failureStreak({ streaks }) {
   return Math.max(0, ...streaks.map(({ count }) => count));
 }
-function takeGoal(state, { origin, goal, grade, skill, reasons = [], gated = false }) {
-  Object.assign(state, { origin, goal: goal.slice(0, 500), skill, reasons, committed: origin === "command" });
+function takeGoal(state, { origin, goal, grade, skill: skill2, reasons = [], gated = false }) {
+  Object.assign(state, { origin, goal: goal.slice(0, 500), skill: skill2, reasons, committed: origin === "command" });
   state.grade = heavier(state.grade, grade);
   state.gated ||= gated;
 }
@@ -912,10 +912,10 @@ function seeTree(state, tree) {
   state.edited = false;
   state.tree = tree;
 }
-function countResult(state, check, passed2, verified) {
-  const before = state.streaks.find((item) => item.check === check);
+function countResult(state, check2, passed2, verified) {
+  const before = state.streaks.find((item) => item.check === check2);
   state.streaks = state.streaks.filter((item) => item !== before && (item.verified || !(passed2 && verified))).slice(-20);
-  if (!passed2) state.streaks.push({ check, count: (before?.count ?? 0) + 1, verified });
+  if (!passed2) state.streaks.push({ check: check2, count: (before?.count ?? 0) + 1, verified });
 }
 function takeEvidence(state, { type: _type, output: _output, ...proof }) {
   state.evidence.push({ ...proof, detail: proof.detail.slice(0, 300), generation: state.generation });
@@ -1065,14 +1065,14 @@ function bind(task2, session) {
   writeData(sessionFile(task2.project, session, "task"), { version: 1, task: task2.id });
   return task2;
 }
-function* recentTasks(project) {
-  for (const id2 of taskIds(project)) {
+function* recentTasks(project, limit) {
+  for (const id2 of taskIds(project).slice(0, limit)) {
     const task2 = loadTask(project, id2);
     if (task2.state.workspace && task2.state.origin !== "ladder") yield task2;
   }
 }
-function findTask(project, wanted) {
-  for (const task2 of recentTasks(project)) if (wanted(task2)) return task2;
+function findTask(project, wanted, limit) {
+  for (const task2 of recentTasks(project, limit)) if (wanted(task2)) return task2;
   return void 0;
 }
 function boundTask(project, session) {
@@ -1391,7 +1391,7 @@ function skillNamed(name2) {
   const { skills } = registry();
   const id2 = oneOf(
     "A skill",
-    skills.find(({ skill }) => skill === name2)?.id ?? name2,
+    skills.find(({ skill: skill2 }) => skill2 === name2)?.id ?? name2,
     skills.map((item) => item.id)
   );
   return skills.find((item) => item.id === id2);
@@ -1499,7 +1499,7 @@ function readManifest({ manifest }) {
 }
 function sources() {
   const filesIn = (folder) => (0, import_node_fs12.readdirSync)((0, import_node_path11.join)(pluginRoot, folder), { recursive: true }).map((name2) => `${folder}/${name2}`).filter((path) => (0, import_node_fs12.statSync)((0, import_node_path11.join)(pluginRoot, path)).isFile()).sort();
-  const skills = registry().skills.flatMap(({ skill }) => filesIn(`skills/${skill}`));
+  const skills = registry().skills.flatMap(({ skill: skill2 }) => filesIn(`skills/${skill2}`));
   const runtime = [...filesIn("bin"), ...filesIn("data"), ...skills].map((path) => [
     `stepwise/${path}`,
     path
@@ -1593,7 +1593,7 @@ function placeOf(host, env) {
 // src/workflow/commands/doctor.ts
 function installChecks({ env }) {
   const needed = () => [
-    ...registry().skills.map(({ skill }) => `skills/${skill}/SKILL.md`),
+    ...registry().skills.map(({ skill: skill2 }) => `skills/${skill2}/SKILL.md`),
     ...["yaml", "jsonc", "secretlint"].map((name2) => `bin/lib/${name2}.cjs`)
   ];
   const installed = hookedHosts.map((host) => placeOf(host, env)).filter(({ manifest }) => (0, import_node_fs13.existsSync)(manifest));
@@ -1706,8 +1706,8 @@ var doctor = (args, context) => {
 };
 
 // src/workflow/commands/evidence.ts
-var import_node_fs18 = require("node:fs");
-var import_node_path15 = require("node:path");
+var import_node_fs17 = require("node:fs");
+var import_node_path16 = require("node:path");
 
 // src/workflow/gates/evidence.ts
 function freshPasses({ evidence }, tree) {
@@ -1731,9 +1731,9 @@ function hasFreshRun(state, tree) {
 }
 function evidenceFindings(state, tree) {
   const failing = [...runsByCheck(state)].filter(([, runs]) => standing(runs, tree) === "fail");
-  const findings = failing.map(([check]) => ({
+  const findings = failing.map(([check2]) => ({
     gate: "no-failed-check",
-    message: `\`${check}\` failed and has not passed since. Mend the cause and verify it again.`
+    message: `\`${check2}\` failed and has not passed since. Mend the cause and verify it again or, if the command itself was wrong, verify the right one with --replaces.`
   }));
   const said = state.evidence.filter((proof) => proof.how === "attested" && proof.tree === tree);
   for (const { kind, result, detail } of new Map(said.map((proof) => [proof.kind, proof])).values())
@@ -1754,169 +1754,6 @@ function evidenceFindings(state, tree) {
   return missing(
     "There is no fresh evidence that can close work: a passing check or, as nothing changed, an attested review or observation."
   );
-}
-
-// src/workflow/routing/patterns.ts
-var gap = 5;
-function fits(token, word2) {
-  return word2 !== void 0 && token.split("|").some((option) => option.endsWith("*") ? word2.startsWith(option.slice(0, -1)) : word2 === option);
-}
-function endOf(tokens, words, at) {
-  const [token, ...rest] = tokens;
-  if (token === void 0) return at;
-  if (token === "~") {
-    for (let skip = 0; skip <= gap && at + skip < words.length; skip++) {
-      const end3 = endOf(rest, words, at + skip);
-      if (end3 >= 0) return end3;
-    }
-    return -1;
-  }
-  const optional = token.endsWith("?");
-  const end2 = fits(optional ? token.slice(0, -1) : token, words[at]) ? endOf(rest, words, at + 1) : -1;
-  return end2 < 0 && optional ? endOf(rest, words, at) : end2;
-}
-function leading(patterns = [], words) {
-  const near = patterns.filter((pattern) => pattern.includes(words[0]));
-  return words.slice(0, Math.max(0, ...near.map((pattern) => endOf(pattern.split(" "), words, 0))));
-}
-function within(patterns = [], words) {
-  const text2 = ` ${words.join(" ")}`;
-  for (const pattern of patterns) {
-    const tokens = pattern.split(" ");
-    if (!tokens[0]?.split("|").some((option) => text2.includes(` ${option.replace(/\*$/, "")}`))) continue;
-    for (let at = 0; at < words.length; at++) {
-      const end2 = endOf(tokens, words, at);
-      if (end2 > at) return words.slice(at, end2).join(" ");
-    }
-  }
-  return void 0;
-}
-
-// src/workflow/routing/choose.ts
-var vague = /^(?:give|write|make|put|bring|keep|stop)\b/;
-var finite = /^(?:is|are|was|were|isnt|doesnt|wont|shows|fails|crashes|hangs|breaks|returns|has)$/;
-var determiner = /^(?:the|a|an|this|that|it|if|whether|what|why|how|where|which|who|me|sure|there)$/;
-var happening = /^(?:is|are|was|get|got|go|has|went|comes?|can|when|if|after|until|[a-z]{2,}[^su]s|[a-z]{3,}ed)$/;
-var personal = /^(?:i cant (?:tell|find|see)|im|ill|youre|glad|anyway|(?:i|we) (?:was|were|had|think|guess)|that (?:\w+ )?was)\b/;
-function found(patterns, clauses) {
-  return clauses.map(({ words }) => within(patterns, words)).find(Boolean);
-}
-function byCue(list, clauses, only) {
-  for (const skill of registry().skills.filter(({ id: id2 }) => !only || only.includes(id2))) {
-    const words = found(skill.cues[list], clauses);
-    if (words) return { skill, reason: `"${words}" points to ${skill.id}.` };
-  }
-  return void 0;
-}
-function mended(word2) {
-  const verbs = registry().skills.flatMap(({ cues }) => cues.verbs ?? []).flatMap((pattern) => pattern.split(" ")[0].split("|"));
-  const near = verbs.filter((verb) => verb.length > 5 && verb[0] === word2[0] && verb.at(-1) === word2.at(-1));
-  return word2.length > 4 ? nearest(word2, near, word2.length > 8 ? 2 : 1) : void 0;
-}
-function byVerb(clause, words = clause.words) {
-  const [first2 = "", second = "", third = ""] = words;
-  if (!clause.question && (finite.test(second) || finite.test(third) && !determiner.test(second))) return void 0;
-  const matches = registry().skills.map((skill2) => ({ skill: skill2, verb: leading(skill2.cues.verbs, words).join(" ") }));
-  const { skill, verb } = matches.reduce((best, match) => match.verb.length > best.verb.length ? match : best);
-  if (verb)
-    return { skill, clause, verb, reason: `It ${skill.id === registry().entry ? "only says" : "asks to"} "${verb}".` };
-  const meant = words === clause.words && words.length > 2 && mended(first2);
-  return meant ? byVerb(clause, [meant, ...words.slice(1)]) : void 0;
-}
-function reportsBehaviour({ words }) {
-  const isVerb = (word2, at) => at > 0 && at < words.length - 1 && happening.test(word2) && !/^(?:the|a|an|for|of|that|which|same|and|with)$/.test(words[at - 1]) && !/^(?:for|of)$/.test(words[at + 1]);
-  return words.length > 4 && !/^(?:a|an|new)$/.test(words[0]) && words.some(isVerb);
-}
-function byStatement(statements, chat) {
-  const wished = statements.some(({ wish: wish2 }) => wish2);
-  const telling = statements.filter(({ words }) => !personal.test(words.join(" ")) && (!chat || words.length > 3));
-  if (telling.length === 0 && !wished)
-    return chat ?? { skill: skillNamed(registry().entry), reason: "It asks for nothing." };
-  if (!wished && telling.some(reportsBehaviour))
-    return { skill: skillNamed("tdd"), reason: "It says what happens and wishes for nothing, as a bug report does." };
-  return { skill: skillNamed("execute"), reason: "It describes a change, and nothing points elsewhere." };
-}
-function choose(clauses) {
-  const phrase = byCue("anywhere", clauses);
-  if (phrase) return phrase;
-  const verbs = clauses.flatMap((clause) => byVerb(clause) ?? []);
-  const requests = verbs.filter(({ skill }) => skill.id !== registry().entry);
-  const chat = verbs.filter(
-    (item) => !requests.includes(item) && item.clause.words.length - item.verb.split(" ").length < 6
-  );
-  const statements = clauses.filter(
-    (clause) => !clause.question && ![...chat, ...requests].some((item) => item.clause === clause)
-  );
-  const complaints = statements.some(({ wish: wish2 }) => wish2) ? [] : statements.filter(({ words }) => !personal.test(words.join(" ")));
-  const symptom = byCue("symptoms", complaints);
-  const work = requests.filter(
-    ({ skill, clause }) => skill.grade !== "light" && (!clause.joined || requests[0]?.clause !== clause)
-  );
-  const look = requests.find(({ skill }) => skill.grade === "light");
-  const order = work.find(({ skill, verb }) => skill.id !== "execute" || !vague.test(verb));
-  if (look?.skill.id === "handoff") return look;
-  if (order)
-    return order.skill.id === "execute" && (symptom ?? work.findLast(({ skill }) => skill.id === "plan" || skill.id === "release")) || order;
-  if (work[0])
-    return byCue("topics", clauses, ["handoff", "eval", "review", "plan"]) ?? symptom ?? (look === requests[0] ? look : void 0) ?? work[0];
-  const asked = clauses.filter((clause) => clause.question || clause === look?.clause);
-  const topic = byCue("topics", asked) ?? (look || !symptom ? byCue("topics", clauses, look && ["handoff", "security", "eval", "review"]) : void 0);
-  const chosen2 = topic ?? look ?? symptom;
-  if (chosen2) return chosen2;
-  return asked.length > 0 ? { skill: skillNamed("discover"), reason: "It is a question." } : byStatement(statements, chat[0]);
-}
-
-// src/workflow/routing/clauses.ts
-var maxLength = 4e3;
-var word = /[a-z\d\u00c0-\u1fff\u3040-\ud7ff]+(?:[._/][a-z\d]+)*/g;
-var polite = /^(?:(?:can|could|would|will) (?:you|u|we)|(?:i|we)d? (?:just )?(?:want|wanna|need|like)(?= (?:a|an|some) )|i just want to|(?:would you )?mind|(?:i|we)d? (?:would )?(?:really )?(?:want|need|like|have|should)(?: you)? to|(?:i|we) should|any chance you (?:can|could)|is it possible to|help me(?: to)?|(?:need|time|try) to|lets|let us|please|pls|plz|just|now|also|ok|okay|hey|hi|so|and|then|first|next|maybe|quickly|kindly|actually|only) /;
-var negated = /^(?:(?:i |we )?(?:dont|do not) (?!understand|get |know)|im not asking |no need |never |skip |hold off |avoid |not (?:ready|asking|yet|now)\b|no \w+(?: \w+)?(?: yet)?$)/;
-var asks = /^(?:wh(?:at|ere|o|y|ich)s?|when (?:is|was|does|did|do|will)|wtf|hows?|is|are|does|did|do (?:we|i|you)|was|were|should|(?:can|would)(?! you| we| be)|could (?:a|an|some\w+|any\w+|this|that))\b/;
-var wish = /\b(?:should|needs?|want|wants|wanted|would be|itd be|id like|id love|wish|any chance|could|pls|please|must|ought|feature|support|able to|option|way to)\b/;
-function clausesOf(text2) {
-  const prose = text2.replace(/```.*?(?:```|$)/gs, " ").slice(0, maxLength).normalize("NFKC").toLowerCase().replace(/['’]|\bgo ahead and\b/g, "");
-  const [wanted, refused2] = [[], []];
-  for (const sentence of prose.split(/(?<=[.!?])\s+|\n/)) {
-    for (const part of sentence.split(
-      /[,;:]\s|\s[-–—]+\s|\s(?=(?:but|then|and|without|instead of|rather than|before)\s)/
-    )) {
-      let words = (part.match(word) ?? []).join(" ").replace(/^but /, "");
-      const typed = words;
-      while (polite.test(words)) words = words.replace(polite, "");
-      if (negated.test(words) || /^(?:without|instead of|rather than) /.test(words)) refused2.push(words);
-      else if (words)
-        wanted.push({
-          words: words.split(" "),
-          wish: wish.test(typed),
-          joined: /^and (?!then|please|also)/.test(typed) && !/\b(?:it|this|that|them)\b/.test(words),
-          question: asks.test(words) || words === typed && /[^?]\?\s*$/.test(part) && !wish.test(words)
-        });
-    }
-  }
-  return { wanted, refused: refused2 };
-}
-
-// src/workflow/routing/route.ts
-var recoveryStreak = 2;
-function gradeOf({ grade, id: id2 }, clauses) {
-  if (grade === "light") return { grade };
-  const slight = id2 === "execute" && clauses.length < 4 && found(registry().grades.light, clauses);
-  if (slight) return { grade: "light", reason: `"${slight}" is a slight edit.` };
-  const risk = found(registry().grades.heavy, clauses);
-  return risk ? { grade: "heavy", reason: `"${risk}" makes it heavy.` } : { grade };
-}
-function route(text2, failureStreak2 = 0) {
-  const { wanted, refused: refused2 } = clausesOf(text2);
-  let choice = choose(wanted);
-  const { grade, reason } = gradeOf(choice.skill, wanted);
-  if (failureStreak2 >= recoveryStreak)
-    choice = { skill: skillNamed("recover"), reason: `One check has failed ${failureStreak2} times running.` };
-  const reasons = [
-    choice.reason,
-    reason,
-    ...refused2.map((words) => `"${words.slice(0, 60)}" rules something out, and was not counted.`)
-  ];
-  return { skill: choice.skill.id, grade, reasons: reasons.filter((item) => item !== void 0) };
 }
 
 // src/workflow/run-check.ts
@@ -2124,137 +1961,186 @@ function specFindings(task2, spec) {
   return messages.map((message) => ({ gate: "spec", message }));
 }
 
-// src/workflow/commands/tasks.ts
-var import_node_fs17 = require("node:fs");
+// src/workflow/verify.ts
+var import_node_path15 = require("node:path");
 
-// src/workflow/records/recording.ts
-var import_node_fs16 = require("node:fs");
-function known(project, session) {
-  try {
-    return { ...JSON.parse((0, import_node_fs16.readFileSync)(sessionFile(project, session, "model"), "utf8")) };
-  } catch {
-    return {};
+// src/workflow/routing/patterns.ts
+var gap = 5;
+function fits(token, word2) {
+  return word2 !== void 0 && token.split("|").some((option) => option.endsWith("*") ? word2.startsWith(option.slice(0, -1)) : word2 === option);
+}
+function endOf(tokens, words, at) {
+  const [token, ...rest] = tokens;
+  if (token === void 0) return at;
+  if (token === "~") {
+    for (let skip = 0; skip <= gap && at + skip < words.length; skip++) {
+      const end3 = endOf(rest, words, at + skip);
+      if (end3 >= 0) return end3;
+    }
+    return -1;
   }
+  const optional = token.endsWith("?");
+  const end2 = fits(optional ? token.slice(0, -1) : token, words[at]) ? endOf(rest, words, at + 1) : -1;
+  return end2 < 0 && optional ? endOf(rest, words, at) : end2;
 }
-function stateFor({ record, models }, model) {
-  if (!record) return "off";
-  if (models.length === 0) return "on";
-  if (!model) return "unknown";
-  return models.some((word2) => model.toLowerCase().includes(word2)) ? "on" : "excluded";
+function leading(patterns = [], words) {
+  const near = patterns.filter((pattern) => pattern.includes(words[0]));
+  return words.slice(0, Math.max(0, ...near.map((pattern) => endOf(pattern.split(" "), words, 0))));
 }
-function recordingState(project, session) {
-  const { model } = known(project, session);
-  return { recording: stateFor(project, model), model };
+function within(patterns = [], words) {
+  const text2 = ` ${words.join(" ")}`;
+  for (const pattern of patterns) {
+    const tokens = pattern.split(" ");
+    if (!tokens[0]?.split("|").some((option) => text2.includes(` ${option.replace(/\*$/, "")}`))) continue;
+    for (let at = 0; at < words.length; at++) {
+      const end2 = endOf(tokens, words, at);
+      if (end2 > at) return words.slice(at, end2).join(" ");
+    }
+  }
+  return void 0;
 }
 
-// src/workflow/commands/tasks.ts
-var taskFlag = { task: { type: "string" } };
-function requireOn({ project }) {
-  if (!project.on)
-    throw new UsageError(project.problem ?? "Stepwise is off in this project. Turn it on with: stepwise on");
+// src/workflow/routing/choose.ts
+var vague = /^(?:give|write|make|put|bring|keep|stop)\b/;
+var finite = /^(?:is|are|was|were|isnt|doesnt|wont|shows|fails|crashes|hangs|breaks|returns|has)$/;
+var determiner = /^(?:the|a|an|this|that|it|if|whether|what|why|how|where|which|who|me|sure|there)$/;
+var happening = /^(?:is|are|was|get|got|go|has|went|comes?|can|when|if|after|until|[a-z]{2,}[^su]s|[a-z]{3,}ed)$/;
+var personal = /^(?:i cant (?:tell|find|see)|im|ill|youre|glad|anyway|(?:i|we) (?:was|were|had|think|guess)|that (?:\w+ )?was)\b/;
+function found(patterns, clauses) {
+  return clauses.map(({ words }) => within(patterns, words)).find(Boolean);
 }
-function chosenTask({ project, session }, id2) {
-  if (id2 && !(0, import_node_fs17.existsSync)(journalOf(project, id2)))
-    throw new UsageError(`There is no task ${id2} in this project. See: stepwise task list`);
-  const found2 = id2 ?? sessionTask(project, session)?.id;
-  return found2 ? wholeTask(project, found2) : void 0;
-}
-function openOne(context, id2, create) {
-  requireOn(context);
-  const task2 = chosenTask(context, id2);
-  if (task2 && !task2.state.closed) return task2;
-  if (id2) throw new UsageError(`Task ${id2} is closed.`);
-  return create ? activeTask(context.project, context.session ?? task2?.state.session) : void 0;
-}
-function described(route3, more = {}, ...text2) {
-  const { skill: invoke, pack, gates, fallback, next, parallelSafe } = skillNamed(route3.skill);
-  return {
-    data: { ...route3, invoke, pack, gates, fallback, next, parallelSafe, ...more },
-    text: lines(
-      ...text2,
-      `${route3.skill}, ${route3.grade}: use the skill ${invoke}.`,
-      route3.reasons.map((reason) => `- ${reason}`),
-      gates.length > 0 && `Gates: ${gates.join(", ")}`
-    )
-  };
-}
-var route2 = (args, context) => {
-  const text2 = required(parseFlags(args, {}).words, "the text to route");
-  const state = context.project.on ? chosenTask(context)?.state : void 0;
-  return described(route(text2, state && !state.closed ? failureStreak(state) : 0));
-};
-function begin({ project, session }, goal) {
-  const current = boundTask(project, session);
-  const open = current && !current.state.closed ? current : void 0;
-  if (open && (open.state.origin === "ambient" || open.state.origin === "prompt")) {
-    note(open, { type: "goal", ...goal });
-    return open;
+function byCue(list2, clauses, only) {
+  for (const skill2 of registry().skills.filter(({ id: id2 }) => !only || only.includes(id2))) {
+    const words = found(skill2.cues[list2], clauses);
+    if (words) return { skill: skill2, reason: `"${words}" points to ${skill2.id}.` };
   }
-  const tree = fingerprint(project);
-  const owed = open && open.state.baseline !== tree.id ? open.state : void 0;
-  if (open) note(open, { type: "close", outcome: "left" });
-  const grade = heavier(goal.grade ?? "light", owed?.grade);
-  return openTask(project, { ...goal, grade, gated: goal.gated || owed?.gated, session, tree, baseline: owed?.baseline });
+  return void 0;
 }
-var task = (args, context) => {
-  const text2 = { type: "string" };
-  const { flags, words } = parseFlags(args, { ...taskFlag, skill: text2, grade: text2, reason: text2 });
-  const action = oneOf("task", words.shift(), ["start", "skill", "list"]);
-  if (action === "list") {
-    const tasks = [...recentTasks(context.project)].map(({ id: id2, state }) => ({
-      id: id2,
-      goal: state.goal,
-      grade: state.grade,
-      state: state.closed?.outcome ?? "open"
-    }));
-    return {
-      data: { tasks },
-      text: lines(
-        tasks.map(
-          (item) => `${item.id}  ${item.state.padEnd(4)}  ${item.grade.padEnd(8)}  ${item.goal.split("\n")[0]?.slice(0, 70)}`
-        )
-      ) || "There are no tasks."
-    };
-  }
-  requireOn(context);
-  if (action === "skill") {
-    const [{ id: skill2 }, open] = [skillNamed(words[0]), openOne(context, flags.task, true)];
-    const reason = flags.reason ?? (skill2 === open.state.skill ? "As the router suggested." : required([], "a --reason for overruling the router"));
-    note(open, { type: "skill", skill: skill2, reason });
-    return described({ skill: skill2, grade: open.state.grade, reasons: [reason] }, { task: open.id });
-  }
-  const goal = redactAndClip(required(words, "the goal"));
-  const routed = route(goal);
-  const grade = flags.grade ? oneOf("--grade", flags.grade.toLowerCase(), grades) : routed.grade;
-  const skill = skillNamed(flags.skill ?? routed.skill).id;
-  const overruled2 = skill !== routed.skill || grade !== routed.grade;
-  const reasons = overruled2 ? [`Chosen over the router's ${routed.skill}, ${routed.grade}. ${flags.reason ?? ""}`.trim()] : routed.reasons;
-  const gated = grade !== "light" && recordingState(context.project, context.session).recording === "on";
-  const started = begin(context, { origin: "command", goal, grade, skill, reasons, gated });
-  const spec = started.state.gated || skill === "plan" ? shownPath(context, scaffoldSpec(started)) : void 0;
-  const hint = !!spec && (started.state.gated ? `Edits wait until ${spec} is filled in.` : `Put the acceptance criteria in ${spec}.`);
-  return described(
-    { skill, grade: started.state.grade, reasons },
-    { task: started.id, spec },
-    `Task ${started.id} is open.`,
-    hint
+function mended(word2) {
+  const verbs = registry().skills.flatMap(({ cues }) => cues.verbs ?? []).flatMap((pattern) => pattern.split(" ")[0].split("|"));
+  const near = verbs.filter((verb) => verb.length > 5 && verb[0] === word2[0] && verb.at(-1) === word2.at(-1));
+  return word2.length > 4 ? nearest(word2, near, word2.length > 8 ? 2 : 1) : void 0;
+}
+function byVerb(clause, words = clause.words) {
+  const [first2 = "", second = "", third = ""] = words;
+  if (!clause.question && (finite.test(second) || finite.test(third) && !determiner.test(second))) return void 0;
+  const matches = registry().skills.map((skill3) => ({ skill: skill3, verb: leading(skill3.cues.verbs, words).join(" ") }));
+  const { skill: skill2, verb } = matches.reduce((best, match) => match.verb.length > best.verb.length ? match : best);
+  if (verb)
+    return { skill: skill2, clause, verb, reason: `It ${skill2.id === registry().entry ? "only says" : "asks to"} "${verb}".` };
+  const meant = words === clause.words && words.length > 2 && mended(first2);
+  return meant ? byVerb(clause, [meant, ...words.slice(1)]) : void 0;
+}
+function reportsBehaviour({ words }) {
+  const isVerb = (word2, at) => at > 0 && at < words.length - 1 && happening.test(word2) && !/^(?:the|a|an|for|of|that|which|same|and|with)$/.test(words[at - 1]) && !/^(?:for|of)$/.test(words[at + 1]);
+  return words.length > 4 && !/^(?:a|an|new)$/.test(words[0]) && words.some(isVerb);
+}
+function byStatement(statements, chat) {
+  const wished = statements.some(({ wish: wish2 }) => wish2);
+  const telling = statements.filter(({ words }) => !personal.test(words.join(" ")) && (!chat || words.length > 3));
+  if (telling.length === 0 && !wished)
+    return chat ?? { skill: skillNamed(registry().entry), reason: "It asks for nothing." };
+  if (!wished && telling.some(reportsBehaviour))
+    return { skill: skillNamed("tdd"), reason: "It says what happens and wishes for nothing, as a bug report does." };
+  return { skill: skillNamed("execute"), reason: "It describes a change, and nothing points elsewhere." };
+}
+function choose(clauses) {
+  const phrase = byCue("anywhere", clauses);
+  if (phrase) return phrase;
+  const verbs = clauses.flatMap((clause) => byVerb(clause) ?? []);
+  const requests = verbs.filter(({ skill: skill2 }) => skill2.id !== registry().entry);
+  const chat = verbs.filter(
+    (item) => !requests.includes(item) && item.clause.words.length - item.verb.split(" ").length < 6
   );
-};
+  const statements = clauses.filter(
+    (clause) => !clause.question && ![...chat, ...requests].some((item) => item.clause === clause)
+  );
+  const complaints = statements.some(({ wish: wish2 }) => wish2) ? [] : statements.filter(({ words }) => !personal.test(words.join(" ")));
+  const symptom = byCue("symptoms", complaints);
+  const work = requests.filter(
+    ({ skill: skill2, clause }) => skill2.grade !== "light" && (!clause.joined || requests[0]?.clause !== clause)
+  );
+  const look = requests.find(({ skill: skill2 }) => skill2.grade === "light");
+  const order = work.find(({ skill: skill2, verb }) => skill2.id !== "execute" || !vague.test(verb));
+  if (look?.skill.id === "handoff") return look;
+  if (order)
+    return order.skill.id === "execute" && (symptom ?? work.findLast(({ skill: skill2 }) => skill2.id === "plan" || skill2.id === "release")) || order;
+  if (work[0])
+    return byCue("topics", clauses, ["handoff", "eval", "review", "plan"]) ?? symptom ?? (look === requests[0] ? look : void 0) ?? work[0];
+  const asked = clauses.filter((clause) => clause.question || clause === look?.clause);
+  const topic = byCue("topics", asked) ?? (look || !symptom ? byCue("topics", clauses, look && ["handoff", "security", "eval", "review"]) : void 0);
+  const chosen2 = topic ?? look ?? symptom;
+  if (chosen2) return chosen2;
+  return asked.length > 0 ? { skill: skillNamed("discover"), reason: "It is a question." } : byStatement(statements, chat[0]);
+}
 
-// src/workflow/commands/evidence.ts
-async function runAndRecord(task2, check, seconds2) {
+// src/workflow/routing/clauses.ts
+var maxLength = 4e3;
+var word = /[a-z\d\u00c0-\u1fff\u3040-\ud7ff]+(?:[._/][a-z\d]+)*/g;
+var polite = /^(?:(?:can|could|would|will) (?:you|u|we)|(?:i|we)d? (?:just )?(?:want|wanna|need|like)(?= (?:a|an|some) )|i just want to|(?:would you )?mind|(?:i|we)d? (?:would )?(?:really )?(?:want|need|like|have|should)(?: you)? to|(?:i|we) should|any chance you (?:can|could)|is it possible to|help me(?: to)?|(?:need|time|try) to|lets|let us|please|pls|plz|just|now|also|ok|okay|hey|hi|so|and|then|first|next|maybe|quickly|kindly|actually|only) /;
+var negated = /^(?:(?:i |we )?(?:dont|do not) (?!understand|get |know)|im not asking |no need |never |skip |hold off |avoid |not (?:ready|asking|yet|now)\b|no \w+(?: \w+)?(?: yet)?$)/;
+var asks = /^(?:wh(?:at|ere|o|y|ich)s?|when (?:is|was|does|did|do|will)|wtf|hows?|is|are|does|did|do (?:we|i|you)|was|were|should|(?:can|would)(?! you| we| be)|could (?:a|an|some\w+|any\w+|this|that))\b/;
+var wish = /\b(?:should|needs?|want|wants|wanted|would be|itd be|id like|id love|wish|any chance|could|pls|please|must|ought|feature|support|able to|option|way to)\b/;
+function clausesOf(text2) {
+  const prose = text2.replace(/```.*?(?:```|$)/gs, " ").slice(0, maxLength).normalize("NFKC").toLowerCase().replace(/['’]|\bgo ahead and\b/g, "");
+  const [wanted, refused2] = [[], []];
+  for (const sentence of prose.split(/(?<=[.!?])\s+|\n/)) {
+    for (const part of sentence.split(
+      /[,;:]\s|\s[-–—]+\s|\s(?=(?:but|then|and|without|instead of|rather than|before)\s)/
+    )) {
+      let words = (part.match(word) ?? []).join(" ").replace(/^but /, "");
+      const typed = words;
+      while (polite.test(words)) words = words.replace(polite, "");
+      if (negated.test(words) || /^(?:without|instead of|rather than) /.test(words)) refused2.push(words);
+      else if (words)
+        wanted.push({
+          words: words.split(" "),
+          wish: wish.test(typed),
+          joined: /^and (?!then|please|also)/.test(typed) && !/\b(?:it|this|that|them)\b/.test(words),
+          question: asks.test(words) || words === typed && /[^?]\?\s*$/.test(part) && !wish.test(words)
+        });
+    }
+  }
+  return { wanted, refused: refused2 };
+}
+
+// src/workflow/routing/route.ts
+var recoveryStreak = 2;
+function gradeOf({ grade, id: id2 }, clauses) {
+  if (grade === "light") return { grade };
+  const slight = id2 === "execute" && clauses.length < 4 && found(registry().grades.light, clauses);
+  if (slight) return { grade: "light", reason: `"${slight}" is a slight edit.` };
+  const risk = found(registry().grades.heavy, clauses);
+  return risk ? { grade: "heavy", reason: `"${risk}" makes it heavy.` } : { grade };
+}
+function route(text2, failureStreak2 = 0) {
+  const { wanted, refused: refused2 } = clausesOf(text2);
+  let choice = choose(wanted);
+  const { grade, reason } = gradeOf(choice.skill, wanted);
+  if (failureStreak2 >= recoveryStreak)
+    choice = { skill: skillNamed("recover"), reason: `One check has failed ${failureStreak2} times running.` };
+  const reasons = [
+    choice.reason,
+    reason,
+    ...refused2.map((words) => `"${words.slice(0, 60)}" rules something out, and was not counted.`)
+  ];
+  return { skill: choice.skill.id, grade, reasons: reasons.filter((item) => item !== void 0) };
+}
+
+// src/workflow/verify.ts
+async function runAndRecord(task2, check2, seconds2) {
   const { project, state } = task2;
   const tree = fingerprint(project);
-  const ran = await runCheck(check.command, (0, import_node_path15.join)(project.root, check.folder), seconds2);
-  const command = redact(check.command);
+  const ran = await runCheck(check2.command, (0, import_node_path15.join)(project.root, check2.folder), seconds2);
+  const command = redact(check2.command);
   const result = ran.verdict === "pass" ? "pass" : "fail";
   const after = fingerprint(project);
   noteTree(task2, tree);
-  if (ran.verdict === "broken" && !runsByCheck(state).has(checkKey(command, check.folder)))
+  if (ran.verdict === "broken" && !runsByCheck(state).has(checkKey(command, check2.folder)))
     return { ...ran, command, result, notes: ["It could not be started, so nothing was recorded."] };
   note(task2, {
     type: "evidence",
-    ...check,
+    ...check2,
     command,
     result,
     how: "ran",
@@ -2263,33 +2149,67 @@ async function runAndRecord(task2, check, seconds2) {
     tree: tree.id,
     workspace: workspaceOf(project)
   });
-  const streak = state.streaks.find((item) => item.check === checkKey(command, check.folder))?.count ?? 0;
+  const streak = state.streaks.find((item) => item.check === checkKey(command, check2.folder))?.count ?? 0;
   const notes = [
-    after.id !== tree.id && `Files changed while it ran (${changedPaths(tree, after).slice(0, 5).join(", ")}), so this is stale already. Run it again, or have git ignore what it writes.`,
+    after.id !== tree.id && `Files changed while it ran (${changedPaths(tree, after).slice(0, 5).join(", ")}), so this is stale already. Have git ignore what it writes or, if it writes the same each time, run it again.`,
     streak >= recoveryStreak && `It has failed ${streak} times running. Stop retrying, and use the skill step-recover.`
   ];
   return { ...ran, command, result, notes: notes.filter((item) => item !== false) };
+}
+
+// src/workflow/commands/chosen-task.ts
+var import_node_fs16 = require("node:fs");
+var taskFlag = { task: { type: "string" } };
+function requireOn({ project }) {
+  if (!project.on)
+    throw new UsageError(project.problem ?? "Stepwise is off in this project. Turn it on with: stepwise on");
+}
+function chosenTask({ project, session }, id2) {
+  if (id2 && !(0, import_node_fs16.existsSync)(journalOf(project, id2)))
+    throw new UsageError(`There is no task ${id2} in this project. See: stepwise task list`);
+  const found2 = id2 ?? sessionTask(project, session)?.id;
+  return found2 ? wholeTask(project, found2) : void 0;
+}
+function openChosen(context, id2) {
+  requireOn(context);
+  const task2 = chosenTask(context, id2);
+  if (id2 && task2?.state.closed) throw new UsageError(`Task ${id2} is closed.`);
+  return task2?.state.closed ? void 0 : task2;
+}
+function openOrNew(context, id2) {
+  return openChosen(context, id2) ?? activeTask(context.project, context.session ?? chosenTask(context)?.state.session);
+}
+
+// src/workflow/commands/evidence.ts
+function owedChecks(task2, kind) {
+  if (task2.state.workspace !== workspaceOf(task2.project))
+    throw new UsageError(
+      "This task was opened in another folder, so its stored commands are not run. Give the command."
+    );
+  const spec = readSpec(task2);
+  if (spec.problem) throw new UsageError(`task.yaml cannot be read: ${spec.problem}.`);
+  const criteria = criterionChecks(spec).map((command) => ({ kind, command, folder: "" }));
+  if (criteria.length > 0) return criteria;
+  const earlier = [...runsByCheck(task2.state).values()].flatMap((runs) => runs.slice(-1));
+  return earlier.flatMap(
+    ({ kind: kind2, command = "", folder = "" }) => /\[(?:redacted|cut)\]/.test(command) ? [] : { kind: kind2, command, folder }
+  );
 }
 var verify = async (args, context) => {
   const text2 = { type: "string" };
   const { flags, words } = parseFlags(args, { ...taskFlag, kind: text2, timeout: text2, replaces: text2 });
   const kind = oneOf("--kind", flags.kind ?? "test", evidenceKinds);
   const seconds2 = flags.timeout ? wholeNumber("--timeout", flags.timeout) : defaultSeconds;
-  const task2 = openOne(context, flags.task, true);
+  const task2 = openOrNew(context, flags.task);
   const replaces = flags.replaces && checkKey(flags.replaces);
   if (replaces && !runsByCheck(task2.state).has(replaces))
     throw new UsageError(`--replaces: this task has no check \`${replaces}\`.`);
   const typed = words.length === 1 ? words[0]?.trim() : words.map(shellQuote).join(" ");
-  if (!typed && task2.state.workspace !== workspaceOf(task2.project))
-    throw new UsageError(
-      "This task was opened in another folder, so the commands in its task.yaml are not run. Give the command."
-    );
-  const spec = typed ? {} : readSpec(task2);
-  if (spec.problem) throw new UsageError(`task.yaml cannot be read: ${spec.problem}.`);
-  const checks = typed ? [{ kind, command: typed, folder: (0, import_node_path15.relative)(task2.project.root, (0, import_node_fs18.realpathSync)(context.cwd)), replaces }] : criterionChecks(spec).map((command) => ({ kind, command, folder: "" }));
+  const folder = (0, import_node_path16.relative)(task2.project.root, (0, import_node_fs17.realpathSync)(context.cwd));
+  const checks = typed ? [{ kind, command: typed, folder, replaces }] : owedChecks(task2, kind);
   if (checks.length === 0) throw new UsageError("Give the command: stepwise verify --kind test -- COMMAND");
   const runs = [];
-  for (const check of checks) runs.push(await runAndRecord(task2, check, seconds2));
+  for (const check2 of checks) runs.push(await runAndRecord(task2, check2, seconds2));
   const passed2 = runs.every(({ result }) => result === "pass");
   return {
     data: { task: task2.id, kind, result: passed2 ? "pass" : "fail", runs },
@@ -2306,7 +2226,7 @@ var attest = (args, context) => {
     words.filter(() => !isPlaceholder(words.join(" "))),
     "what you saw, in words"
   );
-  const task2 = openOne(context, flags.task, true);
+  const task2 = openOrNew(context, flags.task);
   const tree = fingerprint(task2.project);
   const result = flags.fail ? "fail" : "pass";
   noteTree(task2, tree);
@@ -2319,11 +2239,14 @@ var attest = (args, context) => {
     tree: tree.id,
     workspace: workspaceOf(task2.project)
   });
-  return { data: { task: task2.id, kind, result, how: "attested" }, text: `The ${kind} is recorded as attested.` };
+  return {
+    data: { task: task2.id, kind, result, how: "attested" },
+    text: flags.fail ? `The ${kind} is recorded as failed. Until the files change or another passes, the task cannot be done.` : `The ${kind} is recorded.`
+  };
 };
 
 // src/workflow/commands/install.ts
-var import_node_fs19 = require("node:fs");
+var import_node_fs18 = require("node:fs");
 var options = { host: { type: "string" }, "dry-run": { type: "boolean" } };
 function applied(plan, dryRun = false, ...summary) {
   const changes = plan.changes.map(({ path, content }) => ({ action: content === void 0 ? "remove" : "write", path }));
@@ -2356,8 +2279,8 @@ var uninstall = (args, { env, project }) => {
     throw new UsageError(`Give --host (${hookedHosts.join(", ")}), --purge-data or both.`);
   const plan = host ? planUninstall(placeOf(oneOf("--host", host, hookedHosts), env)) : { changes: [], folders: [], kept: [] };
   const answer2 = applied(plan, dryRun, "Uninstalled.");
-  if (!flags["purge-data"] || !(0, import_node_fs19.existsSync)(project.store)) return answer2;
-  if (!dryRun) (0, import_node_fs19.rmSync)(project.store, { recursive: true });
+  if (!flags["purge-data"] || !(0, import_node_fs18.existsSync)(project.store)) return answer2;
+  if (!dryRun) (0, import_node_fs18.rmSync)(project.store, { recursive: true });
   return {
     data: { ...answer2.data, purged: project.store },
     text: lines(!!host && answer2.text, `${dryRun ? "Would delete" : "Deleted"} ${project.store}`)
@@ -2365,11 +2288,11 @@ var uninstall = (args, { env, project }) => {
 };
 
 // src/workflow/commands/ladder.ts
-var import_node_fs21 = require("node:fs");
-var import_node_path18 = require("node:path");
+var import_node_fs20 = require("node:fs");
+var import_node_path19 = require("node:path");
 
 // src/workflow/ladder/ladder.ts
-var import_node_path16 = require("node:path");
+var import_node_path17 = require("node:path");
 var ladderPrefix = "ladder-";
 var reports = ["finished", "blocked", "transient", "refusal"];
 function readLadder(project, id2) {
@@ -2395,7 +2318,7 @@ function briefFor({ goal, plan, attempts }, project) {
     text: [attempt.note && `What was tried: ${attempt.note}`, attempt.output].filter(Boolean).join("\n\n") || "(no output)"
   }));
   if (failures.length === 0 && plan.output) evidence.push({ heading: "What the check prints now", text: plan.output });
-  const done2 = plan.check ? `This command exits 0 in ${JSON.stringify((0, import_node_path16.join)(project.root, plan.folder))}. Run it yourself; it is run again after you.
+  const done2 = plan.check ? `This command exits 0 in ${JSON.stringify((0, import_node_path17.join)(project.root, plan.folder))}. Run it yourself; it is run again after you.
 
 ${plan.check.replace(/^/gm, "    ")}` : "No command can check this task. Say what you did and how you know that it meets the goal.";
   return renderBrief({
@@ -2436,8 +2359,13 @@ function currentStep(project, ladder2) {
   const unchecked = plan.check ? "" : " There is no check, so only a report of `blocked` climbs.";
   return { ...step, reason: step.reason + unchecked, id: id2, brief: brief2 };
 }
+function check(project, { check: command, folder, seconds: seconds2 }, session) {
+  if (!command) return void 0;
+  if (!project.on) return runCheck(command, (0, import_node_path17.join)(project.root, folder), seconds2);
+  return runAndRecord(activeTask(project, session), { kind: "test", command, folder }, seconds2);
+}
 async function startLadder(project, goal, plan, session) {
-  const first2 = plan.check ? await runCheck(plan.check, (0, import_node_path16.join)(project.root, plan.folder), plan.seconds) : void 0;
+  const first2 = await check(project, plan, session);
   if (first2?.verdict === "pass")
     return {
       action: "stop",
@@ -2450,12 +2378,12 @@ async function startLadder(project, goal, plan, session) {
   append(project, id2, { type: "ladder", ...plan, output: first2?.output });
   return currentStep(project, readLadder(project, id2));
 }
-async function advanceLadder(project, ladder2, report2, note2) {
+async function advanceLadder(project, ladder2, { report: report2, note: note2, session }) {
   const { plan, id: id2 } = ladder2;
   const pending = stepOf(ladder2);
   if (pending.action !== "dispatch") return currentStep(project, ladder2);
   const worked = report2 === "finished" || report2 === "blocked";
-  const result = worked && plan.check ? await runCheck(plan.check, (0, import_node_path16.join)(project.root, plan.folder), plan.seconds) : void 0;
+  const result = worked ? await check(project, plan, session) : void 0;
   let outcome = report2 === "finished" ? result ? "failed" : "passed" : report2;
   if (result?.verdict === "pass") outcome = "passed";
   const attempt = {
@@ -2477,11 +2405,11 @@ async function advanceLadder(project, ladder2, report2, note2) {
 }
 
 // src/workflow/ladder/prices.ts
-var import_node_fs20 = require("node:fs");
-var import_node_path17 = require("node:path");
+var import_node_fs19 = require("node:fs");
+var import_node_path18 = require("node:path");
 var staleAfterDays = 90;
 function readPrices(now = Date.now()) {
-  const prices2 = JSON.parse((0, import_node_fs20.readFileSync)((0, import_node_path17.join)(pluginRoot, "data/prices.json"), "utf8"));
+  const prices2 = JSON.parse((0, import_node_fs19.readFileSync)((0, import_node_path18.join)(pluginRoot, "data/prices.json"), "utf8"));
   const days = Math.floor((now - Date.parse(prices2.date)) / 864e5);
   if (days <= staleAfterDays) return prices2;
   return {
@@ -2522,9 +2450,9 @@ function chosen({ project, session }, id2) {
   );
 }
 function start(words, flags, { project, cwd, session }) {
-  const { check, scope, constraints } = flags;
-  if (check?.trim() === "") throw new UsageError("--check is empty. Leave it out if nothing can check the task.");
-  if (check && redact(check) !== check)
+  const { check: check2, scope, constraints } = flags;
+  if (check2?.trim() === "") throw new UsageError("--check is empty. Leave it out if nothing can check the task.");
+  if (check2 && redact(check2) !== check2)
     throw new UsageError(
       "The check seems to hold a secret, and it has to be stored. Pass that value in the environment."
     );
@@ -2534,11 +2462,11 @@ function start(words, flags, { project, cwd, session }) {
       flags.tier ?? "sonnet",
       aliases.filter((alias) => alias !== topModel)
     ),
-    folder: (0, import_node_path18.relative)(project.root, (0, import_node_fs21.realpathSync)(cwd)),
+    folder: (0, import_node_path19.relative)(project.root, (0, import_node_fs20.realpathSync)(cwd)),
     seconds: flags.timeout ? wholeNumber("--timeout", flags.timeout) : defaultSeconds,
     userWords: flags.words
   };
-  return startLadder(project, required(words, "the task"), { ...plan, check, scope, constraints }, session);
+  return startLadder(project, required(words, "the task"), { ...plan, check: check2, scope, constraints }, session);
 }
 function shown(step, { cwd, env }) {
   if (step.action !== "dispatch") {
@@ -2582,8 +2510,8 @@ var ladder = async (args, context) => {
   if (action === "prices") return prices();
   if (action === "start") return shown(await start(words, flags, context), context);
   if (action === "resume") return shown(currentStep(context.project, chosen(context, flags.id)), context);
-  const outcome = oneOf("--outcome", flags.outcome, reports);
-  return shown(await advanceLadder(context.project, chosen(context, flags.id), outcome, flags.note), context);
+  const told2 = { report: oneOf("--outcome", flags.outcome, reports), note: flags.note, session: context.session };
+  return shown(await advanceLadder(context.project, chosen(context, flags.id), told2), context);
 };
 
 // src/workflow/gates/skill-gates.ts
@@ -2610,7 +2538,7 @@ var skillGates = {
         runs.findLastIndex((run) => run.tree === tree)
       ).some((run) => run.result === "fail" && run.tree !== tree)
     ),
-    missing: "The same command has to be seen failing, and then passing after a change. Verify it before the fix and after."
+    missing: "The same command has to be seen failing, and then passing after a change. If the fix is in already, undo it for one verify. If this is no bug fix, say so: task skill execute --reason WHY"
   },
   "brief-complete": {
     holds: ({ state }) => state.briefed,
@@ -2622,7 +2550,7 @@ var skillGates = {
   },
   "all-checks-fresh": {
     holds: ({ state, tree }) => [...runsByCheck(state).values()].every((runs) => standing(runs, tree) === "pass"),
-    missing: "Every check of this task has to pass again on the files as they are now."
+    missing: "Every check of this task has to pass again on the files as they are now. Verify with no command runs them."
   },
   "baseline-compared": {
     holds: ({ state, tree }) => [...runsByCheck(state).values()].some(
@@ -2644,10 +2572,10 @@ function doneFindings(task2, tree) {
   const findings = [...state.gated ? specFindings(task2, spec) : [], ...evidenceFindings(state, tree)];
   const runs = runsByCheck(state);
   const owed = state.skill === "plan" && state.baseline === tree ? [] : criteria;
-  for (const check of owed.filter((item) => standing(runs.get(checkKey(redact(item))) ?? [], tree) === "stale"))
+  for (const check2 of owed.filter((item) => standing(runs.get(checkKey(redact(item))) ?? [], tree) === "stale"))
     findings.push({
       gate: "criteria",
-      message: `The criterion checked by \`${check}\` has no fresh, passing run. Verify with no command runs them all.`
+      message: `The criterion checked by \`${check2}\` has no fresh, passing run. Verify with no command runs them all.`
     });
   const gates = state.committed && state.skill ? skillNamed(state.skill).gates : [];
   for (const gate of gates) {
@@ -2661,6 +2589,26 @@ function doneFindings(task2, tree) {
   return findings;
 }
 
+// src/workflow/records/recording.ts
+var import_node_fs21 = require("node:fs");
+function known(project, session) {
+  try {
+    return { ...JSON.parse((0, import_node_fs21.readFileSync)(sessionFile(project, session, "model"), "utf8")) };
+  } catch {
+    return {};
+  }
+}
+function stateFor({ record, models }, model) {
+  if (!record) return "off";
+  if (models.length === 0) return "on";
+  if (!model) return "unknown";
+  return models.some((word2) => model.toLowerCase().includes(word2)) ? "on" : "excluded";
+}
+function recordingState(project, session) {
+  const { model } = known(project, session);
+  return { recording: stateFor(project, model), model };
+}
+
 // src/workflow/status.ts
 function streakOf(state) {
   const ran = state.evidence.some(({ how }) => how === "ran");
@@ -2672,11 +2620,11 @@ function currentSkill(state) {
 }
 function phaseOf(state, tree) {
   if (state.closed) return state.closed.outcome === "done" || state.imported?.phase === "complete" ? "complete" : "idle";
-  const skill = currentSkill(state);
-  if (skill === "recover") return "recovering";
+  const skill2 = currentSkill(state);
+  if (skill2 === "recover") return "recovering";
   if (tree && hasFreshRun(state, tree)) return "verifying";
   if (tree !== state.baseline) return "executing";
-  return state.imported?.phase ?? (skill ? skillNamed(skill).phase : "idle");
+  return state.imported?.phase ?? (skill2 ? skillNamed(skill2).phase : "idle");
 }
 function taskStatus(project, task2, tree) {
   const state = task2?.state ?? emptyState();
@@ -2725,6 +2673,9 @@ function taskStatus(project, task2, tree) {
     missing: task2 && tree && !state.closed && (substantial || state.origin !== "ambient") ? doneFindings(task2, tree) : []
   };
 }
+function handoffOf({ state }) {
+  return state.closed ? void 0 : state.evidence.findLast(({ kind }) => kind === "handoff")?.detail;
+}
 function taskLine({ state }) {
   if (state.closed || state.origin === "ambient") return void 0;
   const goal = JSON.stringify(state.goal.length > 80 ? `${state.goal.slice(0, 80)}\u2026` : state.goal);
@@ -2734,10 +2685,10 @@ function taskLine({ state }) {
 
 // src/workflow/store/legacy.ts
 var import_node_fs22 = require("node:fs");
-var import_node_path19 = require("node:path");
+var import_node_path20 = require("node:path");
 var id = "imported";
 function importLegacy(project) {
-  const file = (0, import_node_path19.join)(project.root, `.${topModel}/state.json`);
+  const file = (0, import_node_path20.join)(project.root, `.${topModel}/state.json`);
   if (!(0, import_node_fs22.existsSync)(file) || (0, import_node_fs22.existsSync)(journalOf(project, id))) return void 0;
   let old;
   try {
@@ -2749,14 +2700,14 @@ function importLegacy(project) {
   }
   const count = (key) => Math.max(0, Number(valueAt(old, key)) || 0);
   const phase = textAt(old, "phase");
-  const skill = registry().skills.find((item) => item.id === textAt(old, "currentSkill")?.split("-").at(-1))?.id;
+  const skill2 = registry().skills.find((item) => item.id === textAt(old, "currentSkill")?.split("-").at(-1))?.id;
   const substantial = valueAt(old, "substantial") === true;
   const reasons = listAt(old, "lastDecision", "reasons").map(String);
   const goal = textAt(old, "activeCard") ?? "Work from an older state file";
   startJournal(project, id, {
     origin: "import",
     goal,
-    skill,
+    skill: skill2,
     reasons,
     grade: substantial ? "standard" : "light",
     tree: fingerprint(project)
@@ -2793,7 +2744,7 @@ function importLegacy(project) {
 
 // src/workflow/switch.ts
 var import_node_fs23 = require("node:fs");
-var import_node_path20 = require("node:path");
+var import_node_path21 = require("node:path");
 function save(project, settings) {
   privateFolder(project.root, storeName);
   if (project.problem) setAside(project.configFile);
@@ -2801,7 +2752,7 @@ function save(project, settings) {
 }
 function switchOn(project, record, models = []) {
   const { root } = project;
-  if ((0, import_node_path20.dirname)(root) === root || (0, import_node_fs23.existsSync)(homedir()) && root === (0, import_node_fs23.realpathSync)(homedir()))
+  if ((0, import_node_path21.dirname)(root) === root || (0, import_node_fs23.existsSync)(homedir()) && root === (0, import_node_fs23.realpathSync)(homedir()))
     throw new UsageError("That would switch stepwise on for every folder below this one. Run it inside a project.");
   const data = { on: true, record, models };
   save(project, data);
@@ -2854,13 +2805,14 @@ var status = (args, context) => {
     project.on ? `Stepwise is on${about[recording]}.` : "Stepwise is off. Turn it on with: stepwise on",
     task2 && `Task ${task2.id}: ${task2.state.goal.split("\n")[0] || "(no goal)"}`,
     task2 && `${[fields.phase, task2.state.grade, currentSkill(task2.state), task2.state.bypass && "bypassed"].filter(Boolean).join(", ")}`,
+    task2 && handoffOf(task2) && `handoff: ${handoffOf(task2)}`,
     fields.missing.map(({ message }) => `missing: ${message}`),
     problems.map((problem) => `warning: ${problem}`)
   );
   return { data: { on: project.on, recording, model: model ?? null, ...fields, problems }, text: text2 };
 };
 var done = (args, context) => {
-  const task2 = openOne(context, parseFlags(args, taskFlag).flags.task, false);
+  const task2 = openChosen(context, parseFlags(args, taskFlag).flags.task);
   if (!task2)
     return {
       data: { done: false, missing: [{ gate: "task", message: "No task is open." }] },
@@ -2871,7 +2823,15 @@ var done = (args, context) => {
   const missing = doneFindings(task2, tree);
   const listed = missing.map(({ message }) => `- ${message}`);
   if (missing.length > 0 && !task2.state.bypass)
-    return { data: { done: false, task: task2.id, missing }, text: lines("Not done:", listed), code: 1 };
+    return {
+      data: { done: false, task: task2.id, missing },
+      text: lines(
+        "Not done:",
+        listed,
+        !task2.state.gated && "If the answer is that it fails, or the work is given up, end it as not done: task leave REASON"
+      ),
+      code: 1
+    };
   note(task2, {
     type: "close",
     outcome: "done",
@@ -2884,7 +2844,7 @@ var done = (args, context) => {
 var bypass = (args, context) => {
   const { flags, words } = parseFlags(args, taskFlag);
   const reason = required(words, "the reason for the bypass");
-  const task2 = openOne(context, flags.task, false);
+  const task2 = openChosen(context, flags.task);
   if (!task2) throw new UsageError("No task is open.");
   note(task2, { type: "bypass", reason });
   return {
@@ -2898,7 +2858,7 @@ var import_node_fs25 = require("node:fs");
 
 // src/workflow/records/corpus.ts
 var import_node_fs24 = require("node:fs");
-var import_node_path21 = require("node:path");
+var import_node_path22 = require("node:path");
 
 // src/workflow/records/timeline.ts
 var rowKinds = [
@@ -3002,12 +2962,14 @@ var shelves = ["golden", "flawed"];
 function shelfOf({ state }) {
   return state.rating?.rating === "flawed" ? "flawed" : "golden";
 }
+function promotedCopy({ project, id: id2 }) {
+  return shelves.map((shelf) => (0, import_node_path22.join)(project.store, "corpus", shelf, id2)).find(import_node_fs24.existsSync);
+}
 function barToPromotion(task2) {
-  const { project, id: id2, state } = task2;
+  const { state } = task2;
   if (state.bypass) return "Its gates were bypassed.";
   if (!state.rating) return `It has no rating. Run: stepwise rate ${ratings.join("|")}`;
-  if (shelves.some((shelf) => (0, import_node_fs24.existsSync)((0, import_node_path21.join)(project.store, "corpus", shelf, id2))))
-    return "It is in the corpus already.";
+  if (promotedCopy(task2)) return "It is in the corpus already.";
   if (shelfOf(task2) === "flawed") return void 0;
   if (state.closed?.outcome !== "done") return "It was left unfinished, so it can only be a flawed example.";
   if (state.ungatedEdits) return "Files were changed before its spec, so it can only be a flawed example.";
@@ -3015,14 +2977,14 @@ function barToPromotion(task2) {
 }
 function promoteTask(task2) {
   const { project, id: id2, state } = task2;
-  const folder = (0, import_node_path21.join)(project.store, "corpus", shelfOf(task2), id2);
+  const folder = (0, import_node_path22.join)(project.store, "corpus", shelfOf(task2), id2);
   const draft = `${folder}.tmp`;
   const entries = readJournal(project, id2);
   (0, import_node_fs24.rmSync)(draft, { recursive: true, force: true });
   (0, import_node_fs24.mkdirSync)(draft, { recursive: true });
-  for (const entry of entries) appendRecord((0, import_node_path21.join)(draft, "journal.jsonl"), entry);
-  if ((0, import_node_fs24.existsSync)(specFile(task2))) writeText((0, import_node_path21.join)(draft, "task.yaml"), (0, import_node_fs24.readFileSync)(specFile(task2), "utf8"));
-  writeText((0, import_node_path21.join)(draft, "timeline.md"), timelineMarkdown(state.goal, timelineOf(entries)));
+  for (const entry of entries) appendRecord((0, import_node_path22.join)(draft, "journal.jsonl"), entry);
+  if ((0, import_node_fs24.existsSync)(specFile(task2))) writeText((0, import_node_path22.join)(draft, "task.yaml"), (0, import_node_fs24.readFileSync)(specFile(task2), "utf8"));
+  writeText((0, import_node_path22.join)(draft, "timeline.md"), timelineMarkdown(state.goal, timelineOf(entries)));
   (0, import_node_fs24.renameSync)(draft, folder);
   return folder;
 }
@@ -3041,8 +3003,8 @@ function anonymous(text2) {
   return identifying.reduce((all, [pattern, mark]) => all.replace(pattern, mark), redact(text2.slice(0, 2e3))).replace(/\s+/g, " ").trim();
 }
 function rulesIn(folder, shelf) {
-  const stated = entriesOf(parseJournal((0, import_node_fs24.readFileSync)((0, import_node_path21.join)(folder, "journal.jsonl"))).entries, "rating").at(-1)?.rules ?? [];
-  const { data } = shelf === "golden" ? readSpecFile((0, import_node_path21.join)(folder, "task.yaml")) : {};
+  const stated = entriesOf(parseJournal((0, import_node_fs24.readFileSync)((0, import_node_path22.join)(folder, "journal.jsonl"))).entries, "rating").at(-1)?.rules ?? [];
+  const { data } = shelf === "golden" ? readSpecFile((0, import_node_path22.join)(folder, "task.yaml")) : {};
   const pairs = (items, kind, ...keys) => items.map((item) => keys.map((key) => textAt(item, key))).filter((texts) => !texts.some(isPlaceholder)).map((texts) => ({ kind, text: texts.join(": ") }));
   return [
     ...stated.map((text2) => ({ kind: "rule", text: text2 })),
@@ -3057,8 +3019,8 @@ function rulesIn(folder, shelf) {
 }
 function distilledRules({ store }) {
   const rules = shelves.flatMap((shelf) => {
-    const folder = (0, import_node_path21.join)(store, "corpus", shelf);
-    return ((0, import_node_fs24.existsSync)(folder) ? (0, import_node_fs24.readdirSync)(folder).sort() : []).filter((id2) => /^[\w-]+$/.test(id2)).flatMap((id2) => rulesIn((0, import_node_path21.join)(folder, id2), shelf));
+    const folder = (0, import_node_path22.join)(store, "corpus", shelf);
+    return ((0, import_node_fs24.existsSync)(folder) ? (0, import_node_fs24.readdirSync)(folder).sort() : []).filter((id2) => /^[\w-]+$/.test(id2)).flatMap((id2) => rulesIn((0, import_node_path22.join)(folder, id2), shelf));
   });
   const clean = rules.map(({ kind, text: text2 }) => ({ kind, text: anonymous(text2) }));
   return [...new Map(clean.map((rule) => [rule.text.toLowerCase(), rule])).values()];
@@ -3066,14 +3028,13 @@ function distilledRules({ store }) {
 
 // src/workflow/records/shadow.ts
 var common = /^(?:the|and|for|that|this|with|not|are|was|from|would|will|can|has|have|its|into|when|than|but|all|any|only|one)$/;
-function textsIn(value2) {
-  if (typeof value2 === "object" && value2 !== null)
-    return Object.entries(value2).flatMap(([key, inner]) => key === "must_read" ? [] : textsIn(inner));
-  return isPlaceholder(value2) ? [] : [String(value2)];
-}
+var sections = [...specSections, "rejected"];
 function itemsOf(spec, section) {
-  const items = [valueAt(spec, section)].flat();
-  return items.map((item) => textsIn(section === "context" ? valueAt(item, "path") : item).join("; ")).filter(Boolean);
+  const items = section === "rejected" ? listAt(spec, "decisions").flatMap((item) => listAt(item, section)) : [valueAt(spec, section)].flat();
+  const texts = items.map(
+    (item) => ["path", "decision", "option", "criterion", "risk"].map((key) => textAt(item, key)).find(Boolean) ?? item
+  );
+  return texts.filter((text2) => !isPlaceholder(text2)).map(String);
 }
 function keywords(text2) {
   const words = text2.toLowerCase().match(/[\p{L}\d]{3,}/gu) ?? [];
@@ -3084,13 +3045,13 @@ function keywords(text2) {
 function isCovered(item, others, section) {
   if (others.includes(item)) return true;
   const [own, theirs] = [keywords(item), keywords(others.join(" "))];
-  return section !== "context" && own.filter((word2) => theirs.includes(word2)).length * 3 >= Math.max(1, own.length);
+  return section !== "context" && own.filter((word2) => theirs.includes(word2)).length * 2 >= Math.max(1, own.length);
 }
 function isEmptySpec(spec) {
   return specSections.every((section) => itemsOf(spec, section).length === 0);
 }
 function onlyIn(spec, other) {
-  return specSections.flatMap(
+  return sections.flatMap(
     (section) => itemsOf(spec, section).filter((item) => !isCovered(item, itemsOf(other, section), section)).map((text2) => ({ section, text: text2 }))
   );
 }
@@ -3109,7 +3070,7 @@ function refusal({ id: id2 }, reason) {
 var stillOpen = "It is still open. Close it with: stepwise done";
 var timeline = (args, context) => {
   const { flags } = parseFlags(args, { ...taskFlag, kind: { type: "string", multiple: true }, markdown: { type: "boolean" } });
-  const kinds2 = flags.kind?.flatMap((list) => list.toLowerCase().split(/[\s,]+/)).map((kind) => oneOf("--kind", kind, rowKinds));
+  const kinds2 = flags.kind?.flatMap((list2) => list2.toLowerCase().split(/[\s,]+/)).map((kind) => oneOf("--kind", kind, rowKinds));
   const { id: id2, state } = recorded2(context, flags.task);
   const events = timelineOf(readJournal(context.project, id2)).filter(({ kind }) => !kinds2 || kinds2.includes(kind));
   return {
@@ -3162,6 +3123,12 @@ var rate = (args, context) => {
   const rating = oneOf("The rating", words[0], ratings);
   const task2 = recorded2(context, flags.task);
   if (!task2.state.closed) return refusal(task2, stillOpen);
+  const copy = promotedCopy(task2);
+  if (copy)
+    return refusal(
+      task2,
+      `It is in the corpus with its old rating. To rate it anew, delete ${shownPath(context, copy)} first.`
+    );
   note(task2, { type: "rating", rating, note: flags.note, rules: flags.rule ?? [] });
   return { data: { task: task2.id, rating }, text: `Task ${task2.id} is rated ${rating}.` };
 };
@@ -3221,7 +3188,7 @@ var pipeline = (...args) => require("node:stream").pipeline(...args);
 
 // src/workflow/proxy/compile.ts
 var import_node_fs26 = require("node:fs");
-var import_node_path22 = require("node:path");
+var import_node_path23 = require("node:path");
 var contract = `Work to this contract.
 - Read before you change, and change only what was asked for.
 - Call work done only after a check has passed on the files as they are now. Say what was not checked.
@@ -3236,14 +3203,14 @@ function openTask2(cwd) {
     return void 0;
   }
 }
-function directiveFor({ skill, grade, reasons }, task2) {
-  const { skill: folder, gates } = skillNamed(skill);
-  const body = (0, import_node_fs26.readFileSync)((0, import_node_path22.join)(pluginRoot, "skills", folder, "SKILL.md"), "utf8").replace(/^---.*?\n---\s*/s, "");
+function directiveFor({ skill: skill2, grade, reasons }, task2) {
+  const { skill: folder, gates } = skillNamed(skill2);
+  const body = (0, import_node_fs26.readFileSync)((0, import_node_path23.join)(pluginRoot, "skills", folder, "SKILL.md"), "utf8").replace(/^---.*?\n---\s*/s, "");
   const state = task2 ? taskLine(task2) ?? "Stepwise is on, with no open task." : "No task is open.";
   return neutral(
     [
       contract,
-      `Route: ${skill}, ${grade}. ${reasons.join(" ")}
+      `Route: ${skill2}, ${grade}. ${reasons.join(" ")}
 Gates: ${gates.join(", ") || "none"}.
 ${state}`,
       body.trim()
@@ -3311,12 +3278,12 @@ function targetOf(upstream, asked) {
   return target;
 }
 function forward(target, { headers }, body, response, seconds2) {
-  const options3 = {
+  const options4 = {
     method: "POST",
     headers: { ...passed(headers), "content-length": Buffer.byteLength(body) },
     timeout: seconds2 * 1e3
   };
-  const outgoing = (target.protocol === "https:" ? request2 : request)(target, options3, (reply) => {
+  const outgoing = (target.protocol === "https:" ? request2 : request)(target, options4, (reply) => {
     response.writeHead(reply.statusCode ?? 502, passed(reply.headers)).flushHeaders();
     pipeline(reply, response, () => {
     });
@@ -3385,9 +3352,9 @@ function handle(request3, response, { cwd, upstream, maxBytes: maxBytes3, second
     }
   });
 }
-function startProxy(port, options3) {
+function startProxy(port, options4) {
   const server = createServer((request3, response) => {
-    if (URL.canParse(request3.url ?? "", "http://localhost")) handle(request3, response, options3);
+    if (URL.canParse(request3.url ?? "", "http://localhost")) handle(request3, response, options4);
     else refuse(response, 400, "That is not a path.");
   });
   return new Promise((resolve3, reject) => server.on("error", reject).listen(port, "127.0.0.1", () => resolve3(server)));
@@ -3410,13 +3377,118 @@ var serve = async (args, { cwd }) => {
   };
 };
 
+// src/workflow/commands/tasks.ts
+var options3 = { ...taskFlag, skill: { type: "string" }, grade: { type: "string" }, reason: { type: "string" } };
+function described(route3, more = {}, ...text2) {
+  const { skill: invoke, pack, gates, fallback, next, parallelSafe } = skillNamed(route3.skill);
+  return {
+    data: { ...route3, invoke, pack, gates, fallback, next, parallelSafe, ...more },
+    text: lines(
+      ...text2,
+      `${route3.skill}, ${route3.grade}: use the skill ${invoke}.`,
+      route3.reasons.map((reason) => `- ${reason}`),
+      gates.length > 0 && `Gates: ${gates.join(", ")}`
+    )
+  };
+}
+var route2 = (args, context) => {
+  const text2 = required(parseFlags(args, {}).words, "the text to route");
+  const state = context.project.on ? chosenTask(context)?.state : void 0;
+  return described(route(text2, state && !state.closed ? failureStreak(state) : 0));
+};
+function begin({ project, session }, goal) {
+  const current = session ? sessionTask(project, session) : boundTask(project);
+  const open = current && !current.state.closed ? current : void 0;
+  if (open && (open.state.origin === "ambient" || open.state.origin === "prompt")) {
+    note(open, { type: "goal", ...goal });
+    return { started: open };
+  }
+  const tree = fingerprint(project);
+  const owed = open && open.state.baseline !== tree.id ? open.state : void 0;
+  const grade = heavier(goal.grade ?? "light", owed?.grade);
+  const started = openTask(project, {
+    ...goal,
+    grade,
+    gated: goal.gated || owed?.gated,
+    session,
+    tree,
+    baseline: owed?.baseline
+  });
+  if (!open) return { started };
+  const failing = [...runsByCheck(open.state).values()].filter((runs) => standing(runs, tree.id) === "fail");
+  for (const { generation: _, ...proof } of failing.flatMap((runs) => runs.slice(-1)))
+    note(started, { type: "evidence", ...proof });
+  note(open, { type: "close", outcome: "left", reason: `Task ${started.id} took its place.` });
+  return { started, left: open.id };
+}
+var start2 = (words, flags, context) => {
+  requireOn(context);
+  const goal = redactAndClip(required(words, "the goal"));
+  const routed = route(goal);
+  const grade = flags.grade ? oneOf("--grade", flags.grade.toLowerCase(), grades) : routed.grade;
+  const skill2 = skillNamed(flags.skill ?? routed.skill).id;
+  const overruled2 = skill2 !== routed.skill || grade !== routed.grade;
+  const reasons = overruled2 ? [`Chosen over the router's ${routed.skill}, ${routed.grade}. ${flags.reason ?? ""}`.trim()] : routed.reasons;
+  const gated = grade !== "light" && recordingState(context.project, context.session).recording === "on";
+  const { started, left } = begin(context, { origin: "command", goal, grade, skill: skill2, reasons, gated });
+  const spec = started.state.gated || skill2 === "plan" ? shownPath(context, scaffoldSpec(started)) : void 0;
+  return described(
+    { skill: skill2, grade: started.state.grade, reasons },
+    { task: started.id, spec, left },
+    `Task ${started.id} is open${left ? `, in place of the unfinished ${left}` : ""}.`,
+    spec && (started.state.gated ? `Edits wait until ${spec} is filled in.` : `Put the acceptance criteria in ${spec}.`)
+  );
+};
+var skill = ([name2], flags, context) => {
+  const [{ id: id2 }, open] = [skillNamed(name2), openOrNew(context, flags.task)];
+  if (!flags.reason && id2 !== open.state.skill) throw new UsageError("Give a --reason for overruling the router.");
+  const reason = flags.reason ?? "As the router suggested.";
+  note(open, { type: "skill", skill: id2, reason });
+  return described({ skill: id2, grade: open.state.grade, reasons: [reason] }, { task: open.id });
+};
+var list = (_words, _flags, { project }) => {
+  const tasks = [...recentTasks(project)].map(({ id: id2, state }) => ({
+    id: id2,
+    goal: state.goal,
+    grade: state.grade,
+    state: state.closed?.outcome ?? "open"
+  }));
+  const rows = tasks.map(
+    ({ id: id2, state, grade, goal }) => `${id2}  ${state.padEnd(4)}  ${grade.padEnd(8)}  ${goal.split("\n")[0]?.slice(0, 70)}`
+  );
+  return { data: { tasks }, text: lines(rows) || "There are no tasks." };
+};
+function refuseGated(task2) {
+  if (task2?.state.gated && !task2.state.bypass)
+    throw new UsageError(`Task ${task2.id} is gated. Finish it, or ask the user for: stepwise bypass REASON`);
+}
+var resume = (words, _flags, context) => {
+  const [own, wanted] = [openChosen(context), openChosen(context, required(words, "the task's id"))];
+  if (own?.id !== wanted.id && !wanted.state.gated) refuseGated(own);
+  bind(wanted, context.session);
+  return { data: { task: wanted.id }, text: taskLine(wanted) ?? `Task ${wanted.id} is this session's now.` };
+};
+var leave = (words, flags, context) => {
+  const [reason, open] = [required(words, "the reason"), openChosen(context, flags.task)];
+  if (!open) throw new UsageError("No task is open.");
+  refuseGated(open);
+  note(open, { type: "close", outcome: "left", reason, tree: open.state.baseline });
+  return { data: { task: open.id, done: false }, text: `Task ${open.id} has ended, and is not done. Tell the user why.` };
+};
+var task = (args, context) => {
+  const { flags, words } = parseFlags(args, options3);
+  const actions = { start: start2, skill, list, resume, leave };
+  return actions[oneOf("task", words.shift(), Object.keys(actions))](words, flags, context);
+};
+
 // src/workflow/commands/usage.ts
 var usage = `Usage: stepwise COMMAND [--json]
 
 Lifecycle
   on [--record [--models A,B]] | off | status | doctor
   route TEXT                              the skill and grade for a request, with the reasons
-  task start [--skill S] [--grade G] [--reason R] GOAL | task skill S --reason R | task list
+  task start [--skill S] [--grade G] [--reason R] GOAL | task skill S --reason R
+  task list | task resume ID | task leave REASON
   verify [--kind KIND] [--timeout SECONDS] [--replaces CMD] [-- COMMAND\u2026]
                                           runs a check, or with none the task's criteria
   attest --kind review|observation|security|research|receipt|handoff [--fail] TEXT

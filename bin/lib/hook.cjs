@@ -285,7 +285,7 @@ function emptyState() {
   };
 }
 function checkKey(command = "", folder = "") {
-  return `${folder && `cd ${folder} && `}${command.replace(/["'\\]/g, "").replace(/\s+/g, " ").trim()}`;
+  return `${folder && `cd ${folder} && `}${command.replace(/^(?:ba)?sh -c |["'\\]/g, "").replace(/\s+/g, " ").trim()}`;
 }
 function speaksOfBehaviour({ kind }) {
   return behaviourKinds.includes(kind);
@@ -410,7 +410,7 @@ function evidenceFindings(state, tree) {
   const failing = [...runsByCheck(state)].filter(([, runs]) => standing(runs, tree) === "fail");
   const findings = failing.map(([check]) => ({
     gate: "no-failed-check",
-    message: `\`${check}\` failed and has not passed since. Mend the cause and verify it again.`
+    message: `\`${check}\` failed and has not passed since. Mend the cause and verify it again or, if the command itself was wrong, verify the right one with --replaces.`
   }));
   const said = state.evidence.filter((proof) => proof.how === "attested" && proof.tree === tree);
   for (const { kind, result, detail } of new Map(said.map((proof) => [proof.kind, proof])).values())
@@ -1278,14 +1278,14 @@ function bind(task, session) {
   writeData(sessionFile(task.project, session, "task"), { version: 1, task: task.id });
   return task;
 }
-function* recentTasks(project) {
-  for (const id2 of taskIds(project)) {
+function* recentTasks(project, limit) {
+  for (const id2 of taskIds(project).slice(0, limit)) {
     const task = loadTask(project, id2);
     if (task.state.workspace && task.state.origin !== "ladder") yield task;
   }
 }
-function findTask(project, wanted) {
-  for (const task of recentTasks(project)) if (wanted(task)) return task;
+function findTask(project, wanted, limit) {
+  for (const task of recentTasks(project, limit)) if (wanted(task)) return task;
   return void 0;
 }
 function boundTask(project, session) {
@@ -1387,7 +1387,7 @@ var skillGates = {
         runs.findLastIndex((run) => run.tree === tree)
       ).some((run) => run.result === "fail" && run.tree !== tree)
     ),
-    missing: "The same command has to be seen failing, and then passing after a change. Verify it before the fix and after."
+    missing: "The same command has to be seen failing, and then passing after a change. If the fix is in already, undo it for one verify. If this is no bug fix, say so: task skill execute --reason WHY"
   },
   "brief-complete": {
     holds: ({ state }) => state.briefed,
@@ -1399,7 +1399,7 @@ var skillGates = {
   },
   "all-checks-fresh": {
     holds: ({ state, tree }) => [...runsByCheck(state).values()].every((runs) => standing(runs, tree) === "pass"),
-    missing: "Every check of this task has to pass again on the files as they are now."
+    missing: "Every check of this task has to pass again on the files as they are now. Verify with no command runs them."
   },
   "baseline-compared": {
     holds: ({ state, tree }) => [...runsByCheck(state).values()].some(
@@ -1421,6 +1421,9 @@ function streakOf(state) {
 function currentSkill(state) {
   if (state.closed) return void 0;
   return streakOf(state) >= recoveryStreak ? "recover" : state.skill;
+}
+function handoffOf({ state }) {
+  return state.closed ? void 0 : state.evidence.findLast(({ kind }) => kind === "handoff")?.detail;
 }
 function taskLine({ state }) {
   if (state.closed || state.origin === "ambient") return void 0;
@@ -1783,7 +1786,10 @@ function statusLine(scene) {
 }
 function start(scene) {
   note(scene.task(), { type: "start", text: scene.event.text });
-  return { context: statusLine(scene) };
+  const handed = scene.task().state.origin === "ambient" ? findTask(scene.project, (task) => !!handoffOf(task), 10) : void 0;
+  const offer = handed && `
+Unfinished work was handed over: ${JSON.stringify(handoffOf(handed))}. If the user wants it continued: task resume ${handed.id}`;
+  return { context: statusLine(scene) + (offer ?? "") };
 }
 function compact({ task, event }) {
   note(task(), { type: "compact", text: event.text });

@@ -17,5 +17,5 @@ const results = prompts.map(({prompt, skills, grade}) => {
 })
 for (const key of ['skill', 'grade', 'both']) {
   const right = results.filter((result) => result[key]).length
-  console.log(`${key}: ${right} of ${results.length} (${Math.round((right / results.length) * 100)}%)`)
+  console.log(`${key}: ${right} of ${results.length} (${((right / results.length) * 100).toFixed(1)}%)`)
 }

@@ -78,7 +78,7 @@ export function emptyState(): TaskState {
 /** One check, however it was quoted or spaced. */
 export function checkKey(command = '', folder = ''): string {
   return `${folder && `cd ${folder} && `}${command
-    .replace(/["'\\]/g, '')
+    .replace(/^(?:ba)?sh -c |["'\\]/g, '')
     .replace(/\s+/g, ' ')
     .trim()}`
 }

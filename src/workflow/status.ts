@@ -86,6 +86,10 @@ export function taskStatus(
   }
 }
 
+export function handoffOf({state}: Task): string | undefined {
+  return state.closed ? undefined : state.evidence.findLast(({kind}) => kind === 'handoff')?.detail
+}
+
 /** One line, for a model's context. */
 export function taskLine({state}: Task): string | undefined {
   if (state.closed || state.origin === 'ambient') return undefined

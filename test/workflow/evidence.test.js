@@ -210,3 +210,30 @@ test('it will not switch on for a whole home folder', () => {
   const project = workspace()
   expect(project.json('on', {cwd: project.home.root}).exit).toBe(2)
 })
+
+test('a failed check follows the work into a new task, which can end as not done', () => {
+  const project = working('Add an export', {'value.txt': 'bad\n'})
+  project.json(check)
+  expect(project.json('task start Confirm that it works').left).toMatch(/^20/)
+  project.json('verify -- true')
+  expect(gatesOf(project.json('done'))).toEqual(['no-failed-check'])
+  expect(project.json('verify').runs.map(({result}) => result)).toEqual(['fail', 'pass'])
+  expect([project.json('task leave It fails').done, project.json('status').phase]).toEqual([false, 'idle'])
+})
+
+test("a ladder's runs are evidence for the task", () => {
+  const project = working('Fix the value', {'value.txt': 'bad\n'})
+  project.json(['ladder', 'start', '--check', 'sh check.sh', 'Make it good'])
+  project.write({'value.txt': 'good\n'})
+  project.json('ladder next --outcome finished')
+  expect(project.json('done').missing).toEqual([])
+})
+
+test('the next session is offered a handoff, and can take the task on', () => {
+  const project = working()
+  project.json('attest --kind handoff Write the header next')
+  const {additionalContext} = project.hook('SessionStart', {session_id: 's2'}).hookSpecificOutput
+  const env = {CLAUDE_CODE_SESSION_ID: 's2'}
+  project.json(/"Write the header next".*: (task resume \S+)/.exec(additionalContext)[1], {env})
+  expect(project.json('status', {env}).activeCard).toBe('Add an export')
+})

@@ -159,7 +159,7 @@ test('done needs fresh, passing evidence for each criterion', () => {
 
 test('a bypass lifts the gates, is recorded, and bars promotion', () => {
   const project = recording()
-  expect(project.json('bypass').exit).toBe(2)
+  expect([project.json('bypass').exit, project.json('task leave Too slow').exit]).toEqual([2, 2])
   project.json('bypass The site is down')
   expect([project.denial(), project.json('done').exit, project.json('rate exemplary').exit]).toEqual([undefined, 0, 0])
   expect(project.text('timeline', '--kind', 'bypass')).toContain('The site is down')

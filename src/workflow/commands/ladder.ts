@@ -122,6 +122,6 @@ export const ladder: Command = async (args, context) => {
   if (action === 'prices') return prices()
   if (action === 'start') return shown(await start(words, flags, context), context)
   if (action === 'resume') return shown(currentStep(context.project, chosen(context, flags.id)), context)
-  const outcome = oneOf('--outcome', flags.outcome, reports)
-  return shown(await advanceLadder(context.project, chosen(context, flags.id), outcome, flags.note), context)
+  const told = {report: oneOf('--outcome', flags.outcome, reports), note: flags.note, session: context.session}
+  return shown(await advanceLadder(context.project, chosen(context, flags.id), told), context)
 }

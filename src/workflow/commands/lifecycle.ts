@@ -3,13 +3,13 @@ import {plural} from '../../text/terminal.ts'
 import {UsageError} from '../../text/usage-error.ts'
 import {doneFindings} from '../gates/done.ts'
 import {recordingState} from '../records/recording.ts'
-import {currentSkill, taskStatus} from '../status.ts'
+import {currentSkill, handoffOf, taskStatus} from '../status.ts'
 import {importLegacy} from '../store/legacy.ts'
 import {note} from '../store/task.ts'
 import {switchOff, switchOn} from '../switch.ts'
 import {fingerprint} from '../tree.ts'
+import {chosenTask, openChosen, taskFlag} from './chosen-task.ts'
 import {type Command, lines, required} from './command.ts'
-import {chosenTask, openOne, taskFlag} from './tasks.ts'
 
 export const on: Command = (args, {project}) => {
   const {flags} = parseFlags(args, {record: {type: 'boolean'}, models: {type: 'string'}})
@@ -54,6 +54,7 @@ export const status: Command = (args, context) => {
     task && `Task ${task.id}: ${task.state.goal.split('\n')[0] || '(no goal)'}`,
     task &&
       `${[fields.phase, task.state.grade, currentSkill(task.state), task.state.bypass && 'bypassed'].filter(Boolean).join(', ')}`,
+    task && handoffOf(task) && `handoff: ${handoffOf(task)}`,
     fields.missing.map(({message}) => `missing: ${message}`),
     problems.map((problem) => `warning: ${problem}`),
   )
@@ -61,7 +62,7 @@ export const status: Command = (args, context) => {
 }
 
 export const done: Command = (args, context) => {
-  const task = openOne(context, parseFlags(args, taskFlag).flags.task, false)
+  const task = openChosen(context, parseFlags(args, taskFlag).flags.task)
   if (!task)
     return {
       data: {done: false, missing: [{gate: 'task', message: 'No task is open.'}]},
@@ -72,7 +73,16 @@ export const done: Command = (args, context) => {
   const missing = doneFindings(task, tree)
   const listed = missing.map(({message}) => `- ${message}`)
   if (missing.length > 0 && !task.state.bypass)
-    return {data: {done: false, task: task.id, missing}, text: lines('Not done:', listed), code: 1}
+    return {
+      data: {done: false, task: task.id, missing},
+      text: lines(
+        'Not done:',
+        listed,
+        !task.state.gated &&
+          'If the answer is that it fails, or the work is given up, end it as not done: task leave REASON',
+      ),
+      code: 1,
+    }
   note(task, {
     type: 'close',
     outcome: 'done',
@@ -89,7 +99,7 @@ export const done: Command = (args, context) => {
 export const bypass: Command = (args, context) => {
   const {flags, words} = parseFlags(args, taskFlag)
   const reason = required(words, 'the reason for the bypass')
-  const task = openOne(context, flags.task, false)
+  const task = openChosen(context, flags.task)
   if (!task) throw new UsageError('No task is open.')
   note(task, {type: 'bypass', reason})
   return {

@@ -3,7 +3,7 @@ import {oneOf, parseFlags} from '../../text/flags.ts'
 import {UsageError} from '../../text/usage-error.ts'
 import {entriesOf} from '../events.ts'
 import {shownPath} from '../neutral.ts'
-import {barToPromotion, distilledRules, promoteTask, ratings, shelfOf} from '../records/corpus.ts'
+import {barToPromotion, distilledRules, promotedCopy, promoteTask, ratings, shelfOf} from '../records/corpus.ts'
 import {type Difference, isEmptySpec, onlyIn} from '../records/shadow.ts'
 import {rowKinds, timelineMarkdown, timelineOf, timelineText} from '../records/timeline.ts'
 import {readSpecFile, specFile} from '../spec/spec-gate.ts'
@@ -12,8 +12,8 @@ import {readJournal, taskFile} from '../store/journal.ts'
 import {findTask} from '../store/sessions.ts'
 import {note, type Task, wholeTask} from '../store/task.ts'
 import {writeText} from '../store/writer.ts'
+import {chosenTask, taskFlag} from './chosen-task.ts'
 import {type Answer, type Command, type Context, lines} from './command.ts'
-import {chosenTask, taskFlag} from './tasks.ts'
 
 /** The session's task or, if that only holds chatter, the latest piece of work. */
 function recorded(context: Context, id?: string): Task {
@@ -91,6 +91,12 @@ export const rate: Command = (args, context) => {
   const rating = oneOf('The rating', words[0], ratings)
   const task = recorded(context, flags.task)
   if (!task.state.closed) return refusal(task, stillOpen)
+  const copy = promotedCopy(task)
+  if (copy)
+    return refusal(
+      task,
+      `It is in the corpus with its old rating. To rate it anew, delete ${shownPath(context, copy)} first.`,
+    )
   note(task, {type: 'rating', rating, note: flags.note, rules: flags.rule ?? []})
   return {data: {task: task.id, rating}, text: `Task ${task.id} is rated ${rating}.`}
 }

@@ -3,7 +3,8 @@ export const usage = `Usage: stepwise COMMAND [--json]
 Lifecycle
   on [--record [--models A,B]] | off | status | doctor
   route TEXT                              the skill and grade for a request, with the reasons
-  task start [--skill S] [--grade G] [--reason R] GOAL | task skill S --reason R | task list
+  task start [--skill S] [--grade G] [--reason R] GOAL | task skill S --reason R
+  task list | task resume ID | task leave REASON
   verify [--kind KIND] [--timeout SECONDS] [--replaces CMD] [-- COMMAND…]
                                           runs a check, or with none the task's criteria
   attest --kind review|observation|security|research|receipt|handoff [--fail] TEXT

@@ -36,7 +36,7 @@ export function evidenceFindings(state: TaskState, tree: string): Finding[] {
   const failing = [...runsByCheck(state)].filter(([, runs]) => standing(runs, tree) === 'fail')
   const findings = failing.map(([check]) => ({
     gate: 'no-failed-check',
-    message: `\`${check}\` failed and has not passed since. Mend the cause and verify it again.`,
+    message: `\`${check}\` failed and has not passed since. Mend the cause and verify it again or, if the command itself was wrong, verify the right one with --replaces.`,
   }))
   const said = state.evidence.filter((proof) => proof.how === 'attested' && proof.tree === tree)
   for (const {kind, result, detail} of new Map(said.map((proof) => [proof.kind, proof])).values())

@@ -42,7 +42,7 @@ export const skillGates: Record<string, Gate> = {
             .some((run) => run.result === 'fail' && run.tree !== tree),
       ),
     missing:
-      'The same command has to be seen failing, and then passing after a change. Verify it before the fix and after.',
+      'The same command has to be seen failing, and then passing after a change. If the fix is in already, undo it for one verify. If this is no bug fix, say so: task skill execute --reason WHY',
   },
   'brief-complete': {
     holds: ({state}) => state.briefed,
@@ -54,7 +54,8 @@ export const skillGates: Record<string, Gate> = {
   },
   'all-checks-fresh': {
     holds: ({state, tree}) => [...runsByCheck(state).values()].every((runs) => standing(runs, tree) === 'pass'),
-    missing: 'Every check of this task has to pass again on the files as they are now.',
+    missing:
+      'Every check of this task has to pass again on the files as they are now. Verify with no command runs them.',
   },
   'baseline-compared': {
     holds: ({state, tree}) =>

@@ -3,9 +3,9 @@ import {evidenceFindings} from '../gates/evidence.ts'
 import {type Host, selfCommand} from '../neutral.ts'
 import {catchUp, recordPrompt} from '../records/prompts.ts'
 import {learnModel} from '../records/recording.ts'
-import {taskLine} from '../status.ts'
+import {handoffOf, taskLine} from '../status.ts'
 import {openProject} from '../store/project.ts'
-import {activeTask, sessionTask} from '../store/sessions.ts'
+import {activeTask, findTask, sessionTask} from '../store/sessions.ts'
 import {note, noteTree} from '../store/task.ts'
 import {switchOff, switchOn} from '../switch.ts'
 import {fingerprint} from '../tree.ts'
@@ -23,7 +23,12 @@ function statusLine(scene: Scene): string {
 
 function start(scene: Scene): Reaction {
   note(scene.task(), {type: 'start', text: scene.event.text})
-  return {context: statusLine(scene)}
+  const handed =
+    scene.task().state.origin === 'ambient' ? findTask(scene.project, (task) => !!handoffOf(task), 10) : undefined
+  const offer =
+    handed &&
+    `\nUnfinished work was handed over: ${JSON.stringify(handoffOf(handed))}. If the user wants it continued: task resume ${handed.id}`
+  return {context: statusLine(scene) + (offer ?? '')}
 }
 
 function compact({task, event}: Scene): Reaction {

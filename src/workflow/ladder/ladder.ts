@@ -3,10 +3,12 @@ import {renderBrief} from '../../runtime/brief.ts'
 import {nextStep, type Outcome, type Step} from '../../runtime/dispatch.ts'
 import {titleOf, topModel} from '../../runtime/models.ts'
 import {entriesOf, type LadderAttempt, type LadderPlan} from '../events.ts'
-import {runCheck} from '../run-check.ts'
+import {type CheckResult, runCheck} from '../run-check.ts'
 import {append, newTaskId, readJournal, startJournal, taskFile, taskIds} from '../store/journal.ts'
 import type {Project} from '../store/project.ts'
+import {activeTask} from '../store/sessions.ts'
 import {writeText} from '../store/writer.ts'
+import {runAndRecord} from '../verify.ts'
 
 export interface Ladder {
   id: string
@@ -103,13 +105,24 @@ export function currentStep(project: Project, ladder: Ladder): LadderStep {
   return {...step, reason: step.reason + unchecked, id, brief}
 }
 
+/** While the lifecycle is on, what the ladder sees is evidence for the session's task too. */
+function check(
+  project: Project,
+  {check: command, folder, seconds}: LadderPlan,
+  session?: string,
+): Promise<CheckResult> | undefined {
+  if (!command) return undefined
+  if (!project.on) return runCheck(command, join(project.root, folder), seconds)
+  return runAndRecord(activeTask(project, session), {kind: 'test', command, folder}, seconds)
+}
+
 export async function startLadder(
   project: Project,
   goal: string,
   plan: LadderPlan,
   session?: string,
 ): Promise<LadderStep> {
-  const first = plan.check ? await runCheck(plan.check, join(project.root, plan.folder), plan.seconds) : undefined
+  const first = await check(project, plan, session)
   if (first?.verdict === 'pass')
     return {
       action: 'stop',
@@ -127,15 +140,13 @@ export async function startLadder(
 export async function advanceLadder(
   project: Project,
   ladder: Ladder,
-  report: (typeof reports)[number],
-  note?: string,
+  {report, note, session}: {report: (typeof reports)[number]; note?: string; session?: string},
 ): Promise<LadderStep> {
   const {plan, id} = ladder
   const pending = stepOf(ladder)
   if (pending.action !== 'dispatch') return currentStep(project, ladder)
   const worked = report === 'finished' || report === 'blocked'
-  const result =
-    worked && plan.check ? await runCheck(plan.check, join(project.root, plan.folder), plan.seconds) : undefined
+  const result = worked ? await check(project, plan, session) : undefined
   let outcome: Outcome = report === 'finished' ? (result ? 'failed' : 'passed') : report
   if (result?.verdict === 'pass') outcome = 'passed'
   const attempt = {

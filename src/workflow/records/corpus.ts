@@ -18,13 +18,16 @@ export function shelfOf({state}: Task): string {
   return state.rating?.rating === 'flawed' ? 'flawed' : 'golden'
 }
 
+export function promotedCopy({project, id}: Task): string | undefined {
+  return shelves.map((shelf) => join(project.store, 'corpus', shelf, id)).find(existsSync)
+}
+
 /** Why a closed task cannot become an example. */
 export function barToPromotion(task: Task): string | undefined {
-  const {project, id, state} = task
+  const {state} = task
   if (state.bypass) return 'Its gates were bypassed.'
   if (!state.rating) return `It has no rating. Run: stepwise rate ${ratings.join('|')}`
-  if (shelves.some((shelf) => existsSync(join(project.store, 'corpus', shelf, id))))
-    return 'It is in the corpus already.'
+  if (promotedCopy(task)) return 'It is in the corpus already.'
   if (shelfOf(task) === 'flawed') return undefined
   if (state.closed?.outcome !== 'done') return 'It was left unfinished, so it can only be a flawed example.'
   if (state.ungatedEdits) return 'Files were changed before its spec, so it can only be a flawed example.'

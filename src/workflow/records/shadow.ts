@@ -1,4 +1,4 @@
-import {valueAt} from '../../text/json.ts'
+import {listAt, textAt, valueAt} from '../../text/json.ts'
 import {isPlaceholder} from '../../text/placeholder.ts'
 import {specSections} from '../spec/gaps.ts'
 
@@ -10,16 +10,18 @@ export interface Difference {
 const common =
   /^(?:the|and|for|that|this|with|not|are|was|from|would|will|can|has|have|its|into|when|than|but|all|any|only|one)$/
 
-function textsIn(value: unknown): string[] {
-  if (typeof value === 'object' && value !== null)
-    return Object.entries(value).flatMap(([key, inner]) => (key === 'must_read' ? [] : textsIn(inner)))
-  return isPlaceholder(value) ? [] : [String(value)]
-}
+const sections = [...specSections, 'rejected']
 
-/** A file is told from another by its path, whatever is said about it. */
+/** What each item says. Its reasons are left out, since two choices can be made for one reason. */
 function itemsOf(spec: unknown, section: string): string[] {
-  const items = [valueAt(spec, section)].flat()
-  return items.map((item) => textsIn(section === 'context' ? valueAt(item, 'path') : item).join('; ')).filter(Boolean)
+  const items =
+    section === 'rejected'
+      ? listAt(spec, 'decisions').flatMap((item) => listAt(item, section))
+      : [valueAt(spec, section)].flat()
+  const texts = items.map(
+    (item) => ['path', 'decision', 'option', 'criterion', 'risk'].map((key) => textAt(item, key)).find(Boolean) ?? item,
+  )
+  return texts.filter((text) => !isPlaceholder(text)).map(String)
 }
 
 function keywords(text: string): string[] {
@@ -32,16 +34,16 @@ function keywords(text: string): string[] {
 function isCovered(item: string, others: string[], section: string): boolean {
   if (others.includes(item)) return true
   const [own, theirs] = [keywords(item), keywords(others.join(' '))]
-  return section !== 'context' && own.filter((word) => theirs.includes(word)).length * 3 >= Math.max(1, own.length)
+  return section !== 'context' && own.filter((word) => theirs.includes(word)).length * 2 >= Math.max(1, own.length)
 }
 
 export function isEmptySpec(spec: unknown): boolean {
   return specSections.every((section) => itemsOf(spec, section).length === 0)
 }
 
-/** The items of one spec that have under a third of their words in the same section of the other. */
+/** The items of one spec that have under half of their words in the same section of the other. */
 export function onlyIn(spec: unknown, other: unknown): Difference[] {
-  return specSections.flatMap((section) =>
+  return sections.flatMap((section) =>
     itemsOf(spec, section)
       .filter((item) => !isCovered(item, itemsOf(other, section), section))
       .map((text) => ({section, text})),

@@ -22,15 +22,15 @@ export function bind(task: Task, session?: string): Task {
 }
 
 /** The project's lifecycle tasks, the latest first. Each is read only when it is asked for. */
-export function* recentTasks(project: Project): Generator<Task> {
-  for (const id of taskIds(project)) {
+export function* recentTasks(project: Project, limit?: number): Generator<Task> {
+  for (const id of taskIds(project).slice(0, limit)) {
     const task = loadTask(project, id)
     if (task.state.workspace && task.state.origin !== 'ladder') yield task
   }
 }
 
-export function findTask(project: Project, wanted: (task: Task) => boolean): Task | undefined {
-  for (const task of recentTasks(project)) if (wanted(task)) return task
+export function findTask(project: Project, wanted: (task: Task) => boolean, limit?: number): Task | undefined {
+  for (const task of recentTasks(project, limit)) if (wanted(task)) return task
   return undefined
 }
 

@@ -1,0 +1,45 @@
+import {join} from 'node:path'
+import type {Evidence} from './events.ts'
+import {runsByCheck} from './gates/evidence.ts'
+import {recoveryStreak} from './routing/route.ts'
+import {type CheckResult, runCheck} from './run-check.ts'
+import {checkKey} from './state.ts'
+import {workspaceOf} from './store/digest.ts'
+import {redact} from './store/redact.ts'
+import {note, noteTree, type Task} from './store/task.ts'
+import {changedPaths, fingerprint} from './tree.ts'
+
+export type Check = Required<Pick<Evidence, 'kind' | 'command' | 'folder'>> & Pick<Evidence, 'replaces'>
+export type Run = CheckResult & {command: string; result: 'pass' | 'fail'; notes: string[]}
+
+/** Runs a check, and records its result with the tree that it saw. */
+export async function runAndRecord(task: Task, check: Check, seconds: number): Promise<Run> {
+  const {project, state} = task
+  const tree = fingerprint(project)
+  const ran = await runCheck(check.command, join(project.root, check.folder), seconds)
+  const command = redact(check.command)
+  const result = ran.verdict === 'pass' ? 'pass' : 'fail'
+  const after = fingerprint(project)
+  noteTree(task, tree)
+  // A command that was mistyped is no failed check, but one that has worked before and no longer starts is.
+  if (ran.verdict === 'broken' && !runsByCheck(state).has(checkKey(command, check.folder)))
+    return {...ran, command, result, notes: ['It could not be started, so nothing was recorded.']}
+  note(task, {
+    type: 'evidence',
+    ...check,
+    command,
+    result,
+    how: 'ran',
+    detail: ran.ending,
+    output: ran.output,
+    tree: tree.id,
+    workspace: workspaceOf(project),
+  })
+  const streak = state.streaks.find((item) => item.check === checkKey(command, check.folder))?.count ?? 0
+  const notes = [
+    after.id !== tree.id &&
+      `Files changed while it ran (${changedPaths(tree, after).slice(0, 5).join(', ')}), so this is stale already. Have git ignore what it writes or, if it writes the same each time, run it again.`,
+    streak >= recoveryStreak && `It has failed ${streak} times running. Stop retrying, and use the skill step-recover.`,
+  ]
+  return {...ran, command, result, notes: notes.filter((item) => item !== false)}
+}
