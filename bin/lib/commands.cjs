@@ -174,7 +174,10 @@ var import_node_url = require("node:url");
 var pluginRoot = (0, import_node_url.fileURLToPath)(new URL("../..", fileUrl));
 
 // src/workflow/neutral.ts
-var term = new RegExp(`(?<![A-Za-z])(?:${topModel}|${topModel.toUpperCase()})|${titleOf(topModel)}`, "g");
+var term = new RegExp(
+  `(?<=^|[^A-Za-z]|\\\\(?:[a-z]|u[\\da-f]{4}))(?:${topModel}|${topModel.toUpperCase()})|${titleOf(topModel)}`,
+  "g"
+);
 function neutral(text2) {
   return text2.replace(term, "[\u2026]");
 }
@@ -250,7 +253,12 @@ function readSettings(file) {
     const data = JSON.parse((0, import_node_fs2.readFileSync)(file, "utf8").replace(/^\uFEFF/, ""));
     if (!isObject(data) || typeof data.on !== "boolean") throw new Error('"on" is not true or false');
     if (data.version !== 1) throw new Error('its "version" is not 1');
-    return { on: data.on, record: data.on && data.record === true, models: listAt(data, "models").map(String) };
+    return {
+      on: data.on,
+      record: data.on && data.record === true,
+      models: listAt(data, "models").map(String),
+      tree: textAt(data, "tree")
+    };
   } catch (error) {
     return {
       ...off2,
@@ -639,7 +647,7 @@ function gitListing(root, dirty) {
   const pending = [];
   for (const path of dirty) {
     const [file, known2 = "100644"] = [(0, import_node_path6.join)(root, path), listing.get(path)?.slice(0, 6)];
-    const stats = (0, import_node_fs5.existsSync)((0, import_node_path6.join)(file, "..")) && (0, import_node_fs5.lstatSync)((0, import_node_path6.join)(file, "..")).isFile() ? void 0 : (0, import_node_fs5.lstatSync)(file, { throwIfNoEntry: false });
+    const stats = (0, import_node_fs5.existsSync)(`${(0, import_node_path6.dirname)(file)}/`) ? (0, import_node_fs5.lstatSync)(file, { throwIfNoEntry: false }) : void 0;
     if (stats?.isDirectory() && known2 === "160000") {
       if (isRepository(file)) listing.set(path, idOf(gitListing(file, /* @__PURE__ */ new Set())));
     } else if (stats?.isSymbolicLink()) {
@@ -731,32 +739,46 @@ function heavier(a, b = a) {
 var import_node_fs6 = require("node:fs");
 var import_node_path7 = require("node:path");
 
+// src/workflow/store/redact.ts
+var import_node_util2 = require("node:util");
+
 // src/workflow/libraries/secretlint.ts
 var secretSpans = (...args) => require("./secretlint.cjs").secretSpans(...args);
 
 // src/workflow/store/redact.ts
 var mask = "[redacted]";
-var name = "(?:passw(?:or)?d|passphrase|[_-](?:pass|pwd|auth|dsn)|secret|token|(?:api|access|private|secret|account|[_-])key|credentials?|cookie)(?:[_-](?:base|value|id))?";
+var plainKeys = "primary|foreign|sort|cache|partition|row|hash|idempotency|public|object|map|lookup|group|unique";
+var name = String.raw`(?:passw(?:or)?d|passphrase|[_;-](?:pass|pwd|auth|dsn)|"auth|secrets?|token|credentials?|(?:api|access|private|secret|account|encryption|signing|master|license)[ _-]?keys?|(?<!${plainKeys})[_-]key)(?:[_-](?!file|path|url|name|type|count|len|limit|ttl|stdin)[a-z\d]{1,20}){0,3}`;
 var quoted2 = String.raw`'\\''[^\n]{1,4000}?'\\''|\\"[^\n]{1,4000}?\\"|"(?:[^"\\\n]|\\.){1,4000}"|'[^'\n]{1,4000}'`;
-var value = String.raw`(?!["']?\$(?:[{(]|[A-Z_]+(?![^\s"']))|["']?\[redacted\])(?:${quoted2}|[^\s&;,)}]+)`;
+var harmless = String.raw`["']?\$(?:[{(]|[A-Z_]+(?![^\s"']))|["']?\[redacted\]|[|>]-?\s|(?:true|false|null|none|string|str)\b`;
+var value = String.raw`(?!${harmless})(?:${quoted2}|\S+)`;
+var assigned = String.raw`\\?["']?\]?(?:: ?(?:string|str)(?= ?=))?[ \t]{0,40}(?::=|=>|[:=](?![=:]))[ \t]{0,40}(?:[|>]-?\r?\n\s{1,40})?`;
+var pattern = (source, flags = "gi") => new RegExp(source, flags);
 var shapes = [
   /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----.*?(?:-----END [A-Z ]{0,40}-----|$)/gs,
   /()(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
-  /(:\/\/[^\s:/@]{0,200}:)[^\s/]{1,500}(?=@)/g,
-  /(\bauthorization\\?["']?\s{0,4}[:=]\s{0,4}\\?["']?(?:(?:basic|bearer|token|digest) +)?)(?!basic |bearer |token |digest |\$)[^\s"'\\]+/gi,
-  /(\b(?:Bearer|bearer|Basic) +)(?![A-Za-z][a-z-]*(?![\w+/=~])|\$)[\w.~+/=-]{8,}/g,
-  new RegExp(String.raw`(${name}\\?["']?[ \t]{0,4}(?::=|=>|[:=](?![=:]))[ \t]{0,4})${value}`, "gi"),
-  new RegExp(String.raw`(\b(?:KEY|PASS)=)${value}`, "g"),
-  new RegExp(
+  // In a URL, as the password or as the whole user. A port is no password.
+  /(:\/\/[^\s:/@]{0,200}:)(?!\d{1,5}\/)[^\s"'`]{1,300}(?=@)/g,
+  /(https?:\/\/)[\w.~-]{12,300}(?=@)/g,
+  /(\bauthorization\\?["']?\s{0,4}[:=]\s{0,4}\\?["']?(?:[a-z-]{3,12} +)?)(?![a-z-]{3,12} |\$)[^\s"'\\]+/gi,
+  /(\bcookie\\?["']?: ?\\?["']?)[^\n"'=]{1,100}=[^\n"']{1,4000}/gi,
+  /(\b[Bb]earer +(?![A-Za-z][a-z-]*(?![\w+/=~]))|\bBasic +(?=[\w+/]{16}|[\w+/]{7,}=))[\w.~+/=-]{8,}/g,
+  pattern(`(${name}${assigned})${value}`),
+  pattern(String.raw`(${name}["']?,?\r?\n\s{1,40}"?value"?: )${value}`),
+  pattern(String.raw`(<[\w.:-]{0,40}?${name}>)[^<]{1,4000}`),
+  pattern(String.raw`(\b(?:KEY|PASS)=)${value}`, "g"),
+  pattern(
     String.raw`((?<!\S)--(?:[a-z-]{0,30}-)?(?:passw(?:or)?d|passphrase|pass|token|secret|api-?key|secret-key|access-key) +)(?!-)${value}`,
     "g"
   ),
-  new RegExp(
+  pattern(
     String.raw`(\b(?:mysql\w*|mariadb)\b[^\n|;&]{0,200}? -p|\b(?:sshpass|docker login)\b[^\n|;&]{0,200}? -p ?|\bredis-cli\b[^\n|;&]{0,200}? -a )${value}`,
     "g"
   ),
+  pattern(String.raw`(\bconfig(?:ure)? (?:set )?\S{0,80}?${name} +)(?![-=])${value}`),
+  pattern(String.raw`(\b(?:password|identified by) +)(?:${quoted2})`),
   /(\bcurl\b[^\n|;]{0,500}? (?:-u ?|--user[ =])["']?[^\s:]{0,200}:)(?!\$)[^\s"']+/g,
-  /(\bpassword is )(?![a-z]+\b)\S+/gi,
+  /(\b[Pp]assword is )(?![a-z]+(?![^\s.,]))\S+/g,
   // Providers that secretlint's preset lacks, and tokens that a copy has cut short.
   /()(?<![A-Za-z\d_-])(?:[sr]k_(?:live|test)_|whsec_|sk-(?=[\w-]{0,60}[\dA-Z])|gh[pousr]_|github_pat_|glpat-|hf_(?=[A-Za-z\d]{20})|npm_(?=[A-Za-z\d]{20})|xox[a-z]-|AIza|ya29\.|pypi-(?=Ag))[\w-]{16,}/g,
   /()\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g
@@ -766,7 +788,8 @@ function mayHoldToken(text2) {
 }
 function redact(text2) {
   if (/^[a-z ]*$|^[\d:.TZ-]+$|^[\da-f]+$/.test(text2) && !text2.includes("bearer")) return text2;
-  let result = shapes.reduce((all, shape) => all.replace(shape, `$1${mask}`), text2);
+  const plain = text2.includes("\x1B") ? (0, import_node_util2.stripVTControlCharacters)(text2) : text2;
+  let result = shapes.reduce((all, shape) => all.replace(shape, `$1${mask}`), plain);
   if (!mayHoldToken(result)) return result;
   let limit = result.length;
   for (const [start3, end2] of secretSpans(result).sort((a, b) => b[0] - a[0])) {
@@ -944,6 +967,7 @@ function apply(state, entry) {
     case "grade":
       state.grade = heavier(state.grade, entry.grade);
       state.gated = true;
+      state.bypass = void 0;
       break;
     case "tree":
       seeTree(state, entry.tree);
@@ -978,7 +1002,7 @@ function apply(state, entry) {
       state.blocked.spec = void 0;
       break;
     case "bypass":
-      state.bypass = entry.reason;
+      Object.assign(state, { bypass: entry.reason, everBypassed: true });
       break;
     case "rating":
       state.rating = { rating: entry.rating, note: entry.note, rules: entry.rules };
@@ -1086,7 +1110,7 @@ function boundTask(project, session) {
   }
   if (id2) {
     const task2 = loadTask(project, id2);
-    return task2.state.workspace ? task2 : void 0;
+    return task2.state.workspace || task2.state.torn > 0 ? task2 : void 0;
   }
   setAside(file);
   const found2 = findTask(project, ({ state }) => state.session === session);
@@ -1108,18 +1132,19 @@ function openTask(project, opening, id2 = newTaskId()) {
   startJournal(project, id2, opening);
   return bind(loadTask(project, id2), opening.session);
 }
-function activeTask(project, session, last = sessionTask(project, session)) {
+function activeTask(project, session, last = sessionTask(project, session), midTurn = true) {
   if (last && !last.state.closed) return last;
   const id2 = newTaskId(`${session} ${last?.id}`);
   const known2 = loadTask(project, id2);
-  if (known2.state.closed) return activeTask(project, session, known2);
+  if (known2.state.closed) return activeTask(project, session, known2, midTurn);
   if (known2.state.workspace) return bind(known2, session);
+  const earlier = last?.state.closed?.tree ?? (taskIds(project).length === 0 ? project.tree : void 0);
   const opening = {
     origin: "ambient",
     goal: "",
     session,
     tree: fingerprint(project),
-    baseline: last?.state.closed?.tree
+    baseline: midTurn ? earlier : void 0
   };
   return openTask(project, opening, id2);
 }
@@ -1398,7 +1423,7 @@ function skillNamed(name2) {
 }
 
 // src/workflow/install/settings.ts
-var import_node_util2 = require("node:util");
+var import_node_util3 = require("node:util");
 
 // src/workflow/hooks/registrations.ts
 var seconds = 30;
@@ -1466,7 +1491,7 @@ function withoutHooks(original, place) {
 function withHooks(original, place) {
   const wanted = Object.entries(registrations(place.host, place.command));
   const present = eventsIn(original, place);
-  if (wanted.every(([event, [entry]]) => listAt(present, event).some((item) => (0, import_node_util2.isDeepStrictEqual)(item, entry))))
+  if (wanted.every(([event, [entry]]) => listAt(present, event).some((item) => (0, import_node_util3.isDeepStrictEqual)(item, entry))))
     return original;
   let text2 = withoutHooks(original, place).trim() ? withoutHooks(original, place) : "{}\n";
   for (const [event, [entry]] of wanted) {
@@ -1484,6 +1509,8 @@ function read(path) {
 }
 function readSettings2({ settings }) {
   const bytes = read(settings);
+  if (!bytes && (0, import_node_fs12.lstatSync)(settings, { throwIfNoEntry: false }))
+    throw new UsageError(`${settings} is a link that leads nowhere, so nothing was changed.`);
   if (bytes && !(0, import_node_buffer.isUtf8)(bytes)) throw new UsageError(`${settings} is not saved as UTF-8, so nothing was changed.`);
   return bytes?.toString();
 }
@@ -1517,7 +1544,8 @@ function planInstall(place) {
   for (const [target, source] of sources()) {
     const path = (0, import_node_path11.join)(place.folder, target);
     const [content, present] = [(0, import_node_fs12.readFileSync)((0, import_node_path11.join)(pluginRoot, source)), read(path)];
-    if (!present || before?.files[target] || target.startsWith("stepwise/")) files[target] = digest(content);
+    if (!present || before?.files[target] || target.startsWith("stepwise/") || (0, import_node_fs12.existsSync)((0, import_node_path11.join)(place.folder, "stepwise", target)))
+      files[target] = digest(content);
     if (present?.equals(content)) continue;
     if (present && digest(present) !== before?.files[target])
       throw new UsageError(
@@ -1548,6 +1576,12 @@ function planUninstall(place) {
   const current = readSettings2(place);
   if (current !== void 0) {
     const text2 = digest(current) === manifest?.settings.written ? manifest.settings.original : withoutHooks(current, place);
+    const comments = (json) => json.split(/\/\/|\/\*/).length;
+    if (comments(text2 ?? "") < comments(current)) {
+      const path = `${place.settings}.${Date.now()}.bak`;
+      plan.changes.push({ path, content: current, mode: 384 });
+      plan.kept.push(path);
+    }
     if (text2 !== current) plan.changes.push({ path: place.settings, content: text2 ?? void 0 });
   }
   for (const [target, known2] of Object.entries(manifest?.files ?? {})) {
@@ -1757,7 +1791,6 @@ function evidenceFindings(state, tree) {
 }
 
 // src/workflow/run-check.ts
-var import_node_util3 = require("node:util");
 var defaultSeconds = 600;
 var [head, tail, held] = [1500, 4500, 64e3];
 function boundedText() {
@@ -1770,9 +1803,8 @@ function boundedText() {
       last = (last + chunk.slice(room)).slice(-held);
     },
     text() {
-      const clean = (text2) => redact((0, import_node_util3.stripVTControlCharacters)(text2));
-      const whole = (total > 2 * held ? `${clean(first2)}
-${clean(last)}` : clean(first2 + last)).trim();
+      const whole = (total > 2 * held ? `${redact(first2)}
+${redact(last)}` : redact(first2 + last)).trim();
       if (whole.length <= head + tail) return whole;
       return `${whole.slice(0, head)}
 [\u2026 cut from ${total} characters \u2026]
@@ -1781,12 +1813,24 @@ ${whole.slice(-tail)}`;
   };
 }
 var harness = '{ sh -c -- "$1" 3>&-; echo $? >&3; } 2>&1 | cat';
+var noSuchScript = /^npm (?:error|ERR!) (?:Missing script|enoent)|^sh: \d+: (?:cannot|Can't) open|: can't open file '|^make: \*\*\* No (?:targets|rule to make target '[^']*'\. )|^Could not find '[^']*'$|^ {2}requireStack: \[\]/m;
+function hiddenExit(command) {
+  const ending = /(?:(?<!\|)\| *(?:tail|head|tee|cat)\b|(?:\|\||;) *(?:true\b|exit 0|echo\b|:))[^|;&"')]*$/;
+  return command.includes("pipefail") ? void 0 : ending.exec(command.trim())?.[0];
+}
 function verdictOf(code2) {
   if (code2 === "127") return { verdict: "broken", ending: "exit 127: a command was not found" };
   if (code2 === "126") return { verdict: "broken", ending: "exit 126: a command was not executable" };
   return { verdict: code2 === "0" ? "pass" : "fail", ending: code2 ? `exit ${code2}` : "a signal" };
 }
 function runCheck(command, cwd, seconds2) {
+  const hidden = hiddenExit(command);
+  if (hidden)
+    return Promise.resolve({
+      verdict: "broken",
+      ending: `\`${redact(hidden)}\` would hide the exit code, so leave it off`,
+      output: ""
+    });
   const syntax = spawnSync("sh", ["-n", "-c", "--", command], { encoding: "utf8" });
   if (syntax.status)
     return Promise.resolve({ verdict: "broken", ending: "a shell syntax error", output: redact(syntax.stderr.trim()) });
@@ -1830,7 +1874,10 @@ function runCheck(command, cwd, seconds2) {
       clearTimeout(timer);
       endGroup();
       for (const signal of signals) process.off(signal, interrupt);
-      resolve3({ ...result ?? verdictOf(""), output: output.text() });
+      const text2 = output.text();
+      if (result?.verdict === "fail" && text2.length < 1200 && noSuchScript.test(text2))
+        result = { verdict: "broken", ending: `${result.ending}: its script was not found` };
+      resolve3({ ...result ?? verdictOf(""), output: text2 });
     });
   });
 }
@@ -1856,7 +1903,7 @@ var heavy = {
 };
 var specSections = Object.keys({ ...standard, ...heavy });
 function isRealCheck(command) {
-  return !isPlaceholder(command) && !/^(?:true|exit 0|(?:echo|printf)\b[^|&;]*)$|\|\|\s*(?:true|:|exit 0)$/.test(command.trim());
+  return !isPlaceholder(command) && !hiddenExit(command) && !/^(?:true|exit 0|(?:echo|printf)\b[^|&;]*)$/.test(command.trim());
 }
 function isBlank(value2) {
   return typeof value2 === "object" && value2 !== null ? Object.values(value2).every(isBlank) : !value2;
@@ -1984,13 +2031,13 @@ function endOf(tokens, words, at) {
   return end2 < 0 && optional ? endOf(rest, words, at) : end2;
 }
 function leading(patterns = [], words) {
-  const near = patterns.filter((pattern) => pattern.includes(words[0]));
-  return words.slice(0, Math.max(0, ...near.map((pattern) => endOf(pattern.split(" "), words, 0))));
+  const near = patterns.filter((pattern2) => pattern2.includes(words[0]));
+  return words.slice(0, Math.max(0, ...near.map((pattern2) => endOf(pattern2.split(" "), words, 0))));
 }
 function within(patterns = [], words) {
   const text2 = ` ${words.join(" ")}`;
-  for (const pattern of patterns) {
-    const tokens = pattern.split(" ");
+  for (const pattern2 of patterns) {
+    const tokens = pattern2.split(" ");
     if (!tokens[0]?.split("|").some((option) => text2.includes(` ${option.replace(/\*$/, "")}`))) continue;
     for (let at = 0; at < words.length; at++) {
       const end2 = endOf(tokens, words, at);
@@ -2017,7 +2064,7 @@ function byCue(list2, clauses, only) {
   return void 0;
 }
 function mended(word2) {
-  const verbs = registry().skills.flatMap(({ cues }) => cues.verbs ?? []).flatMap((pattern) => pattern.split(" ")[0].split("|"));
+  const verbs = registry().skills.flatMap(({ cues }) => cues.verbs ?? []).flatMap((pattern2) => pattern2.split(" ")[0].split("|"));
   const near = verbs.filter((verb) => verb.length > 5 && verb[0] === word2[0] && verb.at(-1) === word2.at(-1));
   return word2.length > 4 ? nearest(word2, near, word2.length > 8 ? 2 : 1) : void 0;
 }
@@ -2128,11 +2175,15 @@ function route(text2, failureStreak2 = 0) {
 }
 
 // src/workflow/verify.ts
+function storedCommand(command) {
+  const masked = redact(command);
+  return masked === command ? command : `${masked} #${checksum(checkKey(command)).slice(-3)}`;
+}
 async function runAndRecord(task2, check2, seconds2) {
   const { project, state } = task2;
   const tree = fingerprint(project);
   const ran = await runCheck(check2.command, (0, import_node_path15.join)(project.root, check2.folder), seconds2);
-  const command = redact(check2.command);
+  const command = storedCommand(check2.command);
   const result = ran.verdict === "pass" ? "pass" : "fail";
   const after = fingerprint(project);
   noteTree(task2, tree);
@@ -2257,7 +2308,7 @@ function applied(plan, dryRun = false, ...summary) {
     data: { dryRun, changes, kept: plan.kept },
     text: lines(
       text2,
-      plan.kept.map((path) => `Kept, since you changed it: ${path}`)
+      plan.kept.map((path) => `Kept, since it holds changes of yours: ${path}`)
     )
   };
 }
@@ -2572,7 +2623,7 @@ function doneFindings(task2, tree) {
   const findings = [...state.gated ? specFindings(task2, spec) : [], ...evidenceFindings(state, tree)];
   const runs = runsByCheck(state);
   const owed = state.skill === "plan" && state.baseline === tree ? [] : criteria;
-  for (const check2 of owed.filter((item) => standing(runs.get(checkKey(redact(item))) ?? [], tree) === "stale"))
+  for (const check2 of owed.filter((item) => standing(runs.get(checkKey(storedCommand(item))) ?? [], tree) === "stale"))
     findings.push({
       gate: "criteria",
       message: `The criterion checked by \`${check2}\` has no fresh, passing run. Verify with no command runs them all.`
@@ -2668,7 +2719,7 @@ function taskStatus(project, task2, tree) {
       grade: state.grade,
       gated: state.gated,
       closed: !!state.closed,
-      bypassed: !!state.bypass
+      bypassed: !!state.everBypassed
     } : null,
     missing: task2 && tree && !state.closed && (substantial || state.origin !== "ambient") ? doneFindings(task2, tree) : []
   };
@@ -2755,7 +2806,7 @@ function switchOn(project, record, models = []) {
   if ((0, import_node_path21.dirname)(root) === root || (0, import_node_fs23.existsSync)(homedir()) && root === (0, import_node_fs23.realpathSync)(homedir()))
     throw new UsageError("That would switch stepwise on for every folder below this one. Run it inside a project.");
   const data = { on: true, record, models };
-  save(project, data);
+  save(project, { ...data, tree: fingerprint(project).id });
   const legacy = importLegacy({ ...project, ...data });
   const recording = record ? `, and recording${models.length > 0 ? ` on ${models.join(", ")}` : ""}` : "";
   return {
@@ -2967,7 +3018,7 @@ function promotedCopy({ project, id: id2 }) {
 }
 function barToPromotion(task2) {
   const { state } = task2;
-  if (state.bypass) return "Its gates were bypassed.";
+  if (state.everBypassed) return "Its gates were bypassed.";
   if (!state.rating) return `It has no rating. Run: stepwise rate ${ratings.join("|")}`;
   if (promotedCopy(task2)) return "It is in the corpus already.";
   if (shelfOf(task2) === "flawed") return void 0;
@@ -3000,12 +3051,12 @@ var identifying = [
   [/(?<![\w.-])(?!e\.g|i\.e)[\w-]*(?:\.[A-Za-z][\w-]*)+/g, "[name]"]
 ];
 function anonymous(text2) {
-  return identifying.reduce((all, [pattern, mark]) => all.replace(pattern, mark), redact(text2.slice(0, 2e3))).replace(/\s+/g, " ").trim();
+  return identifying.reduce((all, [pattern2, mark]) => all.replace(pattern2, mark), redact(text2.slice(0, 2e3))).replace(/\s+/g, " ").trim();
 }
 function rulesIn(folder, shelf) {
   const stated = entriesOf(parseJournal((0, import_node_fs24.readFileSync)((0, import_node_path22.join)(folder, "journal.jsonl"))).entries, "rating").at(-1)?.rules ?? [];
   const { data } = shelf === "golden" ? readSpecFile((0, import_node_path22.join)(folder, "task.yaml")) : {};
-  const pairs = (items, kind, ...keys) => items.map((item) => keys.map((key) => textAt(item, key))).filter((texts) => !texts.some(isPlaceholder)).map((texts) => ({ kind, text: texts.join(": ") }));
+  const pairs = (items, kind, ...keys) => items.map((item) => keys.map((key) => textAt(item, key))).filter((texts) => !texts.some(isPlaceholder)).map((texts) => ({ kind, text: texts.join(" \u2014 ") }));
   return [
     ...stated.map((text2) => ({ kind: "rule", text: text2 })),
     ...pairs(
@@ -3405,11 +3456,12 @@ function begin({ project, session }, goal) {
   }
   const tree = fingerprint(project);
   const owed = open && open.state.baseline !== tree.id ? open.state : void 0;
-  const grade = heavier(goal.grade ?? "light", owed?.grade);
+  const held2 = open?.state.gated && !open.state.bypass;
+  const grade = heavier(goal.grade ?? "light", held2 || owed ? open?.state.grade : void 0);
   const started = openTask(project, {
     ...goal,
     grade,
-    gated: goal.gated || owed?.gated,
+    gated: goal.gated || held2 || owed?.gated,
     session,
     tree,
     baseline: owed?.baseline

@@ -64,7 +64,10 @@ var import_node_url = require("node:url");
 var pluginRoot = (0, import_node_url.fileURLToPath)(new URL("../..", fileUrl));
 
 // src/workflow/neutral.ts
-var term = new RegExp(`(?<![A-Za-z])(?:${topModel}|${topModel.toUpperCase()})|${titleOf(topModel)}`, "g");
+var term = new RegExp(
+  `(?<=^|[^A-Za-z]|\\\\(?:[a-z]|u[\\da-f]{4}))(?:${topModel}|${topModel.toUpperCase()})|${titleOf(topModel)}`,
+  "g"
+);
 function neutral(text) {
   return text.replace(term, "[\u2026]");
 }
@@ -335,6 +338,7 @@ function apply(state, entry) {
     case "grade":
       state.grade = heavier(state.grade, entry.grade);
       state.gated = true;
+      state.bypass = void 0;
       break;
     case "tree":
       seeTree(state, entry.tree);
@@ -369,7 +373,7 @@ function apply(state, entry) {
       state.blocked.spec = void 0;
       break;
     case "bypass":
-      state.bypass = entry.reason;
+      Object.assign(state, { bypass: entry.reason, everBypassed: true });
       break;
     case "rating":
       state.rating = { rating: entry.rating, note: entry.note, rules: entry.rules };
@@ -536,7 +540,12 @@ function readSettings(file) {
     const data = JSON.parse((0, import_node_fs3.readFileSync)(file, "utf8").replace(/^\uFEFF/, ""));
     if (!isObject(data) || typeof data.on !== "boolean") throw new Error('"on" is not true or false');
     if (data.version !== 1) throw new Error('its "version" is not 1');
-    return { on: data.on, record: data.on && data.record === true, models: listAt(data, "models").map(String) };
+    return {
+      on: data.on,
+      record: data.on && data.record === true,
+      models: listAt(data, "models").map(String),
+      tree: textAt(data, "tree")
+    };
   } catch (error) {
     return {
       ...off,
@@ -556,32 +565,46 @@ function openProject(cwd) {
 var import_node_fs4 = require("node:fs");
 var import_node_path4 = require("node:path");
 
+// src/workflow/store/redact.ts
+var import_node_util = require("node:util");
+
 // src/workflow/libraries/secretlint.ts
 var secretSpans = (...args) => require("./secretlint.cjs").secretSpans(...args);
 
 // src/workflow/store/redact.ts
 var mask = "[redacted]";
-var name = "(?:passw(?:or)?d|passphrase|[_-](?:pass|pwd|auth|dsn)|secret|token|(?:api|access|private|secret|account|[_-])key|credentials?|cookie)(?:[_-](?:base|value|id))?";
+var plainKeys = "primary|foreign|sort|cache|partition|row|hash|idempotency|public|object|map|lookup|group|unique";
+var name = String.raw`(?:passw(?:or)?d|passphrase|[_;-](?:pass|pwd|auth|dsn)|"auth|secrets?|token|credentials?|(?:api|access|private|secret|account|encryption|signing|master|license)[ _-]?keys?|(?<!${plainKeys})[_-]key)(?:[_-](?!file|path|url|name|type|count|len|limit|ttl|stdin)[a-z\d]{1,20}){0,3}`;
 var quoted = String.raw`'\\''[^\n]{1,4000}?'\\''|\\"[^\n]{1,4000}?\\"|"(?:[^"\\\n]|\\.){1,4000}"|'[^'\n]{1,4000}'`;
-var value = String.raw`(?!["']?\$(?:[{(]|[A-Z_]+(?![^\s"']))|["']?\[redacted\])(?:${quoted}|[^\s&;,)}]+)`;
+var harmless = String.raw`["']?\$(?:[{(]|[A-Z_]+(?![^\s"']))|["']?\[redacted\]|[|>]-?\s|(?:true|false|null|none|string|str)\b`;
+var value = String.raw`(?!${harmless})(?:${quoted}|\S+)`;
+var assigned = String.raw`\\?["']?\]?(?:: ?(?:string|str)(?= ?=))?[ \t]{0,40}(?::=|=>|[:=](?![=:]))[ \t]{0,40}(?:[|>]-?\r?\n\s{1,40})?`;
+var pattern = (source, flags = "gi") => new RegExp(source, flags);
 var shapes = [
   /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----.*?(?:-----END [A-Z ]{0,40}-----|$)/gs,
   /()(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
-  /(:\/\/[^\s:/@]{0,200}:)[^\s/]{1,500}(?=@)/g,
-  /(\bauthorization\\?["']?\s{0,4}[:=]\s{0,4}\\?["']?(?:(?:basic|bearer|token|digest) +)?)(?!basic |bearer |token |digest |\$)[^\s"'\\]+/gi,
-  /(\b(?:Bearer|bearer|Basic) +)(?![A-Za-z][a-z-]*(?![\w+/=~])|\$)[\w.~+/=-]{8,}/g,
-  new RegExp(String.raw`(${name}\\?["']?[ \t]{0,4}(?::=|=>|[:=](?![=:]))[ \t]{0,4})${value}`, "gi"),
-  new RegExp(String.raw`(\b(?:KEY|PASS)=)${value}`, "g"),
-  new RegExp(
+  // In a URL, as the password or as the whole user. A port is no password.
+  /(:\/\/[^\s:/@]{0,200}:)(?!\d{1,5}\/)[^\s"'`]{1,300}(?=@)/g,
+  /(https?:\/\/)[\w.~-]{12,300}(?=@)/g,
+  /(\bauthorization\\?["']?\s{0,4}[:=]\s{0,4}\\?["']?(?:[a-z-]{3,12} +)?)(?![a-z-]{3,12} |\$)[^\s"'\\]+/gi,
+  /(\bcookie\\?["']?: ?\\?["']?)[^\n"'=]{1,100}=[^\n"']{1,4000}/gi,
+  /(\b[Bb]earer +(?![A-Za-z][a-z-]*(?![\w+/=~]))|\bBasic +(?=[\w+/]{16}|[\w+/]{7,}=))[\w.~+/=-]{8,}/g,
+  pattern(`(${name}${assigned})${value}`),
+  pattern(String.raw`(${name}["']?,?\r?\n\s{1,40}"?value"?: )${value}`),
+  pattern(String.raw`(<[\w.:-]{0,40}?${name}>)[^<]{1,4000}`),
+  pattern(String.raw`(\b(?:KEY|PASS)=)${value}`, "g"),
+  pattern(
     String.raw`((?<!\S)--(?:[a-z-]{0,30}-)?(?:passw(?:or)?d|passphrase|pass|token|secret|api-?key|secret-key|access-key) +)(?!-)${value}`,
     "g"
   ),
-  new RegExp(
+  pattern(
     String.raw`(\b(?:mysql\w*|mariadb)\b[^\n|;&]{0,200}? -p|\b(?:sshpass|docker login)\b[^\n|;&]{0,200}? -p ?|\bredis-cli\b[^\n|;&]{0,200}? -a )${value}`,
     "g"
   ),
+  pattern(String.raw`(\bconfig(?:ure)? (?:set )?\S{0,80}?${name} +)(?![-=])${value}`),
+  pattern(String.raw`(\b(?:password|identified by) +)(?:${quoted})`),
   /(\bcurl\b[^\n|;]{0,500}? (?:-u ?|--user[ =])["']?[^\s:]{0,200}:)(?!\$)[^\s"']+/g,
-  /(\bpassword is )(?![a-z]+\b)\S+/gi,
+  /(\b[Pp]assword is )(?![a-z]+(?![^\s.,]))\S+/g,
   // Providers that secretlint's preset lacks, and tokens that a copy has cut short.
   /()(?<![A-Za-z\d_-])(?:[sr]k_(?:live|test)_|whsec_|sk-(?=[\w-]{0,60}[\dA-Z])|gh[pousr]_|github_pat_|glpat-|hf_(?=[A-Za-z\d]{20})|npm_(?=[A-Za-z\d]{20})|xox[a-z]-|AIza|ya29\.|pypi-(?=Ag))[\w-]{16,}/g,
   /()\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g
@@ -591,7 +614,8 @@ function mayHoldToken(text) {
 }
 function redact(text) {
   if (/^[a-z ]*$|^[\d:.TZ-]+$|^[\da-f]+$/.test(text) && !text.includes("bearer")) return text;
-  let result = shapes.reduce((all, shape) => all.replace(shape, `$1${mask}`), text);
+  const plain = text.includes("\x1B") ? (0, import_node_util.stripVTControlCharacters)(text) : text;
+  let result = shapes.reduce((all, shape) => all.replace(shape, `$1${mask}`), plain);
   if (!mayHoldToken(result)) return result;
   let limit = result.length;
   for (const [start2, end] of secretSpans(result).sort((a, b) => b[0] - a[0])) {
@@ -758,6 +782,15 @@ function isPlaceholder(value2) {
   );
 }
 
+// lazy:node:child_process
+var spawnSync = (...args) => require("node:child_process").spawnSync(...args);
+
+// src/workflow/run-check.ts
+function hiddenExit(command) {
+  const ending = /(?:(?<!\|)\| *(?:tail|head|tee|cat)\b|(?:\|\||;) *(?:true\b|exit 0|echo\b|:))[^|;&"')]*$/;
+  return command.includes("pipefail") ? void 0 : ending.exec(command.trim())?.[0];
+}
+
 // src/workflow/spec/gaps.ts
 var standard = {
   reading: "what the goal means, in your own words",
@@ -772,7 +805,7 @@ var heavy = {
 };
 var specSections = Object.keys({ ...standard, ...heavy });
 function isRealCheck(command) {
-  return !isPlaceholder(command) && !/^(?:true|exit 0|(?:echo|printf)\b[^|&;]*)$|\|\|\s*(?:true|:|exit 0)$/.test(command.trim());
+  return !isPlaceholder(command) && !hiddenExit(command) && !/^(?:true|exit 0|(?:echo|printf)\b[^|&;]*)$/.test(command.trim());
 }
 function isBlank(value2) {
   return typeof value2 === "object" && value2 !== null ? Object.values(value2).every(isBlank) : !value2;
@@ -957,13 +990,13 @@ function endOf(tokens, words, at) {
   return end < 0 && optional ? endOf(rest, words, at) : end;
 }
 function leading(patterns = [], words) {
-  const near = patterns.filter((pattern) => pattern.includes(words[0]));
-  return words.slice(0, Math.max(0, ...near.map((pattern) => endOf(pattern.split(" "), words, 0))));
+  const near = patterns.filter((pattern2) => pattern2.includes(words[0]));
+  return words.slice(0, Math.max(0, ...near.map((pattern2) => endOf(pattern2.split(" "), words, 0))));
 }
 function within(patterns = [], words) {
   const text = ` ${words.join(" ")}`;
-  for (const pattern of patterns) {
-    const tokens = pattern.split(" ");
+  for (const pattern2 of patterns) {
+    const tokens = pattern2.split(" ");
     if (!tokens[0]?.split("|").some((option) => text.includes(` ${option.replace(/\*$/, "")}`))) continue;
     for (let at = 0; at < words.length; at++) {
       const end = endOf(tokens, words, at);
@@ -1016,7 +1049,7 @@ function byCue(list, clauses, only) {
   return void 0;
 }
 function mended(word2) {
-  const verbs = registry().skills.flatMap(({ cues }) => cues.verbs ?? []).flatMap((pattern) => pattern.split(" ")[0].split("|"));
+  const verbs = registry().skills.flatMap(({ cues }) => cues.verbs ?? []).flatMap((pattern2) => pattern2.split(" ")[0].split("|"));
   const near = verbs.filter((verb) => verb.length > 5 && verb[0] === word2[0] && verb.at(-1) === word2.at(-1));
   return word2.length > 4 ? nearest(word2, near, word2.length > 8 ? 2 : 1) : void 0;
 }
@@ -1164,9 +1197,6 @@ var import_node_fs14 = require("node:fs");
 var import_node_fs13 = require("node:fs");
 var import_node_path10 = require("node:path");
 
-// lazy:node:child_process
-var spawnSync = (...args) => require("node:child_process").spawnSync(...args);
-
 // src/workflow/tree.ts
 var import_node_fs12 = require("node:fs");
 var import_node_path9 = require("node:path");
@@ -1197,7 +1227,7 @@ function gitListing(root, dirty) {
   const pending = [];
   for (const path of dirty) {
     const [file, known2 = "100644"] = [(0, import_node_path9.join)(root, path), listing.get(path)?.slice(0, 6)];
-    const stats = (0, import_node_fs12.existsSync)((0, import_node_path9.join)(file, "..")) && (0, import_node_fs12.lstatSync)((0, import_node_path9.join)(file, "..")).isFile() ? void 0 : (0, import_node_fs12.lstatSync)(file, { throwIfNoEntry: false });
+    const stats = (0, import_node_fs12.existsSync)(`${(0, import_node_path9.dirname)(file)}/`) ? (0, import_node_fs12.lstatSync)(file, { throwIfNoEntry: false }) : void 0;
     if (stats?.isDirectory() && known2 === "160000") {
       if (isRepository(file)) listing.set(path, idOf(gitListing(file, /* @__PURE__ */ new Set())));
     } else if (stats?.isSymbolicLink()) {
@@ -1299,7 +1329,7 @@ function boundTask(project, session) {
   }
   if (id2) {
     const task = loadTask(project, id2);
-    return task.state.workspace ? task : void 0;
+    return task.state.workspace || task.state.torn > 0 ? task : void 0;
   }
   setAside(file);
   const found2 = findTask(project, ({ state }) => state.session === session);
@@ -1321,18 +1351,19 @@ function openTask(project, opening, id2 = newTaskId()) {
   startJournal(project, id2, opening);
   return bind(loadTask(project, id2), opening.session);
 }
-function activeTask(project, session, last = sessionTask(project, session)) {
+function activeTask(project, session, last = sessionTask(project, session), midTurn = true) {
   if (last && !last.state.closed) return last;
   const id2 = newTaskId(`${session} ${last?.id}`);
   const known2 = loadTask(project, id2);
-  if (known2.state.closed) return activeTask(project, session, known2);
+  if (known2.state.closed) return activeTask(project, session, known2, midTurn);
   if (known2.state.workspace) return bind(known2, session);
+  const earlier = last?.state.closed?.tree ?? (taskIds(project).length === 0 ? project.tree : void 0);
   const opening = {
     origin: "ambient",
     goal: "",
     session,
     tree: fingerprint(project),
-    baseline: last?.state.closed?.tree
+    baseline: midTurn ? earlier : void 0
   };
   return openTask(project, opening, id2);
 }
@@ -1511,7 +1542,7 @@ function switchOn(project, record, models = []) {
   if ((0, import_node_path12.dirname)(root) === root || (0, import_node_fs16.existsSync)(homedir()) && root === (0, import_node_fs16.realpathSync)(homedir()))
     throw new UsageError("That would switch stepwise on for every folder below this one. Run it inside a project.");
   const data = { on: true, record, models };
-  save(project, data);
+  save(project, { ...data, tree: fingerprint(project).id });
   const legacy = importLegacy({ ...project, ...data });
   const recording = record ? `, and recording${models.length > 0 ? ` on ${models.join(", ")}` : ""}` : "";
   return {
@@ -1651,10 +1682,12 @@ function afterSpecEdit(scene) {
   return findings.length > 0 ? { context: `The spec is not complete yet:
 ${findings.map(({ message }) => `- ${message}`).join("\n")}` } : {};
 }
-function watchShell(scene) {
+function watchShell(scene, command) {
   const task = scene.task();
   const { state } = task;
-  if (!scene.recording || !state.gated || passSpecGate(task).length === 0) return void 0;
+  if (!scene.recording || !state.gated || state.bypass) return void 0;
+  const withSpec = !state.spec && command.includes("task.yaml");
+  if (passSpecGate(task).length === 0 && !withSpec) return void 0;
   const tree = fingerprint(scene.project);
   const paths = state.edited || state.tree?.id === tree.id ? void 0 : changedPaths(state.tree, tree);
   if (paths) note(task, { type: "edit", paths, ungated: true });
@@ -1760,7 +1793,7 @@ function afterShell(scene, { command, output }) {
   }
   const streak = result === "fail" ? task.state.streaks.find((item) => item.check === checkKey(redact(command)))?.count ?? 0 : 0;
   const advice = streak >= recoveryStreak && `This check has failed ${streak} times running. Use the skill step-recover: is the check itself sound, does it run the code that you changed, and which assumption is wrong?`;
-  return { context: [advice, watchShell(scene)].filter(Boolean).join("\n") };
+  return { context: [advice, watchShell(scene, command)].filter(Boolean).join("\n") };
 }
 function afterTool(scene) {
   const { recording, event, task } = scene;
@@ -1799,7 +1832,6 @@ function prompt(scene) {
   const { project, event, last } = scene;
   if (event.text?.startsWith("<task-notification>")) return {};
   const task = scene.task();
-  if (last?.state.closed) noteTree(task, task.state.tree ?? fingerprint(project), "settled");
   const untold = task.state.compacted || !last;
   noteTree(task, fingerprint(project), "start");
   const reminder = untold ? statusLine(scene) : void 0;
@@ -1842,7 +1874,7 @@ function react(event, host) {
   const last = sessionTask(project, session);
   let active;
   const task = () => {
-    active ??= activeTask(project, session, last);
+    active ??= activeTask(project, session, last, ["before", "after", "stop"].includes(event.moment ?? ""));
     return active;
   };
   const { recording, missedPrompt } = learnModel(project, { ...event, session });

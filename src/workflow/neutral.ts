@@ -7,7 +7,11 @@ import {pluginRoot} from './plugin-root.ts'
 
 export type Host = HostId | 'unknown'
 
-const term = new RegExp(`(?<![A-Za-z])(?:${topModel}|${topModel.toUpperCase()})|${titleOf(topModel)}`, 'g')
+// In JSON, an escape such as \n in front of the word ends in a letter too.
+const term = new RegExp(
+  `(?<=^|[^A-Za-z]|\\\\(?:[a-z]|u[\\da-f]{4}))(?:${topModel}|${topModel.toUpperCase()})|${titleOf(topModel)}`,
+  'g',
+)
 
 export function neutral(text: string): string {
   return text.replace(term, '[…]')

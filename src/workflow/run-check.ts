@@ -1,5 +1,4 @@
 import {spawn, spawnSync} from 'node:child_process'
-import {stripVTControlCharacters} from 'node:util'
 import {redact} from './store/redact.ts'
 
 export interface CheckResult {
@@ -25,8 +24,7 @@ function boundedText(): {add(chunk: string): void; text(): string} {
       last = (last + chunk.slice(room)).slice(-held)
     },
     text() {
-      const clean = (text: string): string => redact(stripVTControlCharacters(text))
-      const whole = (total > 2 * held ? `${clean(first)}\n${clean(last)}` : clean(first + last)).trim()
+      const whole = (total > 2 * held ? `${redact(first)}\n${redact(last)}` : redact(first + last)).trim()
       if (whole.length <= head + tail) return whole
       return `${whole.slice(0, head)}\n[… cut from ${total} characters …]\n${whole.slice(-tail)}`
     },
@@ -39,6 +37,16 @@ function boundedText(): {add(chunk: string): void; text(): string} {
  */
 const harness = '{ sh -c -- "$1" 3>&-; echo $? >&3; } 2>&1 | cat'
 
+/** What common runners say, with an ordinary exit code, when the script that they were given is not there. */
+const noSuchScript =
+  /^npm (?:error|ERR!) (?:Missing script|enoent)|^sh: \d+: (?:cannot|Can't) open|: can't open file '|^make: \*\*\* No (?:targets|rule to make target '[^']*'\. )|^Could not find '[^']*'$|^ {2}requireStack: \[\]/m
+
+/** The end of a command line that replaces the check's exit code by its own. */
+export function hiddenExit(command: string): string | undefined {
+  const ending = /(?:(?<!\|)\| *(?:tail|head|tee|cat)\b|(?:\|\||;) *(?:true\b|exit 0|echo\b|:))[^|;&"')]*$/
+  return command.includes('pipefail') ? undefined : ending.exec(command.trim())?.[0]
+}
+
 function verdictOf(code: string): Omit<CheckResult, 'output'> {
   if (code === '127') return {verdict: 'broken', ending: 'exit 127: a command was not found'}
   if (code === '126') return {verdict: 'broken', ending: 'exit 126: a command was not executable'}
@@ -47,6 +55,13 @@ function verdictOf(code: string): Omit<CheckResult, 'output'> {
 
 /** Runs a shell command in a process group of its own, and ends that group when the command ends or time is up. */
 export function runCheck(command: string, cwd: string, seconds: number): Promise<CheckResult> {
+  const hidden = hiddenExit(command)
+  if (hidden)
+    return Promise.resolve({
+      verdict: 'broken',
+      ending: `\`${redact(hidden)}\` would hide the exit code, so leave it off`,
+      output: '',
+    })
   const syntax = spawnSync('sh', ['-n', '-c', '--', command], {encoding: 'utf8'})
   if (syntax.status)
     return Promise.resolve({verdict: 'broken', ending: 'a shell syntax error', output: redact(syntax.stderr.trim())})
@@ -92,7 +107,11 @@ export function runCheck(command: string, cwd: string, seconds: number): Promise
       clearTimeout(timer)
       endGroup()
       for (const signal of signals) process.off(signal, interrupt)
-      resolve({...(result ?? verdictOf('')), output: output.text()})
+      const text = output.text()
+      // In longer output the same words may be a test's own.
+      if (result?.verdict === 'fail' && text.length < 1200 && noSuchScript.test(text))
+        result = {verdict: 'broken', ending: `${result.ending}: its script was not found`}
+      resolve({...(result ?? verdictOf('')), output: text})
     })
   })
 }

@@ -44,7 +44,9 @@ export interface TaskState {
   blocked: {stop?: string; spec?: string}
   spec?: string
   ungatedEdits: boolean
+  /** The reason, while the gates are lifted. */
   bypass?: string
+  everBypassed?: boolean
   rating?: {rating: string; note?: string; rules: string[]}
   imported?: Imported
   closed?: {outcome: string; tree?: string}
@@ -139,6 +141,8 @@ export function apply(state: TaskState, entry: Entry): void {
     case 'grade':
       state.grade = heavier(state.grade, entry.grade)
       state.gated = true
+      // It was granted for lighter work.
+      state.bypass = undefined
       break
     case 'tree':
       seeTree(state, entry.tree)
@@ -174,7 +178,7 @@ export function apply(state: TaskState, entry: Entry): void {
       state.blocked.spec = undefined
       break
     case 'bypass':
-      state.bypass = entry.reason
+      Object.assign(state, {bypass: entry.reason, everBypassed: true})
       break
     case 'rating':
       state.rating = {rating: entry.rating, note: entry.note, rules: entry.rules}

@@ -78,7 +78,7 @@ export function taskStatus(
           grade: state.grade,
           gated: state.gated,
           closed: !!state.closed,
-          bypassed: !!state.bypass,
+          bypassed: !!state.everBypassed,
         }
       : null,
     missing:

@@ -7,6 +7,8 @@ import {importLegacy} from './store/legacy.ts'
 import {type Project, type Settings, storeName} from './store/project.ts'
 import {setAside, writeData} from './store/writer.ts'
 
+import {fingerprint} from './tree.ts'
+
 interface Switched {
   data: Settings
   text: string
@@ -23,7 +25,7 @@ export function switchOn(project: Project, record: boolean, models: string[] = [
   if (dirname(root) === root || (existsSync(homedir()) && root === realpathSync(homedir())))
     throw new UsageError('That would switch stepwise on for every folder below this one. Run it inside a project.')
   const data = {on: true, record, models}
-  save(project, data)
+  save(project, {...data, tree: fingerprint(project).id})
   const legacy = importLegacy({...project, ...data})
   const recording = record ? `, and recording${models.length > 0 ? ` on ${models.join(', ')}` : ''}` : ''
   return {

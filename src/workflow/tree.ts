@@ -1,7 +1,7 @@
 import {spawnSync} from 'node:child_process'
 import {createHash} from 'node:crypto'
 import {existsSync, lstatSync, readdirSync, readFileSync, readlinkSync} from 'node:fs'
-import {join} from 'node:path'
+import {dirname, join} from 'node:path'
 import {isRepository} from '../runtime/project.ts'
 import {UsageError} from '../text/usage-error.ts'
 import type {Tree} from './events.ts'
@@ -44,10 +44,8 @@ function gitListing(root: string, dirty: Set<string>): Listing {
   const pending: [path: string, mode: string][] = []
   for (const path of dirty) {
     const [file, known = '100644'] = [join(root, path), listing.get(path)?.slice(0, 6)]
-    const stats =
-      existsSync(join(file, '..')) && lstatSync(join(file, '..')).isFile()
-        ? undefined
-        : lstatSync(file, {throwIfNoEntry: false})
+    // A folder on the way may have become a file, and lstat would throw.
+    const stats = existsSync(`${dirname(file)}/`) ? lstatSync(file, {throwIfNoEntry: false}) : undefined
     if (stats?.isDirectory() && known === '160000') {
       if (isRepository(file)) listing.set(path, idOf(gitListing(file, new Set())))
     } else if (stats?.isSymbolicLink()) {

@@ -4,7 +4,7 @@ import {runsByCheck} from './gates/evidence.ts'
 import {recoveryStreak} from './routing/route.ts'
 import {type CheckResult, runCheck} from './run-check.ts'
 import {checkKey} from './state.ts'
-import {workspaceOf} from './store/digest.ts'
+import {checksum, workspaceOf} from './store/digest.ts'
 import {redact} from './store/redact.ts'
 import {note, noteTree, type Task} from './store/task.ts'
 import {changedPaths, fingerprint} from './tree.ts'
@@ -12,12 +12,18 @@ import {changedPaths, fingerprint} from './tree.ts'
 export type Check = Required<Pick<Evidence, 'kind' | 'command' | 'folder'>> & Pick<Evidence, 'replaces'>
 export type Run = CheckResult & {command: string; result: 'pass' | 'fail'; notes: string[]}
 
+/** Commands that differ only in what is masked get a short mark, which tells them apart and gives nothing away. */
+export function storedCommand(command: string): string {
+  const masked = redact(command)
+  return masked === command ? command : `${masked} #${checksum(checkKey(command)).slice(-3)}`
+}
+
 /** Runs a check, and records its result with the tree that it saw. */
 export async function runAndRecord(task: Task, check: Check, seconds: number): Promise<Run> {
   const {project, state} = task
   const tree = fingerprint(project)
   const ran = await runCheck(check.command, join(project.root, check.folder), seconds)
-  const command = redact(check.command)
+  const command = storedCommand(check.command)
   const result = ran.verdict === 'pass' ? 'pass' : 'fail'
   const after = fingerprint(project)
   noteTree(task, tree)

@@ -237,3 +237,9 @@ test('the next session is offered a handoff, and can take the task on', () => {
   project.json(/"Write the header next".*: (task resume \S+)/.exec(additionalContext)[1], {env})
   expect(project.json('status', {env}).activeCard).toBe('Add an export')
 })
+
+test('commands that differ only in what is masked are two checks', () => {
+  const project = working()
+  for (const value of ['wrong', 'right']) project.json(['verify', `API_TOKEN=${value} ; test $API_TOKEN = right`])
+  expect(gatesOf(project.json('done'))).toEqual(['no-failed-check'])
+})

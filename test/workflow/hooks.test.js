@@ -39,6 +39,7 @@ test("the user's own edits between turns are not the agent's to prove", () => {
   const project = started()
   for (const text of ['one', 'two']) {
     project.write({'notes.txt': text})
+    project.hook('SessionStart', {source: 'resume'})
     project.hook('UserPromptSubmit', {prompt: 'What is this?'})
     expect(project.hook('Stop')).toBeUndefined()
     project.json(check)
@@ -161,7 +162,7 @@ test.each([
 test('on Codex the hook does not repeat a gated term, from a goal or a path', () => {
   const project = switchedOn({}, {env: {...codex, CLAUDECODE: '1'}, name: 'fable-kit', flags: ['--record']})
   const said = [
-    project.text('task', 'start', 'Add useFable'),
+    project.text('task', 'start', 'Add useFable,\nfable'),
     JSON.stringify(project.hook('SessionStart', {turn_id: 't'})),
     project.text('status', '--json'),
   ]
@@ -254,4 +255,13 @@ test('a snapshot of a long journal changes no verdict, even when it is wrong', (
     project.write({[snapshot]: text, 'new.txt': String(index)})
     expect(project.hook('Stop').reason).toContain('`sh check.sh` failed')
   }
+})
+
+test('an edit is seen when the hooks come in mid-turn, and when the first line of the journal is torn', () => {
+  const project = switchedOn()
+  project.write({'new.txt': 'x'})
+  project.hook('PostToolUse', bash('touch new.txt'))
+  expect(project.hook('Stop').decision).toBe('block')
+  project.sh("sed -i '1s/^{/x/' .stepwise/tasks/*/journal.jsonl; echo y > new.txt")
+  expect(project.hook('Stop').decision).toBe('block')
 })

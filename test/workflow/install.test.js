@@ -93,3 +93,16 @@ test('doctor names each fault with a fix that works', () => {
   project.hook('SessionStart')
   expect(faults()).toEqual([])
 })
+
+test('comments that go with our entries are kept in a copy, and a lost manifest can be made again', () => {
+  const project = workspace()
+  const {home} = project
+  home.write({'.gemini/settings.json': '{\n// Mine\n"hooks": {}, "a": 1}'})
+  project.json('install gemini')
+  home.write({'.gemini/stepwise/install.json': null})
+  project.json('install gemini')
+  home.write({'.gemini/settings.json': home.read('.gemini/settings.json').replace('"a": 1', '"a": 2')})
+  project.json('uninstall gemini')
+  const left = Object.values(contents(home)).filter((item) => item !== true)
+  expect([left.length, left.join().includes('// Mine')]).toEqual([2, true])
+})

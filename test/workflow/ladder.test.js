@@ -39,6 +39,9 @@ test('the honest stop lists every attempt, and the report gives the share', () =
 test.each([
   ['true', 'already passes'],
   ['no-such-program', 'cannot run (exit 127'],
+  ['npm test', 'its script was not found'],
+  ['node gone.js', 'its script was not found'],
+  ['sh check.sh | tail -5', 'would hide the exit code'],
   ['echo "open', 'cannot run (a shell syntax error'],
   ['sleep 30 & sleep 30', 'cannot run (no end within 1 s'],
 ])('the check %j stops it at the start', (check, reason) => {

@@ -166,6 +166,23 @@ test('a bypass lifts the gates, is recorded, and bars promotion', () => {
   expect(project.json('promote')).toMatchObject({exit: 1, refused: 'Its gates were bypassed.'})
 })
 
+test('a lighter task does not lift the gate, and a bypass does not cover heavier work', () => {
+  const project = recording()
+  for (const goal of ['Add an export', 'Fix a typo']) project.json(`task start ${goal}`)
+  expect(project.denial()).toBeDefined()
+  project.json('bypass It is tiny')
+  project.hook('UserPromptSubmit', {prompt: 'Now implement OAuth login'})
+  expect(project.denial()).toContain('rollback is missing')
+})
+
+test('a command that writes the spec and the code together is an edit before the spec', () => {
+  const project = recording()
+  project.readFile()
+  project.writeSpec(spec).write({'value.txt': 'good\n'})
+  project.hook('PostToolUse', bash(`sed -i s/bad/good/ value.txt; cp ../spec ${project.folder}/task.yaml`))
+  expect(project.text('timeline', '--kind', 'edit')).toContain('before the spec')
+})
+
 test('everything visible is recorded in order, and none of our own bookkeeping', () => {
   const project = recording('Hello')
   const after = (tool_name, tool_input) => project.hook('PostToolUse', {tool_name, tool_input})
@@ -265,8 +282,8 @@ test('a rated task is promoted once, and export gives its rules without secrets,
   expect([project.json('promote').corpus, project.json('promote').exit]).toEqual(['golden', 1])
   expect(project.json('export').rules).toEqual([
     {kind: 'rule', text: 'Ask [address] before you use [url] [path], [path], [name] or [address] in [id] at [id]'},
-    {kind: 'avoid', text: 'Loosen the check: It would hide the fault'},
-    {kind: 'risk', text: 'A reader expects the old word: Search for readers first'},
+    {kind: 'avoid', text: 'Loosen the check — It would hide the fault'},
+    {kind: 'risk', text: 'A reader expects the old word — Search for readers first'},
   ])
 })
 

@@ -16,6 +16,7 @@ test.each([
   'task-management-service and risk-assessment-for-the-2026-plan.md',
   'commit 3f9a1c07d2b84e6f90aa51c3d7e8f2b4a6c8d0e1 in 2026-12-25-0a1b2c3d',
   'API_TOKEN=$CI_TOKEN PASSWORD="${DB}" npm test -- -t "login works"',
+  'primary_key=id sort_key=date, TOKEN_FILE=a.txt, has_password: true, Basic TypeScript support',
   'if (token === expected) return; max_tokens: 4096',
   'Basic authentication and Bearer tokens, see https://example.invalid:8080/a@b',
   'mkdir -p build && docker login --password-stdin registry',

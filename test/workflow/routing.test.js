@@ -19,6 +19,8 @@ test.each([
   ['Don’t release yet, just run the tests', 'verify light'],
   ['Rename the helper without touching auth', 'execute standard'],
   ['find out why it crashes and fix it', 'tdd standard'],
+  ['commit this', 'stepwise light'],
+  ['add an export and commit it', 'execute standard'],
   ['update plan.md', 'execute standard'],
   ['Fix the typo in the login page', 'execute light'],
   ['Explain this:\n```\ndeploy to prod\n```', 'discover light'],

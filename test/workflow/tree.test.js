@@ -2,7 +2,7 @@ import {expect, test} from 'vitest'
 import {changedPaths, fingerprint} from '../../src/workflow/tree.ts'
 import {emptyRepo, folder, repo} from '../support/repos.js'
 
-const files = {'a.txt': 'one\n', 'src/b.txt': 'two\n', '.gitignore': 'out/\n'}
+const files = {'a.txt': 'one\n', 'src/deep/b.txt': 'two\n', '.gitignore': 'out/\n'}
 const commit = 'git add -A; git commit -qm x'
 
 function run(project, script) {

@@ -19,7 +19,7 @@ function applied(plan: Plan, dryRun = false, ...summary: (string | false)[]): An
     data: {dryRun, changes, kept: plan.kept},
     text: lines(
       text,
-      plan.kept.map((path) => `Kept, since you changed it: ${path}`),
+      plan.kept.map((path) => `Kept, since it holds changes of yours: ${path}`),
     ),
   }
 }

@@ -38,7 +38,7 @@ export const route: Command = (args, context) => {
   return described(routeOf(text, state && !state.closed ? failureStreak(state) : 0))
 }
 
-/** Starting afresh sheds nothing: unproven changes, their grade and failed checks carry over. */
+/** Starting afresh sheds nothing: unproven changes, a gate, the grade and failed checks carry over. */
 function begin({project, session}: Context, goal: Goal): {started: Task; left?: string} {
   const current = session ? sessionTask(project, session) : boundTask(project)
   const open = current && !current.state.closed ? current : undefined
@@ -48,11 +48,12 @@ function begin({project, session}: Context, goal: Goal): {started: Task; left?: 
   }
   const tree = fingerprint(project)
   const owed = open && open.state.baseline !== tree.id ? open.state : undefined
-  const grade = heavier(goal.grade ?? 'light', owed?.grade)
+  const held = open?.state.gated && !open.state.bypass
+  const grade = heavier(goal.grade ?? 'light', held || owed ? open?.state.grade : undefined)
   const started = openTask(project, {
     ...goal,
     grade,
-    gated: goal.gated || owed?.gated,
+    gated: goal.gated || held || owed?.gated,
     session,
     tree,
     baseline: owed?.baseline,

@@ -1,8 +1,8 @@
 import {skillNamed} from '../routing/registry.ts'
 import {criterionChecks, readSpec, specFindings} from '../spec/spec-gate.ts'
 import {checkKey} from '../state.ts'
-import {redact} from '../store/redact.ts'
 import type {Task} from '../store/task.ts'
+import {storedCommand} from '../verify.ts'
 import {evidenceFindings, type Finding, runsByCheck, standing} from './evidence.ts'
 import {skillGates} from './skill-gates.ts'
 
@@ -15,7 +15,7 @@ export function doneFindings(task: Task, tree: string): Finding[] {
   const runs = runsByCheck(state)
   // A plan names its criteria; they are met by the work that follows it.
   const owed = state.skill === 'plan' && state.baseline === tree ? [] : criteria
-  for (const check of owed.filter((item) => standing(runs.get(checkKey(redact(item))) ?? [], tree) === 'stale'))
+  for (const check of owed.filter((item) => standing(runs.get(checkKey(storedCommand(item))) ?? [], tree) === 'stale'))
     findings.push({
       gate: 'criteria',
       message: `The criterion checked by \`${check}\` has no fresh, passing run. Verify with no command runs them all.`,

@@ -59,10 +59,13 @@ export function afterSpecEdit(scene: Scene): Reaction {
 }
 
 /** No hook can tell beforehand what a command will write, so a shell edit is found afterwards, from the tree. */
-export function watchShell(scene: Scene): string | undefined {
+export function watchShell(scene: Scene, command: string): string | undefined {
   const task = scene.task()
   const {state} = task
-  if (!scene.recording || !state.gated || passSpecGate(task).length === 0) return undefined
+  if (!scene.recording || !state.gated || state.bypass) return undefined
+  // The gate was closed when a command began that writes the spec itself.
+  const withSpec = !state.spec && command.includes('task.yaml')
+  if (passSpecGate(task).length === 0 && !withSpec) return undefined
   const tree = fingerprint(scene.project)
   // Edits that the gate let through earlier have changed the tree too.
   const paths = state.edited || state.tree?.id === tree.id ? undefined : changedPaths(state.tree, tree)

@@ -41,8 +41,6 @@ function prompt(scene: Scene): Reaction {
   // A background subagent's report arrives as a prompt.
   if (event.text?.startsWith('<task-notification>')) return {}
   const task = scene.task()
-  // Whatever changed since the last task was closed was not this turn's doing.
-  if (last?.state.closed) noteTree(task, task.state.tree ?? fingerprint(project), 'settled')
   const untold = task.state.compacted || !last
   noteTree(task, fingerprint(project), 'start')
   const reminder = untold ? statusLine(scene) : undefined
@@ -93,7 +91,7 @@ export function react(event: HookEvent, host: Host): Reaction {
   const last = sessionTask(project, session)
   let active: ReturnType<typeof activeTask> | undefined
   const task = (): ReturnType<typeof activeTask> => {
-    active ??= activeTask(project, session, last)
+    active ??= activeTask(project, session, last, ['before', 'after', 'stop'].includes(event.moment ?? ''))
     return active
   }
   const {recording, missedPrompt} = learnModel(project, {...event, session})

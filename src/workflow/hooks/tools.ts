@@ -60,7 +60,7 @@ function afterShell(scene: Scene, {command, output}: Tool & {kind: 'shell'}): Re
   const advice =
     streak >= recoveryStreak &&
     `This check has failed ${streak} times running. Use the skill step-recover: is the check itself sound, does it run the code that you changed, and which assumption is wrong?`
-  return {context: [advice, watchShell(scene)].filter(Boolean).join('\n')}
+  return {context: [advice, watchShell(scene, command)].filter(Boolean).join('\n')}
 }
 
 export function afterTool(scene: Scene): Reaction {

@@ -1,6 +1,7 @@
 import {isUtf8} from 'node:buffer'
 import {
   existsSync,
+  lstatSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -34,7 +35,7 @@ export interface Plan {
   changes: {path: string; content?: Buffer | string; mode?: number}[]
   /** Removed afterwards, if they are empty. */
   folders: string[]
-  /** Files of ours that the user has changed. */
+  /** Files that stay because they hold the user's changes. */
   kept: string[]
 }
 
@@ -44,6 +45,8 @@ function read(path: string): Buffer | undefined {
 
 function readSettings({settings}: Place): string | undefined {
   const bytes = read(settings)
+  if (!bytes && lstatSync(settings, {throwIfNoEntry: false}))
+    throw new UsageError(`${settings} is a link that leads nowhere, so nothing was changed.`)
   if (bytes && !isUtf8(bytes)) throw new UsageError(`${settings} is not saved as UTF-8, so nothing was changed.`)
   return bytes?.toString()
 }
@@ -88,7 +91,13 @@ export function planInstall(place: Place): Plan {
     const path = join(place.folder, target)
     const [content, present] = [readFileSync(join(pluginRoot, source)), read(path)]
     // An identical file that we did not put there stays the user's.
-    if (!present || before?.files[target] || target.startsWith('stepwise/')) files[target] = digest(content)
+    if (
+      !present ||
+      before?.files[target] ||
+      target.startsWith('stepwise/') ||
+      existsSync(join(place.folder, 'stepwise', target))
+    )
+      files[target] = digest(content)
     if (present?.equals(content)) continue
     if (present && digest(present) !== before?.files[target])
       throw new UsageError(
@@ -121,6 +130,13 @@ export function planUninstall(place: Place): Plan {
   if (current !== undefined) {
     const text =
       digest(current) === manifest?.settings.written ? manifest.settings.original : withoutHooks(current, place)
+    const comments = (json: string): number => json.split(/\/\/|\/\*/).length
+    // Removing an entry takes the comments beside it along.
+    if (comments(text ?? '') < comments(current)) {
+      const path = `${place.settings}.${Date.now()}.bak`
+      plan.changes.push({path, content: current, mode: 0o600})
+      plan.kept.push(path)
+    }
     if (text !== current) plan.changes.push({path: place.settings, content: text ?? undefined})
   }
   for (const [target, known] of Object.entries(manifest?.files ?? {})) {

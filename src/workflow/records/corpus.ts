@@ -25,7 +25,7 @@ export function promotedCopy({project, id}: Task): string | undefined {
 /** Why a closed task cannot become an example. */
 export function barToPromotion(task: Task): string | undefined {
   const {state} = task
-  if (state.bypass) return 'Its gates were bypassed.'
+  if (state.everBypassed) return 'Its gates were bypassed.'
   if (!state.rating) return `It has no rating. Run: stepwise rate ${ratings.join('|')}`
   if (promotedCopy(task)) return 'It is in the corpus already.'
   if (shelfOf(task) === 'flawed') return undefined
@@ -79,7 +79,7 @@ function rulesIn(folder: string, shelf: string): {kind: string; text: string}[] 
     items
       .map((item) => keys.map((key) => textAt(item, key)))
       .filter((texts) => !texts.some(isPlaceholder))
-      .map((texts) => ({kind, text: texts.join(': ')}))
+      .map((texts) => ({kind, text: texts.join(' — ')}))
   return [
     ...stated.map((text) => ({kind: 'rule', text})),
     ...pairs(

@@ -1,6 +1,7 @@
 import {isObject, textAt, valueAt} from '../../text/json.ts'
 import {isPlaceholder} from '../../text/placeholder.ts'
 import type {Grade} from '../events.ts'
+import {hiddenExit} from '../run-check.ts'
 
 /** A text to be filled in, described; or a list of items of one shape. */
 type Shape = string | [Shape] | {[key: string]: Shape}
@@ -24,7 +25,8 @@ export const specSections = Object.keys({...standard, ...heavy})
 export function isRealCheck(command: string): boolean {
   return (
     !isPlaceholder(command) &&
-    !/^(?:true|exit 0|(?:echo|printf)\b[^|&;]*)$|\|\|\s*(?:true|:|exit 0)$/.test(command.trim())
+    !hiddenExit(command) &&
+    !/^(?:true|exit 0|(?:echo|printf)\b[^|&;]*)$/.test(command.trim())
   )
 }
 

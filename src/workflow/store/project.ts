@@ -1,7 +1,7 @@
 import {existsSync, readFileSync, realpathSync} from 'node:fs'
 import {join} from 'node:path'
 import {foldersUp, isRepository} from '../../runtime/project.ts'
-import {isObject, listAt} from '../../text/json.ts'
+import {isObject, listAt, textAt} from '../../text/json.ts'
 import {messageOf} from '../../text/usage-error.ts'
 
 export const storeName = '.stepwise'
@@ -11,6 +11,8 @@ export interface Settings {
   record: boolean
   /** Words of which a session's model must hold one to be recorded. Empty for every model. */
   models: string[]
+  /** The tree when it was switched on. */
+  tree?: string
 }
 
 export interface Project extends Settings {
@@ -28,7 +30,12 @@ function readSettings(file: string): Settings & {problem?: string} {
     const data: unknown = JSON.parse(readFileSync(file, 'utf8').replace(/^\uFEFF/, ''))
     if (!isObject(data) || typeof data.on !== 'boolean') throw new Error('"on" is not true or false')
     if (data.version !== 1) throw new Error('its "version" is not 1')
-    return {on: data.on, record: data.on && data.record === true, models: listAt(data, 'models').map(String)}
+    return {
+      on: data.on,
+      record: data.on && data.record === true,
+      models: listAt(data, 'models').map(String),
+      tree: textAt(data, 'tree'),
+    }
   } catch (error) {
     return {
       ...off,

@@ -1,32 +1,45 @@
+import {stripVTControlCharacters} from 'node:util'
 import {secretSpans} from '../libraries/secretlint.ts'
 
 const mask = '[redacted]'
 
-const name =
-  '(?:passw(?:or)?d|passphrase|[_-](?:pass|pwd|auth|dsn)|secret|token|(?:api|access|private|secret|account|[_-])key|credentials?|cookie)(?:[_-](?:base|value|id))?'
+const plainKeys = 'primary|foreign|sort|cache|partition|row|hash|idempotency|public|object|map|lookup|group|unique'
+/** A name that says "secret", with an ending such as _PROD or _2, but not one such as _FILE. */
+const name = String.raw`(?:passw(?:or)?d|passphrase|[_;-](?:pass|pwd|auth|dsn)|"auth|secrets?|token|credentials?|(?:api|access|private|secret|account|encryption|signing|master|license)[ _-]?keys?|(?<!${plainKeys})[_-]key)(?:[_-](?!file|path|url|name|type|count|len|limit|ttl|stdin)[a-z\d]{1,20}){0,3}`
 const quoted = String.raw`'\\''[^\n]{1,4000}?'\\''|\\"[^\n]{1,4000}?\\"|"(?:[^"\\\n]|\\.){1,4000}"|'[^'\n]{1,4000}'`
-/** A variable's name is no secret, and a check may need it. */
-const value = String.raw`(?!["']?\$(?:[{(]|[A-Z_]+(?![^\s"']))|["']?\[redacted\])(?:${quoted}|[^\s&;,)}]+)`
+/** A variable's name is no secret, and a check may need it. Nor is a switch. */
+const harmless = String.raw`["']?\$(?:[{(]|[A-Z_]+(?![^\s"']))|["']?\[redacted\]|[|>]-?\s|(?:true|false|null|none|string|str)\b`
+const value = String.raw`(?!${harmless})(?:${quoted}|\S+)`
+/** After the name: the rest of `["NAME"]`, a type, the sign, and a YAML block's opening. */
+const assigned = String.raw`\\?["']?\]?(?:: ?(?:string|str)(?= ?=))?[ \t]{0,40}(?::=|=>|[:=](?![=:]))[ \t]{0,40}(?:[|>]-?\r?\n\s{1,40})?`
+const pattern = (source: string, flags = 'gi'): RegExp => new RegExp(source, flags)
 
 /** What marks a secret by its setting, which a rule set of providers' formats does not know. Group 1 is kept. */
 const shapes = [
   /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----.*?(?:-----END [A-Z ]{0,40}-----|$)/gs,
   /()(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
-  /(:\/\/[^\s:/@]{0,200}:)[^\s/]{1,500}(?=@)/g,
-  /(\bauthorization\\?["']?\s{0,4}[:=]\s{0,4}\\?["']?(?:(?:basic|bearer|token|digest) +)?)(?!basic |bearer |token |digest |\$)[^\s"'\\]+/gi,
-  /(\b(?:Bearer|bearer|Basic) +)(?![A-Za-z][a-z-]*(?![\w+/=~])|\$)[\w.~+/=-]{8,}/g,
-  new RegExp(String.raw`(${name}\\?["']?[ \t]{0,4}(?::=|=>|[:=](?![=:]))[ \t]{0,4})${value}`, 'gi'),
-  new RegExp(String.raw`(\b(?:KEY|PASS)=)${value}`, 'g'),
-  new RegExp(
+  // In a URL, as the password or as the whole user. A port is no password.
+  /(:\/\/[^\s:/@]{0,200}:)(?!\d{1,5}\/)[^\s"'`]{1,300}(?=@)/g,
+  /(https?:\/\/)[\w.~-]{12,300}(?=@)/g,
+  /(\bauthorization\\?["']?\s{0,4}[:=]\s{0,4}\\?["']?(?:[a-z-]{3,12} +)?)(?![a-z-]{3,12} |\$)[^\s"'\\]+/gi,
+  /(\bcookie\\?["']?: ?\\?["']?)[^\n"'=]{1,100}=[^\n"']{1,4000}/gi,
+  /(\b[Bb]earer +(?![A-Za-z][a-z-]*(?![\w+/=~]))|\bBasic +(?=[\w+/]{16}|[\w+/]{7,}=))[\w.~+/=-]{8,}/g,
+  pattern(`(${name}${assigned})${value}`),
+  pattern(String.raw`(${name}["']?,?\r?\n\s{1,40}"?value"?: )${value}`),
+  pattern(String.raw`(<[\w.:-]{0,40}?${name}>)[^<]{1,4000}`),
+  pattern(String.raw`(\b(?:KEY|PASS)=)${value}`, 'g'),
+  pattern(
     String.raw`((?<!\S)--(?:[a-z-]{0,30}-)?(?:passw(?:or)?d|passphrase|pass|token|secret|api-?key|secret-key|access-key) +)(?!-)${value}`,
     'g',
   ),
-  new RegExp(
+  pattern(
     String.raw`(\b(?:mysql\w*|mariadb)\b[^\n|;&]{0,200}? -p|\b(?:sshpass|docker login)\b[^\n|;&]{0,200}? -p ?|\bredis-cli\b[^\n|;&]{0,200}? -a )${value}`,
     'g',
   ),
+  pattern(String.raw`(\bconfig(?:ure)? (?:set )?\S{0,80}?${name} +)(?![-=])${value}`),
+  pattern(String.raw`(\b(?:password|identified by) +)(?:${quoted})`),
   /(\bcurl\b[^\n|;]{0,500}? (?:-u ?|--user[ =])["']?[^\s:]{0,200}:)(?!\$)[^\s"']+/g,
-  /(\bpassword is )(?![a-z]+\b)\S+/gi,
+  /(\b[Pp]assword is )(?![a-z]+(?![^\s.,]))\S+/g,
   // Providers that secretlint's preset lacks, and tokens that a copy has cut short.
   /()(?<![A-Za-z\d_-])(?:[sr]k_(?:live|test)_|whsec_|sk-(?=[\w-]{0,60}[\dA-Z])|gh[pousr]_|github_pat_|glpat-|hf_(?=[A-Za-z\d]{20})|npm_(?=[A-Za-z\d]{20})|xox[a-z]-|AIza|ya29\.|pypi-(?=Ag))[\w-]{16,}/g,
   /()\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g,
@@ -44,7 +57,8 @@ function mayHoldToken(text: string): boolean {
 export function redact(text: string): string {
   // Compiling the patterns is a good part of a hook's time, and most strings are too plain to need them.
   if (/^[a-z ]*$|^[\d:.TZ-]+$|^[\da-f]+$/.test(text) && !text.includes('bearer')) return text
-  let result = shapes.reduce((all, shape) => all.replace(shape, `$1${mask}`), text)
+  const plain = text.includes('\u001b') ? stripVTControlCharacters(text) : text
+  let result = shapes.reduce((all, shape) => all.replace(shape, `$1${mask}`), plain)
   if (!mayHoldToken(result)) return result
   let limit = result.length
   for (const [start, end] of secretSpans(result).sort((a, b) => b[0] - a[0])) {

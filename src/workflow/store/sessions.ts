@@ -47,7 +47,8 @@ export function boundTask(project: Project, session?: string): Task | undefined 
   }
   if (id) {
     const task = loadTask(project, id)
-    return task.state.workspace ? task : undefined
+    // With its first line torn it has no baseline, and so counts as changed.
+    return task.state.workspace || task.state.torn > 0 ? task : undefined
   }
   setAside(file)
   const found = findTask(project, ({state}) => state.session === session)
@@ -77,19 +78,28 @@ export function openTask(project: Project, opening: Opening, id = newTaskId()): 
   return bind(loadTask(project, id), opening.session)
 }
 
-/** The session's open task, or a new one that only holds its events. */
-export function activeTask(project: Project, session?: string, last = sessionTask(project, session)): Task {
+/**
+ * The session's open task, or a new one that only holds its events. In the middle of a turn the agent may have changed
+ * files already, so the baseline is then the tree that was last known.
+ */
+export function activeTask(
+  project: Project,
+  session?: string,
+  last = sessionTask(project, session),
+  midTurn = true,
+): Task {
   if (last && !last.state.closed) return last
   const id = newTaskId(`${session} ${last?.id}`)
   const known = loadTask(project, id)
-  if (known.state.closed) return activeTask(project, session, known)
+  if (known.state.closed) return activeTask(project, session, known, midTurn)
   if (known.state.workspace) return bind(known, session)
+  const earlier = last?.state.closed?.tree ?? (taskIds(project).length === 0 ? project.tree : undefined)
   const opening = {
     origin: 'ambient',
     goal: '',
     session,
     tree: fingerprint(project),
-    baseline: last?.state.closed?.tree,
+    baseline: midTurn ? earlier : undefined,
   } as const
   return openTask(project, opening, id)
 }
