@@ -40,7 +40,7 @@ function* faults(data: unknown, {plugin}: Skill): Generator<[Keys, string]> {
 }
 
 function* reportsFor(repo: Repo, holder: Skill, path: string): Generator<Report> {
-  const text = repo.text(path)?.replace(/^\uFEFF/, '') ?? ''
+  const text = repo.text(path) ?? ''
   // Any other file of that name is none of our business.
   if (!['"schemaVersion"', '"entry"', '"skills"'].every((key) => text.includes(key))) return
   let data: unknown

@@ -204,6 +204,9 @@ function foldersUp(cwd) {
   for (let at = (0, import_node_path2.resolve)(cwd); !isRepository(at) && (0, import_node_path2.dirname)(at) !== at; at = (0, import_node_path2.dirname)(at)) folders.push((0, import_node_path2.dirname)(at));
   return folders;
 }
+function projectRoot(cwd, marker) {
+  return foldersUp(cwd).find((at) => (0, import_node_fs.existsSync)((0, import_node_path2.join)(at, marker)) || isRepository(at)) ?? (0, import_node_path2.resolve)(cwd);
+}
 function privateFolder(root, ...names) {
   let folder = root;
   for (const name2 of names) {
@@ -243,6 +246,13 @@ function listAt(data, ...keys) {
   const value2 = valueAt(data, ...keys);
   return Array.isArray(value2) ? value2 : [];
 }
+function parseJson(text2) {
+  try {
+    return JSON.parse(text2);
+  } catch {
+    return void 0;
+  }
+}
 
 // src/workflow/store/project.ts
 var storeName = ".stepwise";
@@ -267,15 +277,14 @@ function readSettings(file) {
   }
 }
 function openProject(cwd) {
-  const folders = foldersUp((0, import_node_fs2.realpathSync)(cwd));
-  const root = folders.find((at) => (0, import_node_fs2.existsSync)((0, import_node_path3.join)(at, storeName, "config.json")) || isRepository(at)) ?? folders[0];
+  const root = projectRoot((0, import_node_fs2.realpathSync)(cwd), `${storeName}/config.json`);
   const store = (0, import_node_path3.join)(root, storeName);
   const configFile = (0, import_node_path3.join)(store, "config.json");
   return { root, store, configFile, ...readSettings(configFile) };
 }
 
 // src/workflow/commands/brief.ts
-var import_node_fs10 = require("node:fs");
+var import_node_fs11 = require("node:fs");
 
 // src/runtime/blind-review.ts
 var authors = new RegExp(
@@ -383,8 +392,25 @@ function nextStep(policy, attempts) {
 }
 
 // src/runtime/roster.ts
-var import_node_fs4 = require("node:fs");
+var import_node_fs5 = require("node:fs");
 var import_node_path5 = require("node:path");
+
+// src/runtime/files.ts
+var import_node_fs3 = require("node:fs");
+function readTextFile(file) {
+  const text2 = new TextDecoder().decode((0, import_node_fs3.readFileSync)(file));
+  if (text2.includes("\0")) throw new Error("it is not saved as UTF-8");
+  return text2;
+}
+function bytesFrom(file, offset) {
+  const descriptor = (0, import_node_fs3.openSync)(file, "r");
+  try {
+    const bytes = Buffer.alloc(Math.max(0, (0, import_node_fs3.fstatSync)(descriptor).size - offset));
+    return bytes.subarray(0, (0, import_node_fs3.readSync)(descriptor, bytes, 0, bytes.length, offset));
+  } finally {
+    (0, import_node_fs3.closeSync)(descriptor);
+  }
+}
 
 // src/runtime/roster-block.ts
 var defaultRoles = {
@@ -451,7 +477,7 @@ function readRosterBlock(markdown) {
 }
 
 // src/runtime/transcript.ts
-var import_node_fs3 = require("node:fs");
+var import_node_fs4 = require("node:fs");
 var import_node_path4 = require("node:path");
 function claudeFolder(env) {
   return env.CLAUDE_CONFIG_DIR || (0, import_node_path4.join)(env.HOME || env.USERPROFILE || "", ".claude");
@@ -459,22 +485,12 @@ function claudeFolder(env) {
 function sessionTranscript(env) {
   const projects = (0, import_node_path4.join)(claudeFolder(env), "projects");
   const id2 = env.CLAUDE_CODE_SESSION_ID;
-  if (!id2 || !/^[\w-]+$/.test(id2) || !(0, import_node_fs3.existsSync)(projects)) return void 0;
-  return (0, import_node_fs3.readdirSync)(projects).map((name2) => (0, import_node_path4.join)(projects, name2, `${id2}.jsonl`)).find((file) => (0, import_node_fs3.existsSync)(file));
+  if (!id2 || !/^[\w-]+$/.test(id2) || !(0, import_node_fs4.existsSync)(projects)) return void 0;
+  return (0, import_node_fs4.readdirSync)(projects).map((name2) => (0, import_node_path4.join)(projects, name2, `${id2}.jsonl`)).find((file) => (0, import_node_fs4.existsSync)(file));
 }
 function rowsOf(file, limit = 64 * 2 ** 20) {
-  const descriptor = (0, import_node_fs3.openSync)(file, "r");
-  const { size } = (0, import_node_fs3.fstatSync)(descriptor);
-  const bytes = Buffer.alloc(Math.min(size, limit));
-  (0, import_node_fs3.readSync)(descriptor, bytes, 0, bytes.length, size - bytes.length);
-  (0, import_node_fs3.closeSync)(descriptor);
-  return bytes.toString().split("\n").flatMap((line) => {
-    try {
-      return [JSON.parse(line)];
-    } catch {
-      return [];
-    }
-  });
+  const lines2 = bytesFrom(file, Math.max(0, (0, import_node_fs4.statSync)(file).size - limit)).toString().split("\n");
+  return lines2.map(parseJson).filter((row) => row !== void 0);
 }
 function modelOf(row) {
   const model = textAt(row, "type") === "assistant" ? textAt(row, "message", "model") : void 0;
@@ -488,11 +504,9 @@ function sessionModel(env) {
 // src/runtime/roster.ts
 function layered(cwd, env, own, project, warnings) {
   const inProject = foldersUp(cwd).reverse().flatMap((folder) => project.map((name2) => (0, import_node_path5.join)(folder, name2)));
-  return [.../* @__PURE__ */ new Set([(0, import_node_path5.join)(claudeFolder(env), own), ...inProject])].filter(import_node_fs4.existsSync).flatMap((path) => {
+  return [.../* @__PURE__ */ new Set([(0, import_node_path5.join)(claudeFolder(env), own), ...inProject])].filter(import_node_fs5.existsSync).flatMap((path) => {
     try {
-      const text2 = new TextDecoder().decode((0, import_node_fs4.readFileSync)(path));
-      if (text2.includes("\0")) throw new Error("it is not saved as UTF-8");
-      return [{ path, text: text2 }];
+      return [{ path, text: readTextFile(path) }];
     } catch (error) {
       warnings.push(`${path} cannot be read: ${messageOf(error)}.`);
       return [];
@@ -502,14 +516,9 @@ function layered(cwd, env, own, project, warnings) {
 function overruled(models, cwd, env) {
   const warnings = [];
   const files = layered(cwd, env, "settings.json", [".claude/settings.json", ".claude/settings.local.json"], warnings);
-  const settings = files.flatMap(({ path, text: text2 }) => {
-    try {
-      return [{ path, json: JSON.parse(text2) }];
-    } catch {
-      warnings.push(`${path} is not valid JSON, so its model settings were not checked.`);
-      return [];
-    }
-  });
+  const settings = files.map(({ path, text: text2 }) => ({ path, json: parseJson(text2) }));
+  for (const { path, json } of settings)
+    if (json === void 0) warnings.push(`${path} is not valid JSON, so its model settings were not checked.`);
   const variable = (name2) => env[name2] ?? settings.map(({ json }) => textAt(json, "env", name2)).findLast(Boolean);
   const [forced, force] = [variable("CLAUDE_CODE_SUBAGENT_MODEL"), variable("CLAUDE_CODE_SUBAGENT_MODEL_FORCE")];
   if (forced && force && !/^(?:0|false)$/.test(force))
@@ -592,7 +601,7 @@ function wholeNumber(name2, value2) {
 }
 
 // src/workflow/store/sessions.ts
-var import_node_fs9 = require("node:fs");
+var import_node_fs10 = require("node:fs");
 var import_node_path9 = require("node:path");
 
 // lazy:node:child_process
@@ -603,7 +612,7 @@ var spawnSync = (...args) => require("node:child_process").spawnSync(...args);
 var createHash = (...args) => require("node:crypto").createHash(...args);
 
 // src/workflow/tree.ts
-var import_node_fs5 = require("node:fs");
+var import_node_fs6 = require("node:fs");
 var import_node_path6 = require("node:path");
 
 // src/workflow/store/digest.ts
@@ -640,19 +649,20 @@ function gitListing(root, dirty) {
     const path = row.slice(untracked ? 2 : row.indexOf("	") + 1);
     if (!path || path.endsWith("/") || path.startsWith(`${storeName}/`)) continue;
     if (!untracked) listing.set(path, row.slice(2, row.indexOf("	") - 2));
-    const hidden = /^[Ss]/.test(row) ? (0, import_node_fs5.existsSync)((0, import_node_path6.join)(root, path)) : !row.startsWith("H");
+    const hidden = /^[Ss]/.test(row) ? (0, import_node_fs6.existsSync)((0, import_node_path6.join)(root, path)) : !row.startsWith("H");
     if (hidden || row.startsWith("160000", 2)) dirty.add(path);
   }
   let trustsModes;
+  let algorithm;
   const pending = [];
   for (const path of dirty) {
     const [file, known2 = "100644"] = [(0, import_node_path6.join)(root, path), listing.get(path)?.slice(0, 6)];
-    const stats = (0, import_node_fs5.existsSync)(`${(0, import_node_path6.dirname)(file)}/`) ? (0, import_node_fs5.lstatSync)(file, { throwIfNoEntry: false }) : void 0;
+    const stats = (0, import_node_fs6.existsSync)(`${(0, import_node_path6.dirname)(file)}/`) ? (0, import_node_fs6.lstatSync)(file, { throwIfNoEntry: false }) : void 0;
     if (stats?.isDirectory() && known2 === "160000") {
       if (isRepository(file)) listing.set(path, idOf(gitListing(file, /* @__PURE__ */ new Set())));
     } else if (stats?.isSymbolicLink()) {
-      const target = (0, import_node_fs5.readlinkSync)(file, "buffer");
-      const algorithm = git(root, ["rev-parse", "--show-object-format"]).trim();
+      const target = (0, import_node_fs6.readlinkSync)(file, "buffer");
+      algorithm ??= git(root, ["rev-parse", "--show-object-format"]).trim();
       listing.set(
         path,
         `120000 ${createHash(algorithm).update(`blob ${target.length}\0`).update(target).digest("hex")}`
@@ -674,17 +684,17 @@ function gitListing(root, dirty) {
   return listing;
 }
 function looseListing(root, folder = "", listing = /* @__PURE__ */ new Map()) {
-  for (const name2 of (0, import_node_fs5.readdirSync)((0, import_node_path6.join)(root, folder))) {
+  for (const name2 of (0, import_node_fs6.readdirSync)((0, import_node_path6.join)(root, folder))) {
     const [path, file] = [folder + name2, (0, import_node_path6.join)(root, folder, name2)];
-    const stats = (0, import_node_fs5.lstatSync)(file);
+    const stats = (0, import_node_fs6.lstatSync)(file);
     if (stats.isDirectory()) {
       const skipped = [storeName, ".git", "node_modules", "__pycache__", ".venv"].includes(name2) || isRepository(file);
       if (!skipped) looseListing(root, `${path}/`, listing);
-    } else if (stats.isSymbolicLink()) listing.set(path, digest((0, import_node_fs5.readlinkSync)(file)));
+    } else if (stats.isSymbolicLink()) listing.set(path, digest((0, import_node_fs6.readlinkSync)(file)));
     else if (stats.isFile())
       listing.set(
         path,
-        `${stats.mode & 64} ${stats.size > maxBytes ? `${stats.size} ${stats.mtimeMs}` : digest((0, import_node_fs5.readFileSync)(file))}`
+        `${stats.mode & 64} ${stats.size > maxBytes ? `${stats.size} ${stats.mtimeMs}` : digest((0, import_node_fs6.readFileSync)(file))}`
       );
     if (listing.size > maxLooseFiles)
       throw new UsageError(
@@ -720,7 +730,7 @@ function changedPaths(before, after) {
 }
 
 // src/workflow/store/journal.ts
-var import_node_fs7 = require("node:fs");
+var import_node_fs8 = require("node:fs");
 var import_node_path8 = require("node:path");
 
 // src/workflow/events.ts
@@ -736,7 +746,7 @@ function heavier(a, b = a) {
 }
 
 // src/workflow/store/writer.ts
-var import_node_fs6 = require("node:fs");
+var import_node_fs7 = require("node:fs");
 var import_node_path7 = require("node:path");
 
 // src/workflow/store/redact.ts
@@ -806,31 +816,31 @@ function redactAndClip(text2, limit = 2e4) {
 // src/workflow/store/writer.ts
 function appendRecord(file, record) {
   const line = JSON.stringify(record, (_, value2) => typeof value2 === "string" ? redactAndClip(value2) : value2);
-  const descriptor = (0, import_node_fs6.openSync)(file, "a+", 384);
+  const descriptor = (0, import_node_fs7.openSync)(file, "a+", 384);
   try {
-    const { size } = (0, import_node_fs6.fstatSync)(descriptor);
+    const { size } = (0, import_node_fs7.fstatSync)(descriptor);
     const last = Buffer.from("\n");
-    if (size > 0) (0, import_node_fs6.readSync)(descriptor, last, 0, 1, size - 1);
-    (0, import_node_fs6.writeSync)(descriptor, `${last[0] === 10 ? "" : "\n"}${line}
+    if (size > 0) (0, import_node_fs7.readSync)(descriptor, last, 0, 1, size - 1);
+    (0, import_node_fs7.writeSync)(descriptor, `${last[0] === 10 ? "" : "\n"}${line}
 `);
   } finally {
-    (0, import_node_fs6.closeSync)(descriptor);
+    (0, import_node_fs7.closeSync)(descriptor);
   }
 }
-function replace(file, text2) {
-  (0, import_node_fs6.mkdirSync)((0, import_node_path7.dirname)(file), { recursive: true });
-  (0, import_node_fs6.writeFileSync)(`${file}.${process.pid}.tmp`, text2, { mode: 384 });
-  (0, import_node_fs6.renameSync)(`${file}.${process.pid}.tmp`, file);
+function replaceFile(file, content, mode) {
+  (0, import_node_fs7.mkdirSync)((0, import_node_path7.dirname)(file), { recursive: true });
+  (0, import_node_fs7.writeFileSync)(`${file}.${process.pid}.tmp`, content, { mode });
+  (0, import_node_fs7.renameSync)(`${file}.${process.pid}.tmp`, file);
 }
 function writeText(file, text2) {
-  replace(file, redact(text2));
+  replaceFile(file, redact(text2), 384);
 }
 function writeData(file, data) {
-  replace(file, `${JSON.stringify(data)}
-`);
+  replaceFile(file, `${JSON.stringify(data)}
+`, 384);
 }
 function setAside(file) {
-  (0, import_node_fs6.renameSync)(file, `${file}.${Date.now()}.damaged`);
+  (0, import_node_fs7.renameSync)(file, `${file}.${Date.now()}.damaged`);
 }
 
 // src/workflow/store/journal.ts
@@ -846,7 +856,7 @@ function newTaskId(seed = `${process.pid} ${performance.timeOrigin}`) {
 }
 function taskIds(project) {
   const folder = (0, import_node_path8.join)(project.store, "tasks");
-  return ((0, import_node_fs7.existsSync)(folder) ? (0, import_node_fs7.readdirSync)(folder) : []).filter((id2) => /^[\w-]+$/.test(id2) && (0, import_node_fs7.existsSync)(journalOf(project, id2))).map((id2) => ({ id: id2, changed: (0, import_node_fs7.statSync)(journalOf(project, id2)).mtimeMs })).sort((a, b) => b.changed - a.changed).map(({ id: id2 }) => id2);
+  return ((0, import_node_fs8.existsSync)(folder) ? (0, import_node_fs8.readdirSync)(folder) : []).filter((id2) => /^[\w-]+$/.test(id2) && (0, import_node_fs8.existsSync)(journalOf(project, id2))).map((id2) => ({ id: id2, changed: (0, import_node_fs8.statSync)(journalOf(project, id2)).mtimeMs })).sort((a, b) => b.changed - a.changed).map(({ id: id2 }) => id2);
 }
 function append(project, id2, event) {
   const entry = { at: (/* @__PURE__ */ new Date()).toISOString(), ...event };
@@ -855,41 +865,27 @@ function append(project, id2, event) {
 }
 function startJournal(project, id2, opening) {
   privateFolder(project.root, storeName);
-  (0, import_node_fs7.mkdirSync)(taskFile(project, id2), { recursive: true });
+  (0, import_node_fs8.mkdirSync)(taskFile(project, id2), { recursive: true });
   append(project, id2, { type: "open", version: journalVersion, workspace: workspaceOf(project), ...opening });
 }
-function bytesFrom(file, offset) {
-  const descriptor = (0, import_node_fs7.openSync)(file, "r");
-  try {
-    const bytes = Buffer.alloc(Math.max(0, (0, import_node_fs7.fstatSync)(descriptor).size - offset));
-    return bytes.subarray(0, (0, import_node_fs7.readSync)(descriptor, bytes, 0, bytes.length, offset));
-  } finally {
-    (0, import_node_fs7.closeSync)(descriptor);
-  }
-}
-function parseLine(line) {
-  try {
-    const entry = JSON.parse(line);
-    return isObject(entry) && typeof entry.type === "string" && typeof entry.at === "string" ? entry : void 0;
-  } catch {
-    return void 0;
-  }
+function isEntry(value2) {
+  return isObject(value2) && typeof value2.type === "string" && typeof value2.at === "string";
 }
 function parseJournal(bytes) {
   const lines2 = bytes.toString().split("\n").filter((line) => line.trim());
-  const entries = lines2.map(parseLine).filter((entry) => entry !== void 0);
+  const entries = lines2.map(parseJson).filter(isEntry);
   if (entries.some((entry) => entry.type === "open" && entry.version > journalVersion))
     throw new UsageError("This journal was written by a newer stepwise. Upgrade to read it.");
   return { entries, torn: lines2.length - entries.length };
 }
 function readJournal(project, id2) {
   const file = journalOf(project, id2);
-  if (!(0, import_node_fs7.existsSync)(file)) throw new UsageError(`There is no task ${id2} in this project.`);
+  if (!(0, import_node_fs8.existsSync)(file)) throw new UsageError(`There is no task ${id2} in this project.`);
   return parseJournal(bytesFrom(file, 0)).entries;
 }
 
 // src/workflow/store/task.ts
-var import_node_fs8 = require("node:fs");
+var import_node_fs9 = require("node:fs");
 
 // src/workflow/state.ts
 function emptyState() {
@@ -922,6 +918,18 @@ function checkKey(command = "", folder = "") {
 function speaksOfBehaviour({ kind }) {
   return behaviourKinds.includes(kind);
 }
+function isBehaviourRun(evidence) {
+  return evidence.how === "ran" && speaksOfBehaviour(evidence);
+}
+function isCheckRun(evidence) {
+  return evidence.how === "ran" && (speaksOfBehaviour(evidence) || evidence.kind === "security");
+}
+function isHeld({ gated, bypass: bypass2 }) {
+  return gated && !bypass2;
+}
+function failuresOf({ streaks }, check2) {
+  return streaks.find((item) => item.check === check2)?.count ?? 0;
+}
 function failureStreak({ streaks }) {
   return Math.max(0, ...streaks.map(({ count }) => count));
 }
@@ -942,7 +950,7 @@ function countResult(state, check2, passed2, verified) {
 }
 function takeEvidence(state, { type: _type, output: _output, ...proof }) {
   state.evidence.push({ ...proof, detail: proof.detail.slice(0, 300), generation: state.generation });
-  if (proof.how !== "ran" || !(speaksOfBehaviour(proof) || proof.kind === "security")) return;
+  if (!isCheckRun(proof)) return;
   countResult(state, checkKey(proof.command, proof.folder), proof.result === "pass", true);
   if (proof.replaces && proof.result === "pass") countResult(state, proof.replaces, true, true);
 }
@@ -1036,7 +1044,7 @@ function fold(state, bytes) {
 }
 function fromSnapshot(file, journal) {
   try {
-    const { state, offset, seal } = JSON.parse((0, import_node_fs8.readFileSync)(file, "utf8"));
+    const { state, offset, seal } = JSON.parse((0, import_node_fs9.readFileSync)(file, "utf8"));
     const bytes = bytesFrom(journal, offset - overlap);
     return seal === sealOf(state, bytes.subarray(0, overlap)) ? { state, offset, rest: bytes.subarray(overlap) } : void 0;
   } catch {
@@ -1055,7 +1063,7 @@ function pruned(state) {
 }
 function loadTask(project, id2) {
   const [journal, snapshot] = [journalOf(project, id2), taskFile(project, id2, "state.json")];
-  if (!(0, import_node_fs8.existsSync)(journal)) return { project, id: id2, state: emptyState() };
+  if (!(0, import_node_fs9.existsSync)(journal)) return { project, id: id2, state: emptyState() };
   const { state, offset, rest } = fromSnapshot(snapshot, journal) ?? {
     state: emptyState(),
     offset: 0,
@@ -1101,13 +1109,8 @@ function findTask(project, wanted, limit) {
 }
 function boundTask(project, session) {
   const file = sessionFile(project, session, "task");
-  if (!(0, import_node_fs9.existsSync)(file)) return void 0;
-  const text2 = (0, import_node_fs9.readFileSync)(file, "utf8");
-  let id2;
-  try {
-    id2 = textAt(JSON.parse(text2), "task")?.match(/^[\w-]+$/)?.[0];
-  } catch {
-  }
+  if (!(0, import_node_fs10.existsSync)(file)) return void 0;
+  const id2 = textAt(parseJson((0, import_node_fs10.readFileSync)(file, "utf8")), "task")?.match(/^[\w-]+$/)?.[0];
   if (id2) {
     const task2 = loadTask(project, id2);
     return task2.state.workspace || task2.state.torn > 0 ? task2 : void 0;
@@ -1138,13 +1141,13 @@ function activeTask(project, session, last = sessionTask(project, session), midT
   const known2 = loadTask(project, id2);
   if (known2.state.closed) return activeTask(project, session, known2, midTurn);
   if (known2.state.workspace) return bind(known2, session);
-  const earlier = last?.state.closed?.tree ?? (taskIds(project).length === 0 ? project.tree : void 0);
+  const earlier = () => last?.state.closed?.tree ?? (taskIds(project).length === 0 ? project.tree : void 0);
   const opening = {
     origin: "ambient",
     goal: "",
     session,
     tree: fingerprint(project),
-    baseline: midTurn ? earlier : void 0
+    baseline: midTurn ? earlier() : void 0
   };
   return openTask(project, opening, id2);
 }
@@ -1187,7 +1190,7 @@ var brief = (args, context) => {
     host: text2
   });
   const role = oneOf("--role", roleNamed(flags.role ?? "") ?? flags.role, roleNames);
-  const userWords = flags["words-file"] ? new TextDecoder().decode((0, import_node_fs10.readFileSync)(flags["words-file"])).trim() : flags.words;
+  const userWords = flags["words-file"] ? new TextDecoder().decode((0, import_node_fs11.readFileSync)(flags["words-file"])).trim() : flags.words;
   const fields = { goal: flags.goal, scope: flags.scope, constraints: flags.constraints, done: flags.done, userWords };
   const empty = emptyFields(fields);
   if (empty.length > 0)
@@ -1248,7 +1251,7 @@ ${prompt}`
 };
 
 // src/workflow/commands/doctor.ts
-var import_node_fs13 = require("node:fs");
+var import_node_fs14 = require("node:fs");
 var import_node_path13 = require("node:path");
 
 // src/workflow/hooks/adapters.ts
@@ -1401,15 +1404,15 @@ var hookedHosts = Object.keys(adapters);
 
 // src/workflow/install/install.ts
 var import_node_buffer = require("node:buffer");
-var import_node_fs12 = require("node:fs");
+var import_node_fs13 = require("node:fs");
 var import_node_path11 = require("node:path");
 
 // src/workflow/routing/registry.ts
-var import_node_fs11 = require("node:fs");
+var import_node_fs12 = require("node:fs");
 var import_node_path10 = require("node:path");
 var loaded;
 function registry() {
-  loaded ??= JSON.parse((0, import_node_fs11.readFileSync)((0, import_node_path10.join)(pluginRoot, "skills/stepwise/registry.json"), "utf8"));
+  loaded ??= JSON.parse((0, import_node_fs12.readFileSync)((0, import_node_path10.join)(pluginRoot, "skills/stepwise/registry.json"), "utf8"));
   return loaded;
 }
 function skillNamed(name2) {
@@ -1493,7 +1496,7 @@ function withHooks(original, place) {
   const present = eventsIn(original, place);
   if (wanted.every(([event, [entry]]) => listAt(present, event).some((item) => (0, import_node_util3.isDeepStrictEqual)(item, entry))))
     return original;
-  let text2 = withoutHooks(original, place).trim() ? withoutHooks(original, place) : "{}\n";
+  let text2 = original.trim() ? withoutHooks(original, place) : "{}\n";
   for (const [event, [entry]] of wanted) {
     const existing = eventsIn(text2, place)[event];
     if (existing !== void 0 && !Array.isArray(existing))
@@ -1505,19 +1508,19 @@ function withHooks(original, place) {
 
 // src/workflow/install/install.ts
 function read(path) {
-  return (0, import_node_fs12.existsSync)(path) ? (0, import_node_fs12.readFileSync)(path) : void 0;
+  return (0, import_node_fs13.existsSync)(path) ? (0, import_node_fs13.readFileSync)(path) : void 0;
 }
 function readSettings2({ settings }) {
   const bytes = read(settings);
-  if (!bytes && (0, import_node_fs12.lstatSync)(settings, { throwIfNoEntry: false }))
+  if (!bytes && (0, import_node_fs13.lstatSync)(settings, { throwIfNoEntry: false }))
     throw new UsageError(`${settings} is a link that leads nowhere, so nothing was changed.`);
   if (bytes && !(0, import_node_buffer.isUtf8)(bytes)) throw new UsageError(`${settings} is not saved as UTF-8, so nothing was changed.`);
   return bytes?.toString();
 }
 function readManifest({ manifest }) {
-  if (!(0, import_node_fs12.existsSync)(manifest)) return void 0;
+  if (!(0, import_node_fs13.existsSync)(manifest)) return void 0;
   try {
-    const data = JSON.parse((0, import_node_fs12.readFileSync)(manifest, "utf8"));
+    const data = JSON.parse((0, import_node_fs13.readFileSync)(manifest, "utf8"));
     if (data.version === 1 && isObject(data.files) && Array.isArray(data.folders) && isObject(data.settings))
       return data;
   } catch {
@@ -1525,7 +1528,7 @@ function readManifest({ manifest }) {
   throw new UsageError(`${manifest} cannot be read. Delete it and run install again.`);
 }
 function sources() {
-  const filesIn = (folder) => (0, import_node_fs12.readdirSync)((0, import_node_path11.join)(pluginRoot, folder), { recursive: true }).map((name2) => `${folder}/${name2}`).filter((path) => (0, import_node_fs12.statSync)((0, import_node_path11.join)(pluginRoot, path)).isFile()).sort();
+  const filesIn = (folder) => (0, import_node_fs13.readdirSync)((0, import_node_path11.join)(pluginRoot, folder), { recursive: true }).map((name2) => `${folder}/${name2}`).filter((path) => (0, import_node_fs13.statSync)((0, import_node_path11.join)(pluginRoot, path)).isFile()).sort();
   const skills = registry().skills.flatMap(({ skill: skill2 }) => filesIn(`skills/${skill2}`));
   const runtime = [...filesIn("bin"), ...filesIn("data"), ...skills].map((path) => [
     `stepwise/${path}`,
@@ -1535,7 +1538,7 @@ function sources() {
 }
 function missingFolders(path) {
   const folder = (0, import_node_path11.dirname)(path);
-  return (0, import_node_fs12.existsSync)(folder) ? [] : [folder, ...missingFolders(folder)];
+  return (0, import_node_fs13.existsSync)(folder) ? [] : [folder, ...missingFolders(folder)];
 }
 function planInstall(place) {
   const before = readManifest(place);
@@ -1543,8 +1546,8 @@ function planInstall(place) {
   const files = {};
   for (const [target, source] of sources()) {
     const path = (0, import_node_path11.join)(place.folder, target);
-    const [content, present] = [(0, import_node_fs12.readFileSync)((0, import_node_path11.join)(pluginRoot, source)), read(path)];
-    if (!present || before?.files[target] || target.startsWith("stepwise/") || (0, import_node_fs12.existsSync)((0, import_node_path11.join)(place.folder, "stepwise", target)))
+    const [content, present] = [(0, import_node_fs13.readFileSync)((0, import_node_path11.join)(pluginRoot, source)), read(path)];
+    if (!present || before?.files[target] || target.startsWith("stepwise/") || (0, import_node_fs13.existsSync)((0, import_node_path11.join)(place.folder, "stepwise", target)))
       files[target] = digest(content);
     if (present?.equals(content)) continue;
     if (present && digest(present) !== before?.files[target])
@@ -1596,16 +1599,14 @@ function planUninstall(place) {
 function carryOut({ changes, folders }) {
   for (const { path, content, mode } of changes) {
     if (content === void 0) {
-      (0, import_node_fs12.rmSync)(path);
+      (0, import_node_fs13.rmSync)(path);
       continue;
     }
-    const real = (0, import_node_fs12.existsSync)(path) ? (0, import_node_fs12.realpathSync)(path) : path;
-    (0, import_node_fs12.mkdirSync)((0, import_node_path11.dirname)(real), { recursive: true });
-    (0, import_node_fs12.writeFileSync)(`${real}.stepwise`, content, { mode: mode ?? (0, import_node_fs12.statSync)(real, { throwIfNoEntry: false })?.mode });
-    (0, import_node_fs12.renameSync)(`${real}.stepwise`, real);
+    const real = (0, import_node_fs13.existsSync)(path) ? (0, import_node_fs13.realpathSync)(path) : path;
+    replaceFile(real, content, mode ?? (0, import_node_fs13.statSync)(real, { throwIfNoEntry: false })?.mode);
   }
   for (const folder of folders.toSorted((a, b) => b.length - a.length))
-    if ((0, import_node_fs12.existsSync)(folder) && (0, import_node_fs12.readdirSync)(folder).length === 0) (0, import_node_fs12.rmdirSync)(folder);
+    if ((0, import_node_fs13.existsSync)(folder) && (0, import_node_fs13.readdirSync)(folder).length === 0) (0, import_node_fs13.rmdirSync)(folder);
 }
 
 // lazy:node:os
@@ -1630,7 +1631,7 @@ function installChecks({ env }) {
     ...registry().skills.map(({ skill: skill2 }) => `skills/${skill2}/SKILL.md`),
     ...["yaml", "jsonc", "secretlint"].map((name2) => `bin/lib/${name2}.cjs`)
   ];
-  const installed = hookedHosts.map((host) => placeOf(host, env)).filter(({ manifest }) => (0, import_node_fs13.existsSync)(manifest));
+  const installed = hookedHosts.map((host) => placeOf(host, env)).filter(({ manifest }) => (0, import_node_fs14.existsSync)(manifest));
   return [
     {
       id: "node",
@@ -1644,7 +1645,7 @@ function installChecks({ env }) {
       well: "The skills and the runtime are in place.",
       level: "error",
       fix: "Install the plugin again.",
-      fault: () => needed().filter((path) => !(0, import_node_fs13.existsSync)((0, import_node_path13.join)(pluginRoot, path))).map((path) => `${path} is missing.`).join(" ")
+      fault: () => needed().filter((path) => !(0, import_node_fs14.existsSync)((0, import_node_path13.join)(pluginRoot, path))).map((path) => `${path} is missing.`).join(" ")
     },
     ...installed.map(
       (place) => ({
@@ -1665,11 +1666,12 @@ function projectChecks({ project }) {
     fix: "Run `stepwise on`, which keeps the old file beside the new.",
     fault: () => project.problem
   };
-  if (!(0, import_node_fs13.existsSync)(project.store)) return [settings];
-  const states = () => taskIds(project).map((id2) => {
-    const { torn, workspace } = wholeTask(project, id2).state;
-    return { id: id2, torn, foreign: !!workspace && workspace !== workspaceOf(project) };
-  });
+  if (!(0, import_node_fs14.existsSync)(project.store)) return [settings];
+  let folded;
+  const tasks = () => {
+    folded ??= taskIds(project).map((id2) => wholeTask(project, id2));
+    return folded;
+  };
   const listed = (...args) => spawnSync("git", ["ls-files", ...args, "--", storeName], { cwd: project.root, encoding: "utf8" }).stdout ?? "";
   return [
     settings,
@@ -1692,21 +1694,21 @@ function projectChecks({ project }) {
       well: "Every journal reads whole.",
       level: "warning",
       fix: "Such lines are passed over. If evidence went missing with them, verify again.",
-      fault: () => states().filter(({ torn }) => torn > 0).map(({ id: id2, torn }) => `${journalOf(project, id2)} has ${plural(torn, "torn line")}.`).join(" ")
+      fault: () => tasks().filter(({ state }) => state.torn > 0).map(({ id: id2, state }) => `${journalOf(project, id2)} has ${plural(state.torn, "torn line")}.`).join(" ")
     },
     {
       id: "set-aside",
       well: "No file was set aside.",
       level: "warning",
       fix: "Delete them once you have no use for them.",
-      fault: () => (0, import_node_fs13.readdirSync)(project.store, { recursive: true }).map(String).filter((name2) => name2.endsWith(".damaged")).map((name2) => `${storeName}/${name2} was corrupt.`).join(" ")
+      fault: () => (0, import_node_fs14.readdirSync)(project.store, { recursive: true }).map(String).filter((name2) => name2.endsWith(".damaged")).map((name2) => `${storeName}/${name2} was corrupt.`).join(" ")
     },
     {
       id: "workspace",
       well: "The tasks belong to this folder.",
       level: "warning",
       fix: "Their evidence counts as history. Verify again here.",
-      fault: () => states().some(({ foreign }) => foreign) && "Some tasks were opened in another folder."
+      fault: () => tasks().some(({ state }) => state.workspace && state.workspace !== workspaceOf(project)) && "Some tasks were opened in another folder."
     },
     {
       id: "hooks",
@@ -1740,7 +1742,7 @@ var doctor = (args, context) => {
 };
 
 // src/workflow/commands/evidence.ts
-var import_node_fs17 = require("node:fs");
+var import_node_fs18 = require("node:fs");
 var import_node_path16 = require("node:path");
 
 // src/workflow/gates/evidence.ts
@@ -1749,8 +1751,7 @@ function freshPasses({ evidence }, tree) {
 }
 function runsByCheck({ evidence }) {
   const runs = /* @__PURE__ */ new Map();
-  for (const proof of evidence) {
-    if (proof.how !== "ran" || !(speaksOfBehaviour(proof) || proof.kind === "security")) continue;
+  for (const proof of evidence.filter(isCheckRun)) {
     if (proof.replaces && proof.result === "pass") runs.delete(proof.replaces);
     const key = checkKey(proof.command, proof.folder);
     runs.set(key, [...runs.get(key) ?? [], proof]);
@@ -1760,14 +1761,16 @@ function runsByCheck({ evidence }) {
 function standing(runs, tree) {
   return runs.findLast((run) => run.tree === tree)?.result ?? (runs.at(-1)?.result === "fail" ? "fail" : "stale");
 }
+function failingRuns(state, tree) {
+  return [...runsByCheck(state).values()].filter((runs) => standing(runs, tree) === "fail").flatMap((runs) => runs.slice(-1));
+}
 function hasFreshRun(state, tree) {
-  return freshPasses(state, tree).some((proof) => proof.how === "ran" && speaksOfBehaviour(proof));
+  return freshPasses(state, tree).some(isBehaviourRun);
 }
 function evidenceFindings(state, tree) {
-  const failing = [...runsByCheck(state)].filter(([, runs]) => standing(runs, tree) === "fail");
-  const findings = failing.map(([check2]) => ({
+  const findings = failingRuns(state, tree).map(({ command, folder }) => ({
     gate: "no-failed-check",
-    message: `\`${check2}\` failed and has not passed since. Mend the cause and verify it again or, if the command itself was wrong, verify the right one with --replaces.`
+    message: `\`${checkKey(command, folder)}\` failed and has not passed since. Mend the cause and verify it again or, if the command itself was wrong, verify the right one with --replaces.`
   }));
   const said = state.evidence.filter((proof) => proof.how === "attested" && proof.tree === tree);
   for (const { kind, result, detail } of new Map(said.map((proof) => [proof.kind, proof])).values())
@@ -1777,7 +1780,7 @@ function evidenceFindings(state, tree) {
   const missing = (message) => [{ gate: "fresh-evidence", message }];
   if (state.baseline !== tree || state.imported?.substantial) {
     if (hasFreshRun(state, tree)) return [];
-    const last = state.evidence.findLast((proof) => proof.how === "ran" && speaksOfBehaviour(proof));
+    const last = state.evidence.findLast(isBehaviourRun);
     return missing(
       last ? `The evidence is stale: files changed after \`${last.command}\` ran. Verify again.` : "Files changed, and no test, build or run has passed on them."
     );
@@ -1883,7 +1886,7 @@ function runCheck(command, cwd, seconds2) {
 }
 
 // src/workflow/spec/spec-gate.ts
-var import_node_fs15 = require("node:fs");
+var import_node_fs16 = require("node:fs");
 var import_node_path14 = require("node:path");
 
 // src/workflow/libraries/yaml.ts
@@ -1937,7 +1940,7 @@ function specGaps(data, grade) {
 }
 
 // src/workflow/spec/template.ts
-var import_node_fs14 = require("node:fs");
+var import_node_fs15 = require("node:fs");
 function blankSpec(goal) {
   return `# Goal: ${JSON.stringify(goal.slice(0, 300)).replace(/[\u0085\u2028\u2029]/g, " ")}
 # Put a value in quotes if it holds ": " or " #".
@@ -1965,7 +1968,7 @@ rollback:
 }
 function scaffoldSpec(task2) {
   const file = specFile(task2);
-  if (!(0, import_node_fs14.existsSync)(file)) writeText(file, blankSpec(task2.state.goal));
+  if (!(0, import_node_fs15.existsSync)(file)) writeText(file, blankSpec(task2.state.goal));
   return file;
 }
 
@@ -1975,11 +1978,10 @@ function specFile({ project, id: id2 }) {
   return taskFile(project, id2, "task.yaml");
 }
 function readSpecFile(file) {
-  if (!(0, import_node_fs15.existsSync)(file)) return {};
+  if (!(0, import_node_fs16.existsSync)(file)) return {};
   try {
-    if ((0, import_node_fs15.statSync)(file).size > maxBytes2) return { problem: `it is larger than ${maxBytes2} bytes` };
-    const text2 = new TextDecoder().decode((0, import_node_fs15.readFileSync)(file));
-    return text2.includes("\0") ? { problem: "it is not saved as UTF-8" } : parseYaml(text2.replace(/\r\n?/g, "\n").replaceAll("\xA0", " "));
+    if ((0, import_node_fs16.statSync)(file).size > maxBytes2) return { problem: `it is larger than ${maxBytes2} bytes` };
+    return parseYaml(readTextFile(file).replace(/\r\n?/g, "\n").replaceAll("\xA0", " "));
   } catch (error) {
     return { problem: messageOf(error) };
   }
@@ -1999,8 +2001,8 @@ function unread({ project, id: id2 }, { data }) {
     const file = (0, import_node_path14.resolve)(project.root, written.replaceAll("\\", "/").replace(/:\d+(?:-\d+)?$/, ""));
     const path = (0, import_node_path14.relative)(project.root, file).replaceAll("\\", "/");
     if (read2.has(redact(path)) || path.startsWith("../")) return [];
-    if (!(0, import_node_fs15.existsSync)(file)) return `context: ${written} does not exist. Correct the path, or add must_read: false.`;
-    return (0, import_node_fs15.statSync)(file).isDirectory() ? `context: ${written} is a folder. Name a file, or add must_read: false.` : `context: ${written} has not been read in this task. Read it.`;
+    if (!(0, import_node_fs16.existsSync)(file)) return `context: ${written} does not exist. Correct the path, or add must_read: false.`;
+    return (0, import_node_fs16.statSync)(file).isDirectory() ? `context: ${written} is a folder. Name a file, or add must_read: false.` : `context: ${written} has not been read in this task. Read it.`;
   });
 }
 function specFindings(task2, spec) {
@@ -2064,9 +2066,10 @@ function byCue(list2, clauses, only) {
   return void 0;
 }
 function mended(word2) {
+  if (word2.length <= 4) return void 0;
   const verbs = registry().skills.flatMap(({ cues }) => cues.verbs ?? []).flatMap((pattern2) => pattern2.split(" ")[0].split("|"));
   const near = verbs.filter((verb) => verb.length > 5 && verb[0] === word2[0] && verb.at(-1) === word2.at(-1));
-  return word2.length > 4 ? nearest(word2, near, word2.length > 8 ? 2 : 1) : void 0;
+  return nearest(word2, near, word2.length > 8 ? 2 : 1);
 }
 function byVerb(clause, words = clause.words) {
   const [first2 = "", second = "", third = ""] = words;
@@ -2185,10 +2188,10 @@ async function runAndRecord(task2, check2, seconds2) {
   const ran = await runCheck(check2.command, (0, import_node_path15.join)(project.root, check2.folder), seconds2);
   const command = storedCommand(check2.command);
   const result = ran.verdict === "pass" ? "pass" : "fail";
-  const after = fingerprint(project);
   noteTree(task2, tree);
   if (ran.verdict === "broken" && !runsByCheck(state).has(checkKey(command, check2.folder)))
     return { ...ran, command, result, notes: ["It could not be started, so nothing was recorded."] };
+  const after = fingerprint(project);
   note(task2, {
     type: "evidence",
     ...check2,
@@ -2200,7 +2203,7 @@ async function runAndRecord(task2, check2, seconds2) {
     tree: tree.id,
     workspace: workspaceOf(project)
   });
-  const streak = state.streaks.find((item) => item.check === checkKey(command, check2.folder))?.count ?? 0;
+  const streak = failuresOf(state, checkKey(command, check2.folder));
   const notes = [
     after.id !== tree.id && `Files changed while it ran (${changedPaths(tree, after).slice(0, 5).join(", ")}), so this is stale already. Have git ignore what it writes or, if it writes the same each time, run it again.`,
     streak >= recoveryStreak && `It has failed ${streak} times running. Stop retrying, and use the skill step-recover.`
@@ -2209,14 +2212,14 @@ async function runAndRecord(task2, check2, seconds2) {
 }
 
 // src/workflow/commands/chosen-task.ts
-var import_node_fs16 = require("node:fs");
+var import_node_fs17 = require("node:fs");
 var taskFlag = { task: { type: "string" } };
 function requireOn({ project }) {
   if (!project.on)
     throw new UsageError(project.problem ?? "Stepwise is off in this project. Turn it on with: stepwise on");
 }
 function chosenTask({ project, session }, id2) {
-  if (id2 && !(0, import_node_fs16.existsSync)(journalOf(project, id2)))
+  if (id2 && !(0, import_node_fs17.existsSync)(journalOf(project, id2)))
     throw new UsageError(`There is no task ${id2} in this project. See: stepwise task list`);
   const found2 = id2 ?? sessionTask(project, session)?.id;
   return found2 ? wholeTask(project, found2) : void 0;
@@ -2256,7 +2259,7 @@ var verify = async (args, context) => {
   if (replaces && !runsByCheck(task2.state).has(replaces))
     throw new UsageError(`--replaces: this task has no check \`${replaces}\`.`);
   const typed = words.length === 1 ? words[0]?.trim() : words.map(shellQuote).join(" ");
-  const folder = (0, import_node_path16.relative)(task2.project.root, (0, import_node_fs17.realpathSync)(context.cwd));
+  const folder = (0, import_node_path16.relative)(task2.project.root, (0, import_node_fs18.realpathSync)(context.cwd));
   const checks = typed ? [{ kind, command: typed, folder, replaces }] : owedChecks(task2, kind);
   if (checks.length === 0) throw new UsageError("Give the command: stepwise verify --kind test -- COMMAND");
   const runs = [];
@@ -2273,10 +2276,7 @@ var attest = (args, context) => {
   const kind = oneOf("--kind", flags.kind, evidenceKinds);
   if (["test", "build", "runtime"].includes(kind))
     throw new UsageError(`Evidence of the kind ${kind} is run, not attested: stepwise verify --kind ${kind} -- COMMAND`);
-  const detail = required(
-    words.filter(() => !isPlaceholder(words.join(" "))),
-    "what you saw, in words"
-  );
+  const detail = required(isPlaceholder(words.join(" ")) ? [] : words, "what you saw, in words");
   const task2 = openOrNew(context, flags.task);
   const tree = fingerprint(task2.project);
   const result = flags.fail ? "fail" : "pass";
@@ -2297,7 +2297,7 @@ var attest = (args, context) => {
 };
 
 // src/workflow/commands/install.ts
-var import_node_fs18 = require("node:fs");
+var import_node_fs19 = require("node:fs");
 var options = { host: { type: "string" }, "dry-run": { type: "boolean" } };
 function applied(plan, dryRun = false, ...summary) {
   const changes = plan.changes.map(({ path, content }) => ({ action: content === void 0 ? "remove" : "write", path }));
@@ -2330,8 +2330,8 @@ var uninstall = (args, { env, project }) => {
     throw new UsageError(`Give --host (${hookedHosts.join(", ")}), --purge-data or both.`);
   const plan = host ? planUninstall(placeOf(oneOf("--host", host, hookedHosts), env)) : { changes: [], folders: [], kept: [] };
   const answer2 = applied(plan, dryRun, "Uninstalled.");
-  if (!flags["purge-data"] || !(0, import_node_fs18.existsSync)(project.store)) return answer2;
-  if (!dryRun) (0, import_node_fs18.rmSync)(project.store, { recursive: true });
+  if (!flags["purge-data"] || !(0, import_node_fs19.existsSync)(project.store)) return answer2;
+  if (!dryRun) (0, import_node_fs19.rmSync)(project.store, { recursive: true });
   return {
     data: { ...answer2.data, purged: project.store },
     text: lines(!!host && answer2.text, `${dryRun ? "Would delete" : "Deleted"} ${project.store}`)
@@ -2339,7 +2339,7 @@ var uninstall = (args, { env, project }) => {
 };
 
 // src/workflow/commands/ladder.ts
-var import_node_fs20 = require("node:fs");
+var import_node_fs21 = require("node:fs");
 var import_node_path19 = require("node:path");
 
 // src/workflow/ladder/ladder.ts
@@ -2456,11 +2456,11 @@ async function advanceLadder(project, ladder2, { report: report2, note: note2, s
 }
 
 // src/workflow/ladder/prices.ts
-var import_node_fs19 = require("node:fs");
+var import_node_fs20 = require("node:fs");
 var import_node_path18 = require("node:path");
 var staleAfterDays = 90;
 function readPrices(now = Date.now()) {
-  const prices2 = JSON.parse((0, import_node_fs19.readFileSync)((0, import_node_path18.join)(pluginRoot, "data/prices.json"), "utf8"));
+  const prices2 = JSON.parse((0, import_node_fs20.readFileSync)((0, import_node_path18.join)(pluginRoot, "data/prices.json"), "utf8"));
   const days = Math.floor((now - Date.parse(prices2.date)) / 864e5);
   if (days <= staleAfterDays) return prices2;
   return {
@@ -2513,7 +2513,7 @@ function start(words, flags, { project, cwd, session }) {
       flags.tier ?? "sonnet",
       aliases.filter((alias) => alias !== topModel)
     ),
-    folder: (0, import_node_path19.relative)(project.root, (0, import_node_fs20.realpathSync)(cwd)),
+    folder: (0, import_node_path19.relative)(project.root, (0, import_node_fs21.realpathSync)(cwd)),
     seconds: flags.timeout ? wholeNumber("--timeout", flags.timeout) : defaultSeconds,
     userWords: flags.words
   };
@@ -2641,10 +2641,10 @@ function doneFindings(task2, tree) {
 }
 
 // src/workflow/records/recording.ts
-var import_node_fs21 = require("node:fs");
+var import_node_fs22 = require("node:fs");
 function known(project, session) {
   try {
-    return { ...JSON.parse((0, import_node_fs21.readFileSync)(sessionFile(project, session, "model"), "utf8")) };
+    return { ...JSON.parse((0, import_node_fs22.readFileSync)(sessionFile(project, session, "model"), "utf8")) };
   } catch {
     return {};
   }
@@ -2680,9 +2680,7 @@ function phaseOf(state, tree) {
 function taskStatus(project, task2, tree) {
   const state = task2?.state ?? emptyState();
   const generation = state.generation + (state.tree && state.tree.id !== tree && !state.edited ? 1 : 0);
-  const verified = state.evidence.findLast(
-    (proof) => proof.how === "ran" && proof.result === "pass" && speaksOfBehaviour(proof)
-  );
+  const verified = state.evidence.findLast((proof) => proof.result === "pass" && isBehaviourRun(proof));
   const substantial = state.grade !== "light" || state.baseline !== tree;
   return {
     schemaVersion: 3,
@@ -2735,15 +2733,15 @@ function taskLine({ state }) {
 }
 
 // src/workflow/store/legacy.ts
-var import_node_fs22 = require("node:fs");
+var import_node_fs23 = require("node:fs");
 var import_node_path20 = require("node:path");
 var id = "imported";
 function importLegacy(project) {
   const file = (0, import_node_path20.join)(project.root, `.${topModel}/state.json`);
-  if (!(0, import_node_fs22.existsSync)(file) || (0, import_node_fs22.existsSync)(journalOf(project, id))) return void 0;
+  if (!(0, import_node_fs23.existsSync)(file) || (0, import_node_fs23.existsSync)(journalOf(project, id))) return void 0;
   let old;
   try {
-    old = JSON.parse(new TextDecoder().decode((0, import_node_fs22.readFileSync)(file)));
+    old = JSON.parse(new TextDecoder().decode((0, import_node_fs23.readFileSync)(file)));
     if (![1, 2, 3].includes(valueAt(old, "schemaVersion")))
       throw new Error("its schemaVersion is not 1, 2 or 3");
   } catch (error) {
@@ -2794,7 +2792,7 @@ function importLegacy(project) {
 }
 
 // src/workflow/switch.ts
-var import_node_fs23 = require("node:fs");
+var import_node_fs24 = require("node:fs");
 var import_node_path21 = require("node:path");
 function save(project, settings) {
   privateFolder(project.root, storeName);
@@ -2803,7 +2801,7 @@ function save(project, settings) {
 }
 function switchOn(project, record, models = []) {
   const { root } = project;
-  if ((0, import_node_path21.dirname)(root) === root || (0, import_node_fs23.existsSync)(homedir()) && root === (0, import_node_fs23.realpathSync)(homedir()))
+  if ((0, import_node_path21.dirname)(root) === root || (0, import_node_fs24.existsSync)(homedir()) && root === (0, import_node_fs24.realpathSync)(homedir()))
     throw new UsageError("That would switch stepwise on for every folder below this one. Run it inside a project.");
   const data = { on: true, record, models };
   save(project, { ...data, tree: fingerprint(project).id });
@@ -2816,7 +2814,7 @@ function switchOn(project, record, models = []) {
 }
 function switchOff(project) {
   const data = { on: false, record: false, models: project.models };
-  if ((0, import_node_fs23.existsSync)(project.configFile)) save(project, data);
+  if ((0, import_node_fs24.existsSync)(project.configFile)) save(project, data);
   return { data, text: "Stepwise is off." };
 }
 
@@ -2905,10 +2903,10 @@ var bypass = (args, context) => {
 };
 
 // src/workflow/commands/records.ts
-var import_node_fs25 = require("node:fs");
+var import_node_fs26 = require("node:fs");
 
 // src/workflow/records/corpus.ts
-var import_node_fs24 = require("node:fs");
+var import_node_fs25 = require("node:fs");
 var import_node_path22 = require("node:path");
 
 // src/workflow/records/timeline.ts
@@ -3014,7 +3012,7 @@ function shelfOf({ state }) {
   return state.rating?.rating === "flawed" ? "flawed" : "golden";
 }
 function promotedCopy({ project, id: id2 }) {
-  return shelves.map((shelf) => (0, import_node_path22.join)(project.store, "corpus", shelf, id2)).find(import_node_fs24.existsSync);
+  return shelves.map((shelf) => (0, import_node_path22.join)(project.store, "corpus", shelf, id2)).find(import_node_fs25.existsSync);
 }
 function barToPromotion(task2) {
   const { state } = task2;
@@ -3031,12 +3029,12 @@ function promoteTask(task2) {
   const folder = (0, import_node_path22.join)(project.store, "corpus", shelfOf(task2), id2);
   const draft = `${folder}.tmp`;
   const entries = readJournal(project, id2);
-  (0, import_node_fs24.rmSync)(draft, { recursive: true, force: true });
-  (0, import_node_fs24.mkdirSync)(draft, { recursive: true });
+  (0, import_node_fs25.rmSync)(draft, { recursive: true, force: true });
+  (0, import_node_fs25.mkdirSync)(draft, { recursive: true });
   for (const entry of entries) appendRecord((0, import_node_path22.join)(draft, "journal.jsonl"), entry);
-  if ((0, import_node_fs24.existsSync)(specFile(task2))) writeText((0, import_node_path22.join)(draft, "task.yaml"), (0, import_node_fs24.readFileSync)(specFile(task2), "utf8"));
+  if ((0, import_node_fs25.existsSync)(specFile(task2))) writeText((0, import_node_path22.join)(draft, "task.yaml"), (0, import_node_fs25.readFileSync)(specFile(task2), "utf8"));
   writeText((0, import_node_path22.join)(draft, "timeline.md"), timelineMarkdown(state.goal, timelineOf(entries)));
-  (0, import_node_fs24.renameSync)(draft, folder);
+  (0, import_node_fs25.renameSync)(draft, folder);
   return folder;
 }
 var identifying = [
@@ -3054,7 +3052,7 @@ function anonymous(text2) {
   return identifying.reduce((all, [pattern2, mark]) => all.replace(pattern2, mark), redact(text2.slice(0, 2e3))).replace(/\s+/g, " ").trim();
 }
 function rulesIn(folder, shelf) {
-  const stated = entriesOf(parseJournal((0, import_node_fs24.readFileSync)((0, import_node_path22.join)(folder, "journal.jsonl"))).entries, "rating").at(-1)?.rules ?? [];
+  const stated = entriesOf(parseJournal((0, import_node_fs25.readFileSync)((0, import_node_path22.join)(folder, "journal.jsonl"))).entries, "rating").at(-1)?.rules ?? [];
   const { data } = shelf === "golden" ? readSpecFile((0, import_node_path22.join)(folder, "task.yaml")) : {};
   const pairs = (items, kind, ...keys) => items.map((item) => keys.map((key) => textAt(item, key))).filter((texts) => !texts.some(isPlaceholder)).map((texts) => ({ kind, text: texts.join(" \u2014 ") }));
   return [
@@ -3071,7 +3069,7 @@ function rulesIn(folder, shelf) {
 function distilledRules({ store }) {
   const rules = shelves.flatMap((shelf) => {
     const folder = (0, import_node_path22.join)(store, "corpus", shelf);
-    return ((0, import_node_fs24.existsSync)(folder) ? (0, import_node_fs24.readdirSync)(folder).sort() : []).filter((id2) => /^[\w-]+$/.test(id2)).flatMap((id2) => rulesIn((0, import_node_path22.join)(folder, id2), shelf));
+    return ((0, import_node_fs25.existsSync)(folder) ? (0, import_node_fs25.readdirSync)(folder).sort() : []).filter((id2) => /^[\w-]+$/.test(id2)).flatMap((id2) => rulesIn((0, import_node_path22.join)(folder, id2), shelf));
   });
   const clean = rules.map(({ kind, text: text2 }) => ({ kind, text: anonymous(text2) }));
   return [...new Map(clean.map((rule) => [rule.text.toLowerCase(), rule])).values()];
@@ -3134,7 +3132,7 @@ function filledSpec(file) {
   if (problem) throw new UsageError(`${file} cannot be read: ${problem}.`);
   if (isEmptySpec(data))
     throw new UsageError(
-      `${file} ${(0, import_node_fs25.existsSync)(file) ? "has not been filled in" : "does not exist"}, so there is nothing to compare.`
+      `${file} ${(0, import_node_fs26.existsSync)(file) ? "has not been filled in" : "does not exist"}, so there is nothing to compare.`
     );
   return data;
 }
@@ -3157,7 +3155,7 @@ var shadow = (args, context) => {
   const entries = readJournal(task2.project, task2.id);
   const goal = [...entriesOf(entries, "open"), ...entriesOf(entries, "goal")].at(-1)?.goal;
   if (!goal) throw new UsageError("This task has no goal to write a second spec for.");
-  if (!(0, import_node_fs25.existsSync)(file)) writeText(file, blankSpec(goal));
+  if (!(0, import_node_fs26.existsSync)(file)) writeText(file, blankSpec(goal));
   const path = shownPath(context, file);
   const prompt = `Read the code, then fill in ${JSON.stringify(path)} as your own spec for this goal. Do not open the task's task.yaml, and change no other file.
 
@@ -3238,7 +3236,7 @@ var request2 = (...args) => require("node:https").request(...args);
 var pipeline = (...args) => require("node:stream").pipeline(...args);
 
 // src/workflow/proxy/compile.ts
-var import_node_fs26 = require("node:fs");
+var import_node_fs27 = require("node:fs");
 var import_node_path23 = require("node:path");
 var contract = `Work to this contract.
 - Read before you change, and change only what was asked for.
@@ -3256,7 +3254,7 @@ function openTask2(cwd) {
 }
 function directiveFor({ skill: skill2, grade, reasons }, task2) {
   const { skill: folder, gates } = skillNamed(skill2);
-  const body = (0, import_node_fs26.readFileSync)((0, import_node_path23.join)(pluginRoot, "skills", folder, "SKILL.md"), "utf8").replace(/^---.*?\n---\s*/s, "");
+  const body = (0, import_node_fs27.readFileSync)((0, import_node_path23.join)(pluginRoot, "skills", folder, "SKILL.md"), "utf8").replace(/^---.*?\n---\s*/s, "");
   const state = task2 ? taskLine(task2) ?? "Stepwise is on, with no open task." : "No task is open.";
   return neutral(
     [
@@ -3456,7 +3454,7 @@ function begin({ project, session }, goal) {
   }
   const tree = fingerprint(project);
   const owed = open && open.state.baseline !== tree.id ? open.state : void 0;
-  const held2 = open?.state.gated && !open.state.bypass;
+  const held2 = open && isHeld(open.state);
   const grade = heavier(goal.grade ?? "light", held2 || owed ? open?.state.grade : void 0);
   const started = openTask(project, {
     ...goal,
@@ -3467,9 +3465,7 @@ function begin({ project, session }, goal) {
     baseline: owed?.baseline
   });
   if (!open) return { started };
-  const failing = [...runsByCheck(open.state).values()].filter((runs) => standing(runs, tree.id) === "fail");
-  for (const { generation: _, ...proof } of failing.flatMap((runs) => runs.slice(-1)))
-    note(started, { type: "evidence", ...proof });
+  for (const { generation: _, ...proof } of failingRuns(open.state, tree.id)) note(started, { type: "evidence", ...proof });
   note(open, { type: "close", outcome: "left", reason: `Task ${started.id} took its place.` });
   return { started, left: open.id };
 }
@@ -3511,7 +3507,7 @@ var list = (_words, _flags, { project }) => {
   return { data: { tasks }, text: lines(rows) || "There are no tasks." };
 };
 function refuseGated(task2) {
-  if (task2?.state.gated && !task2.state.bypass)
+  if (task2 && isHeld(task2.state))
     throw new UsageError(`Task ${task2.id} is gated. Finish it, or ask the user for: stepwise bypass REASON`);
 }
 var resume = (words, _flags, context) => {

@@ -26,7 +26,7 @@ __export(entry_exports, {
   runHook: () => runHook
 });
 module.exports = __toCommonJS(entry_exports);
-var import_node_fs18 = require("node:fs");
+var import_node_fs19 = require("node:fs");
 
 // src/text/terminal.ts
 function printable(text, keepLines = false) {
@@ -100,6 +100,13 @@ function textAt(data, ...keys) {
 function listAt(data, ...keys) {
   const value2 = valueAt(data, ...keys);
   return Array.isArray(value2) ? value2 : [];
+}
+function parseJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return void 0;
+  }
 }
 
 // src/workflow/hooks/adapters.ts
@@ -293,6 +300,18 @@ function checkKey(command = "", folder = "") {
 function speaksOfBehaviour({ kind }) {
   return behaviourKinds.includes(kind);
 }
+function isBehaviourRun(evidence) {
+  return evidence.how === "ran" && speaksOfBehaviour(evidence);
+}
+function isCheckRun(evidence) {
+  return evidence.how === "ran" && (speaksOfBehaviour(evidence) || evidence.kind === "security");
+}
+function isHeld({ gated, bypass }) {
+  return gated && !bypass;
+}
+function failuresOf({ streaks }, check) {
+  return streaks.find((item) => item.check === check)?.count ?? 0;
+}
 function failureStreak({ streaks }) {
   return Math.max(0, ...streaks.map(({ count }) => count));
 }
@@ -313,7 +332,7 @@ function countResult(state, check, passed, verified) {
 }
 function takeEvidence(state, { type: _type, output: _output, ...proof }) {
   state.evidence.push({ ...proof, detail: proof.detail.slice(0, 300), generation: state.generation });
-  if (proof.how !== "ran" || !(speaksOfBehaviour(proof) || proof.kind === "security")) return;
+  if (!isCheckRun(proof)) return;
   countResult(state, checkKey(proof.command, proof.folder), proof.result === "pass", true);
   if (proof.replaces && proof.result === "pass") countResult(state, proof.replaces, true, true);
 }
@@ -396,8 +415,7 @@ function freshPasses({ evidence }, tree) {
 }
 function runsByCheck({ evidence }) {
   const runs = /* @__PURE__ */ new Map();
-  for (const proof of evidence) {
-    if (proof.how !== "ran" || !(speaksOfBehaviour(proof) || proof.kind === "security")) continue;
+  for (const proof of evidence.filter(isCheckRun)) {
     if (proof.replaces && proof.result === "pass") runs.delete(proof.replaces);
     const key = checkKey(proof.command, proof.folder);
     runs.set(key, [...runs.get(key) ?? [], proof]);
@@ -407,14 +425,16 @@ function runsByCheck({ evidence }) {
 function standing(runs, tree) {
   return runs.findLast((run) => run.tree === tree)?.result ?? (runs.at(-1)?.result === "fail" ? "fail" : "stale");
 }
+function failingRuns(state, tree) {
+  return [...runsByCheck(state).values()].filter((runs) => standing(runs, tree) === "fail").flatMap((runs) => runs.slice(-1));
+}
 function hasFreshRun(state, tree) {
-  return freshPasses(state, tree).some((proof) => proof.how === "ran" && speaksOfBehaviour(proof));
+  return freshPasses(state, tree).some(isBehaviourRun);
 }
 function evidenceFindings(state, tree) {
-  const failing = [...runsByCheck(state)].filter(([, runs]) => standing(runs, tree) === "fail");
-  const findings = failing.map(([check]) => ({
+  const findings = failingRuns(state, tree).map(({ command, folder }) => ({
     gate: "no-failed-check",
-    message: `\`${check}\` failed and has not passed since. Mend the cause and verify it again or, if the command itself was wrong, verify the right one with --replaces.`
+    message: `\`${checkKey(command, folder)}\` failed and has not passed since. Mend the cause and verify it again or, if the command itself was wrong, verify the right one with --replaces.`
   }));
   const said = state.evidence.filter((proof) => proof.how === "attested" && proof.tree === tree);
   for (const { kind, result, detail } of new Map(said.map((proof) => [proof.kind, proof])).values())
@@ -424,7 +444,7 @@ function evidenceFindings(state, tree) {
   const missing = (message) => [{ gate: "fresh-evidence", message }];
   if (state.baseline !== tree || state.imported?.substantial) {
     if (hasFreshRun(state, tree)) return [];
-    const last = state.evidence.findLast((proof) => proof.how === "ran" && speaksOfBehaviour(proof));
+    const last = state.evidence.findLast(isBehaviourRun);
     return missing(
       last ? `The evidence is stale: files changed after \`${last.command}\` ran. Verify again.` : "Files changed, and no test, build or run has passed on them."
     );
@@ -438,23 +458,32 @@ function evidenceFindings(state, tree) {
 }
 
 // src/workflow/records/prompts.ts
-var import_node_fs11 = require("node:fs");
+var import_node_fs12 = require("node:fs");
 
 // src/runtime/transcript.ts
+var import_node_fs2 = require("node:fs");
+
+// src/runtime/files.ts
 var import_node_fs = require("node:fs");
-function rowsOf(file, limit = 64 * 2 ** 20) {
+function readTextFile(file) {
+  const text = new TextDecoder().decode((0, import_node_fs.readFileSync)(file));
+  if (text.includes("\0")) throw new Error("it is not saved as UTF-8");
+  return text;
+}
+function bytesFrom(file, offset) {
   const descriptor = (0, import_node_fs.openSync)(file, "r");
-  const { size } = (0, import_node_fs.fstatSync)(descriptor);
-  const bytes = Buffer.alloc(Math.min(size, limit));
-  (0, import_node_fs.readSync)(descriptor, bytes, 0, bytes.length, size - bytes.length);
-  (0, import_node_fs.closeSync)(descriptor);
-  return bytes.toString().split("\n").flatMap((line) => {
-    try {
-      return [JSON.parse(line)];
-    } catch {
-      return [];
-    }
-  });
+  try {
+    const bytes = Buffer.alloc(Math.max(0, (0, import_node_fs.fstatSync)(descriptor).size - offset));
+    return bytes.subarray(0, (0, import_node_fs.readSync)(descriptor, bytes, 0, bytes.length, offset));
+  } finally {
+    (0, import_node_fs.closeSync)(descriptor);
+  }
+}
+
+// src/runtime/transcript.ts
+function rowsOf(file, limit = 64 * 2 ** 20) {
+  const lines = bytesFrom(file, Math.max(0, (0, import_node_fs2.statSync)(file).size - limit)).toString().split("\n");
+  return lines.map(parseJson).filter((row) => row !== void 0);
 }
 function modelOf(row) {
   const model = textAt(row, "type") === "assistant" ? textAt(row, "message", "model") : void 0;
@@ -466,11 +495,11 @@ function visibleText(message) {
 }
 
 // src/workflow/hooks/scene.ts
-var import_node_fs9 = require("node:fs");
+var import_node_fs10 = require("node:fs");
 var import_node_path7 = require("node:path");
 
 // src/workflow/spec/spec-gate.ts
-var import_node_fs8 = require("node:fs");
+var import_node_fs9 = require("node:fs");
 var import_node_path6 = require("node:path");
 
 // src/workflow/libraries/yaml.ts
@@ -493,35 +522,38 @@ function workspaceOf({ root }) {
 }
 
 // src/workflow/store/journal.ts
-var import_node_fs5 = require("node:fs");
+var import_node_fs6 = require("node:fs");
 var import_node_path5 = require("node:path");
 
 // src/runtime/project.ts
-var import_node_fs2 = require("node:fs");
+var import_node_fs3 = require("node:fs");
 var import_node_path2 = require("node:path");
 function isRepository(folder) {
   const git2 = (0, import_node_path2.join)(folder, ".git");
-  return (0, import_node_fs2.existsSync)(git2) && ((0, import_node_fs2.statSync)(git2).isFile() || (0, import_node_fs2.existsSync)((0, import_node_path2.join)(git2, "HEAD")));
+  return (0, import_node_fs3.existsSync)(git2) && ((0, import_node_fs3.statSync)(git2).isFile() || (0, import_node_fs3.existsSync)((0, import_node_path2.join)(git2, "HEAD")));
 }
 function foldersUp(cwd) {
   const folders = [(0, import_node_path2.resolve)(cwd)];
   for (let at = (0, import_node_path2.resolve)(cwd); !isRepository(at) && (0, import_node_path2.dirname)(at) !== at; at = (0, import_node_path2.dirname)(at)) folders.push((0, import_node_path2.dirname)(at));
   return folders;
 }
+function projectRoot(cwd, marker) {
+  return foldersUp(cwd).find((at) => (0, import_node_fs3.existsSync)((0, import_node_path2.join)(at, marker)) || isRepository(at)) ?? (0, import_node_path2.resolve)(cwd);
+}
 function privateFolder(root, ...names) {
   let folder = root;
   for (const name2 of names) {
     folder = (0, import_node_path2.join)(folder, name2);
-    if ((0, import_node_fs2.lstatSync)(folder, { throwIfNoEntry: false })?.isSymbolicLink()) throw new Error(`${folder} is a link`);
+    if ((0, import_node_fs3.lstatSync)(folder, { throwIfNoEntry: false })?.isSymbolicLink()) throw new Error(`${folder} is a link`);
   }
-  (0, import_node_fs2.mkdirSync)((0, import_node_path2.dirname)(folder), { recursive: true });
-  (0, import_node_fs2.mkdirSync)(folder, { recursive: true, mode: 448 });
+  (0, import_node_fs3.mkdirSync)((0, import_node_path2.dirname)(folder), { recursive: true });
+  (0, import_node_fs3.mkdirSync)(folder, { recursive: true, mode: 448 });
   writeOnce((0, import_node_path2.join)(folder, ".gitignore"), "*\n");
   return folder;
 }
 function writeOnce(file, text) {
   try {
-    (0, import_node_fs2.writeFileSync)(file, text, { flag: "wx" });
+    (0, import_node_fs3.writeFileSync)(file, text, { flag: "wx" });
     return true;
   } catch (error) {
     if (error.code === "EEXIST") return false;
@@ -530,14 +562,14 @@ function writeOnce(file, text) {
 }
 
 // src/workflow/store/project.ts
-var import_node_fs3 = require("node:fs");
+var import_node_fs4 = require("node:fs");
 var import_node_path3 = require("node:path");
 var storeName = ".stepwise";
 function readSettings(file) {
   const off = { on: false, record: false, models: [] };
-  if (!(0, import_node_fs3.existsSync)(file)) return off;
+  if (!(0, import_node_fs4.existsSync)(file)) return off;
   try {
-    const data = JSON.parse((0, import_node_fs3.readFileSync)(file, "utf8").replace(/^\uFEFF/, ""));
+    const data = JSON.parse((0, import_node_fs4.readFileSync)(file, "utf8").replace(/^\uFEFF/, ""));
     if (!isObject(data) || typeof data.on !== "boolean") throw new Error('"on" is not true or false');
     if (data.version !== 1) throw new Error('its "version" is not 1');
     return {
@@ -554,15 +586,14 @@ function readSettings(file) {
   }
 }
 function openProject(cwd) {
-  const folders = foldersUp((0, import_node_fs3.realpathSync)(cwd));
-  const root = folders.find((at) => (0, import_node_fs3.existsSync)((0, import_node_path3.join)(at, storeName, "config.json")) || isRepository(at)) ?? folders[0];
+  const root = projectRoot((0, import_node_fs4.realpathSync)(cwd), `${storeName}/config.json`);
   const store = (0, import_node_path3.join)(root, storeName);
   const configFile = (0, import_node_path3.join)(store, "config.json");
   return { root, store, configFile, ...readSettings(configFile) };
 }
 
 // src/workflow/store/writer.ts
-var import_node_fs4 = require("node:fs");
+var import_node_fs5 = require("node:fs");
 var import_node_path4 = require("node:path");
 
 // src/workflow/store/redact.ts
@@ -632,31 +663,31 @@ function redactAndClip(text, limit = 2e4) {
 // src/workflow/store/writer.ts
 function appendRecord(file, record) {
   const line = JSON.stringify(record, (_, value2) => typeof value2 === "string" ? redactAndClip(value2) : value2);
-  const descriptor = (0, import_node_fs4.openSync)(file, "a+", 384);
+  const descriptor = (0, import_node_fs5.openSync)(file, "a+", 384);
   try {
-    const { size } = (0, import_node_fs4.fstatSync)(descriptor);
+    const { size } = (0, import_node_fs5.fstatSync)(descriptor);
     const last = Buffer.from("\n");
-    if (size > 0) (0, import_node_fs4.readSync)(descriptor, last, 0, 1, size - 1);
-    (0, import_node_fs4.writeSync)(descriptor, `${last[0] === 10 ? "" : "\n"}${line}
+    if (size > 0) (0, import_node_fs5.readSync)(descriptor, last, 0, 1, size - 1);
+    (0, import_node_fs5.writeSync)(descriptor, `${last[0] === 10 ? "" : "\n"}${line}
 `);
   } finally {
-    (0, import_node_fs4.closeSync)(descriptor);
+    (0, import_node_fs5.closeSync)(descriptor);
   }
 }
-function replace(file, text) {
-  (0, import_node_fs4.mkdirSync)((0, import_node_path4.dirname)(file), { recursive: true });
-  (0, import_node_fs4.writeFileSync)(`${file}.${process.pid}.tmp`, text, { mode: 384 });
-  (0, import_node_fs4.renameSync)(`${file}.${process.pid}.tmp`, file);
+function replaceFile(file, content, mode) {
+  (0, import_node_fs5.mkdirSync)((0, import_node_path4.dirname)(file), { recursive: true });
+  (0, import_node_fs5.writeFileSync)(`${file}.${process.pid}.tmp`, content, { mode });
+  (0, import_node_fs5.renameSync)(`${file}.${process.pid}.tmp`, file);
 }
 function writeText(file, text) {
-  replace(file, redact(text));
+  replaceFile(file, redact(text), 384);
 }
 function writeData(file, data) {
-  replace(file, `${JSON.stringify(data)}
-`);
+  replaceFile(file, `${JSON.stringify(data)}
+`, 384);
 }
 function setAside(file) {
-  (0, import_node_fs4.renameSync)(file, `${file}.${Date.now()}.damaged`);
+  (0, import_node_fs5.renameSync)(file, `${file}.${Date.now()}.damaged`);
 }
 
 // src/workflow/store/journal.ts
@@ -672,7 +703,7 @@ function newTaskId(seed = `${process.pid} ${performance.timeOrigin}`) {
 }
 function taskIds(project) {
   const folder = (0, import_node_path5.join)(project.store, "tasks");
-  return ((0, import_node_fs5.existsSync)(folder) ? (0, import_node_fs5.readdirSync)(folder) : []).filter((id2) => /^[\w-]+$/.test(id2) && (0, import_node_fs5.existsSync)(journalOf(project, id2))).map((id2) => ({ id: id2, changed: (0, import_node_fs5.statSync)(journalOf(project, id2)).mtimeMs })).sort((a, b) => b.changed - a.changed).map(({ id: id2 }) => id2);
+  return ((0, import_node_fs6.existsSync)(folder) ? (0, import_node_fs6.readdirSync)(folder) : []).filter((id2) => /^[\w-]+$/.test(id2) && (0, import_node_fs6.existsSync)(journalOf(project, id2))).map((id2) => ({ id: id2, changed: (0, import_node_fs6.statSync)(journalOf(project, id2)).mtimeMs })).sort((a, b) => b.changed - a.changed).map(({ id: id2 }) => id2);
 }
 function append(project, id2, event) {
   const entry = { at: (/* @__PURE__ */ new Date()).toISOString(), ...event };
@@ -681,41 +712,27 @@ function append(project, id2, event) {
 }
 function startJournal(project, id2, opening) {
   privateFolder(project.root, storeName);
-  (0, import_node_fs5.mkdirSync)(taskFile(project, id2), { recursive: true });
+  (0, import_node_fs6.mkdirSync)(taskFile(project, id2), { recursive: true });
   append(project, id2, { type: "open", version: journalVersion, workspace: workspaceOf(project), ...opening });
 }
-function bytesFrom(file, offset) {
-  const descriptor = (0, import_node_fs5.openSync)(file, "r");
-  try {
-    const bytes = Buffer.alloc(Math.max(0, (0, import_node_fs5.fstatSync)(descriptor).size - offset));
-    return bytes.subarray(0, (0, import_node_fs5.readSync)(descriptor, bytes, 0, bytes.length, offset));
-  } finally {
-    (0, import_node_fs5.closeSync)(descriptor);
-  }
-}
-function parseLine(line) {
-  try {
-    const entry = JSON.parse(line);
-    return isObject(entry) && typeof entry.type === "string" && typeof entry.at === "string" ? entry : void 0;
-  } catch {
-    return void 0;
-  }
+function isEntry(value2) {
+  return isObject(value2) && typeof value2.type === "string" && typeof value2.at === "string";
 }
 function parseJournal(bytes) {
   const lines = bytes.toString().split("\n").filter((line) => line.trim());
-  const entries = lines.map(parseLine).filter((entry) => entry !== void 0);
+  const entries = lines.map(parseJson).filter(isEntry);
   if (entries.some((entry) => entry.type === "open" && entry.version > journalVersion))
     throw new UsageError("This journal was written by a newer stepwise. Upgrade to read it.");
   return { entries, torn: lines.length - entries.length };
 }
 function readJournal(project, id2) {
   const file = journalOf(project, id2);
-  if (!(0, import_node_fs5.existsSync)(file)) throw new UsageError(`There is no task ${id2} in this project.`);
+  if (!(0, import_node_fs6.existsSync)(file)) throw new UsageError(`There is no task ${id2} in this project.`);
   return parseJournal(bytesFrom(file, 0)).entries;
 }
 
 // src/workflow/store/task.ts
-var import_node_fs6 = require("node:fs");
+var import_node_fs7 = require("node:fs");
 var snapshotVersion = 1;
 var snapshotEvery = 32e3;
 var overlap = 200;
@@ -732,7 +749,7 @@ function fold(state, bytes) {
 }
 function fromSnapshot(file, journal) {
   try {
-    const { state, offset, seal } = JSON.parse((0, import_node_fs6.readFileSync)(file, "utf8"));
+    const { state, offset, seal } = JSON.parse((0, import_node_fs7.readFileSync)(file, "utf8"));
     const bytes = bytesFrom(journal, offset - overlap);
     return seal === sealOf(state, bytes.subarray(0, overlap)) ? { state, offset, rest: bytes.subarray(overlap) } : void 0;
   } catch {
@@ -751,7 +768,7 @@ function pruned(state) {
 }
 function loadTask(project, id2) {
   const [journal, snapshot] = [journalOf(project, id2), taskFile(project, id2, "state.json")];
-  if (!(0, import_node_fs6.existsSync)(journal)) return { project, id: id2, state: emptyState() };
+  if (!(0, import_node_fs7.existsSync)(journal)) return { project, id: id2, state: emptyState() };
   const { state, offset, rest } = fromSnapshot(snapshot, journal) ?? {
     state: emptyState(),
     offset: 0,
@@ -839,7 +856,7 @@ function specGaps(data, grade) {
 }
 
 // src/workflow/spec/template.ts
-var import_node_fs7 = require("node:fs");
+var import_node_fs8 = require("node:fs");
 function blankSpec(goal) {
   return `# Goal: ${JSON.stringify(goal.slice(0, 300)).replace(/[\u0085\u2028\u2029]/g, " ")}
 # Put a value in quotes if it holds ": " or " #".
@@ -867,7 +884,7 @@ rollback:
 }
 function scaffoldSpec(task) {
   const file = specFile(task);
-  if (!(0, import_node_fs7.existsSync)(file)) writeText(file, blankSpec(task.state.goal));
+  if (!(0, import_node_fs8.existsSync)(file)) writeText(file, blankSpec(task.state.goal));
   return file;
 }
 
@@ -877,11 +894,10 @@ function specFile({ project, id: id2 }) {
   return taskFile(project, id2, "task.yaml");
 }
 function readSpecFile(file) {
-  if (!(0, import_node_fs8.existsSync)(file)) return {};
+  if (!(0, import_node_fs9.existsSync)(file)) return {};
   try {
-    if ((0, import_node_fs8.statSync)(file).size > maxBytes) return { problem: `it is larger than ${maxBytes} bytes` };
-    const text = new TextDecoder().decode((0, import_node_fs8.readFileSync)(file));
-    return text.includes("\0") ? { problem: "it is not saved as UTF-8" } : parseYaml(text.replace(/\r\n?/g, "\n").replaceAll("\xA0", " "));
+    if ((0, import_node_fs9.statSync)(file).size > maxBytes) return { problem: `it is larger than ${maxBytes} bytes` };
+    return parseYaml(readTextFile(file).replace(/\r\n?/g, "\n").replaceAll("\xA0", " "));
   } catch (error) {
     return { problem: messageOf(error) };
   }
@@ -898,8 +914,8 @@ function unread({ project, id: id2 }, { data }) {
     const file = (0, import_node_path6.resolve)(project.root, written.replaceAll("\\", "/").replace(/:\d+(?:-\d+)?$/, ""));
     const path = (0, import_node_path6.relative)(project.root, file).replaceAll("\\", "/");
     if (read.has(redact(path)) || path.startsWith("../")) return [];
-    if (!(0, import_node_fs8.existsSync)(file)) return `context: ${written} does not exist. Correct the path, or add must_read: false.`;
-    return (0, import_node_fs8.statSync)(file).isDirectory() ? `context: ${written} is a folder. Name a file, or add must_read: false.` : `context: ${written} has not been read in this task. Read it.`;
+    if (!(0, import_node_fs9.existsSync)(file)) return `context: ${written} does not exist. Correct the path, or add must_read: false.`;
+    return (0, import_node_fs9.statSync)(file).isDirectory() ? `context: ${written} is a folder. Name a file, or add must_read: false.` : `context: ${written} has not been read in this task. Read it.`;
   });
 }
 function specFindings(task, spec) {
@@ -907,10 +923,10 @@ function specFindings(task, spec) {
   return messages.map((message) => ({ gate: "spec", message }));
 }
 function passSpecGate(task) {
-  const { gated, bypass, grade, goal, spec: passed } = task.state;
-  if (!gated || bypass) return [];
+  if (!isHeld(task.state)) return [];
+  const { grade, goal, spec: passed } = task.state;
   const file = specFile(task);
-  const text = (0, import_node_fs8.existsSync)(file) && (0, import_node_fs8.statSync)(file).size <= maxBytes ? (0, import_node_fs8.readFileSync)(file, "utf8") : void 0;
+  const text = (0, import_node_fs9.existsSync)(file) && (0, import_node_fs9.statSync)(file).size <= maxBytes ? (0, import_node_fs9.readFileSync)(file, "utf8") : void 0;
   const key = checksum(`${grade} ${text}`);
   if (key === passed) return [];
   const spec = text === redact(blankSpec(goal)) ? {} : readSpec(task);
@@ -922,7 +938,7 @@ function passSpecGate(task) {
 
 // src/workflow/hooks/scene.ts
 function realPath(path) {
-  return (0, import_node_fs9.existsSync)(path) || (0, import_node_path7.dirname)(path) === path ? (0, import_node_fs9.realpathSync)(path) : (0, import_node_path7.join)(realPath((0, import_node_path7.dirname)(path)), (0, import_node_path7.basename)(path));
+  return (0, import_node_fs10.existsSync)(path) || (0, import_node_path7.dirname)(path) === path ? (0, import_node_fs10.realpathSync)(path) : (0, import_node_path7.join)(realPath((0, import_node_path7.dirname)(path)), (0, import_node_path7.basename)(path));
 }
 function inProject({ project, event }, paths) {
   return paths.map((path) => (0, import_node_path7.relative)(project.root, realPath((0, import_node_path7.resolve)(event.cwd, path)))).filter((path) => path && !(0, import_node_path7.isAbsolute)(path) && path.split(import_node_path7.sep)[0] !== "..").map((path) => path.replaceAll(import_node_path7.sep, "/"));
@@ -931,9 +947,9 @@ function shownSpec({ host, event, task }) {
   return shownPath({ host, cwd: event.cwd }, specFile(task()));
 }
 function specReminder(scene) {
-  const { gated, spec, bypass } = scene.task().state;
-  if (!scene.recording || !gated || bypass) return void 0;
-  return spec ? `Its spec is ${shownSpec(scene)}.` : `Edits wait for ${shownSpec(scene)}.`;
+  const { state } = scene.task();
+  if (!scene.recording || !isHeld(state)) return void 0;
+  return state.spec ? `Its spec is ${shownSpec(scene)}.` : `Edits wait for ${shownSpec(scene)}.`;
 }
 
 // src/text/nearest.ts
@@ -1007,7 +1023,7 @@ function within(patterns = [], words) {
 }
 
 // src/workflow/routing/registry.ts
-var import_node_fs10 = require("node:fs");
+var import_node_fs11 = require("node:fs");
 var import_node_path8 = require("node:path");
 
 // src/text/flags.ts
@@ -1019,7 +1035,7 @@ function oneOf(name2, value2, choices) {
 // src/workflow/routing/registry.ts
 var loaded;
 function registry() {
-  loaded ??= JSON.parse((0, import_node_fs10.readFileSync)((0, import_node_path8.join)(pluginRoot, "skills/stepwise/registry.json"), "utf8"));
+  loaded ??= JSON.parse((0, import_node_fs11.readFileSync)((0, import_node_path8.join)(pluginRoot, "skills/stepwise/registry.json"), "utf8"));
   return loaded;
 }
 function skillNamed(name2) {
@@ -1049,9 +1065,10 @@ function byCue(list, clauses, only) {
   return void 0;
 }
 function mended(word2) {
+  if (word2.length <= 4) return void 0;
   const verbs = registry().skills.flatMap(({ cues }) => cues.verbs ?? []).flatMap((pattern2) => pattern2.split(" ")[0].split("|"));
   const near = verbs.filter((verb) => verb.length > 5 && verb[0] === word2[0] && verb.at(-1) === word2.at(-1));
-  return word2.length > 4 ? nearest(word2, near, word2.length > 8 ? 2 : 1) : void 0;
+  return nearest(word2, near, word2.length > 8 ? 2 : 1);
 }
 function byVerb(clause, words = clause.words) {
   const [first2 = "", second = "", third = ""] = words;
@@ -1184,21 +1201,21 @@ function recordPrompt(scene, prompt2) {
 }
 function catchUp(scene) {
   const { transcript } = scene.event;
-  const rows = transcript && (0, import_node_fs11.existsSync)(transcript) ? rowsOf(transcript, 2 ** 21) : [];
+  const rows = transcript && (0, import_node_fs12.existsSync)(transcript) ? rowsOf(transcript, 2 ** 21) : [];
   const prompts = rows.filter((row) => textAt(row, "type") === "user" && !valueAt(row, "isMeta")).map((row) => visibleText(valueAt(row, "message")));
   const prompt2 = prompts.findLast(Boolean);
   return prompt2 && recordPrompt(scene, /<command-args>(.*)<\/command-args>/s.exec(prompt2)?.[1] ?? prompt2);
 }
 
 // src/workflow/records/recording.ts
-var import_node_fs14 = require("node:fs");
+var import_node_fs15 = require("node:fs");
 
 // src/workflow/store/sessions.ts
-var import_node_fs13 = require("node:fs");
+var import_node_fs14 = require("node:fs");
 var import_node_path10 = require("node:path");
 
 // src/workflow/tree.ts
-var import_node_fs12 = require("node:fs");
+var import_node_fs13 = require("node:fs");
 var import_node_path9 = require("node:path");
 var maxBytes2 = 50 * 2 ** 20;
 var maxLooseFiles = 2e4;
@@ -1220,19 +1237,20 @@ function gitListing(root, dirty) {
     const path = row.slice(untracked ? 2 : row.indexOf("	") + 1);
     if (!path || path.endsWith("/") || path.startsWith(`${storeName}/`)) continue;
     if (!untracked) listing.set(path, row.slice(2, row.indexOf("	") - 2));
-    const hidden = /^[Ss]/.test(row) ? (0, import_node_fs12.existsSync)((0, import_node_path9.join)(root, path)) : !row.startsWith("H");
+    const hidden = /^[Ss]/.test(row) ? (0, import_node_fs13.existsSync)((0, import_node_path9.join)(root, path)) : !row.startsWith("H");
     if (hidden || row.startsWith("160000", 2)) dirty.add(path);
   }
   let trustsModes;
+  let algorithm;
   const pending = [];
   for (const path of dirty) {
     const [file, known2 = "100644"] = [(0, import_node_path9.join)(root, path), listing.get(path)?.slice(0, 6)];
-    const stats = (0, import_node_fs12.existsSync)(`${(0, import_node_path9.dirname)(file)}/`) ? (0, import_node_fs12.lstatSync)(file, { throwIfNoEntry: false }) : void 0;
+    const stats = (0, import_node_fs13.existsSync)(`${(0, import_node_path9.dirname)(file)}/`) ? (0, import_node_fs13.lstatSync)(file, { throwIfNoEntry: false }) : void 0;
     if (stats?.isDirectory() && known2 === "160000") {
       if (isRepository(file)) listing.set(path, idOf(gitListing(file, /* @__PURE__ */ new Set())));
     } else if (stats?.isSymbolicLink()) {
-      const target = (0, import_node_fs12.readlinkSync)(file, "buffer");
-      const algorithm = git(root, ["rev-parse", "--show-object-format"]).trim();
+      const target = (0, import_node_fs13.readlinkSync)(file, "buffer");
+      algorithm ??= git(root, ["rev-parse", "--show-object-format"]).trim();
       listing.set(
         path,
         `120000 ${createHash(algorithm).update(`blob ${target.length}\0`).update(target).digest("hex")}`
@@ -1254,17 +1272,17 @@ function gitListing(root, dirty) {
   return listing;
 }
 function looseListing(root, folder = "", listing = /* @__PURE__ */ new Map()) {
-  for (const name2 of (0, import_node_fs12.readdirSync)((0, import_node_path9.join)(root, folder))) {
+  for (const name2 of (0, import_node_fs13.readdirSync)((0, import_node_path9.join)(root, folder))) {
     const [path, file] = [folder + name2, (0, import_node_path9.join)(root, folder, name2)];
-    const stats = (0, import_node_fs12.lstatSync)(file);
+    const stats = (0, import_node_fs13.lstatSync)(file);
     if (stats.isDirectory()) {
       const skipped = [storeName, ".git", "node_modules", "__pycache__", ".venv"].includes(name2) || isRepository(file);
       if (!skipped) looseListing(root, `${path}/`, listing);
-    } else if (stats.isSymbolicLink()) listing.set(path, digest((0, import_node_fs12.readlinkSync)(file)));
+    } else if (stats.isSymbolicLink()) listing.set(path, digest((0, import_node_fs13.readlinkSync)(file)));
     else if (stats.isFile())
       listing.set(
         path,
-        `${stats.mode & 64} ${stats.size > maxBytes2 ? `${stats.size} ${stats.mtimeMs}` : digest((0, import_node_fs12.readFileSync)(file))}`
+        `${stats.mode & 64} ${stats.size > maxBytes2 ? `${stats.size} ${stats.mtimeMs}` : digest((0, import_node_fs13.readFileSync)(file))}`
       );
     if (listing.size > maxLooseFiles)
       throw new UsageError(
@@ -1320,13 +1338,8 @@ function findTask(project, wanted, limit) {
 }
 function boundTask(project, session) {
   const file = sessionFile(project, session, "task");
-  if (!(0, import_node_fs13.existsSync)(file)) return void 0;
-  const text = (0, import_node_fs13.readFileSync)(file, "utf8");
-  let id2;
-  try {
-    id2 = textAt(JSON.parse(text), "task")?.match(/^[\w-]+$/)?.[0];
-  } catch {
-  }
+  if (!(0, import_node_fs14.existsSync)(file)) return void 0;
+  const id2 = textAt(parseJson((0, import_node_fs14.readFileSync)(file, "utf8")), "task")?.match(/^[\w-]+$/)?.[0];
   if (id2) {
     const task = loadTask(project, id2);
     return task.state.workspace || task.state.torn > 0 ? task : void 0;
@@ -1357,13 +1370,13 @@ function activeTask(project, session, last = sessionTask(project, session), midT
   const known2 = loadTask(project, id2);
   if (known2.state.closed) return activeTask(project, session, known2, midTurn);
   if (known2.state.workspace) return bind(known2, session);
-  const earlier = last?.state.closed?.tree ?? (taskIds(project).length === 0 ? project.tree : void 0);
+  const earlier = () => last?.state.closed?.tree ?? (taskIds(project).length === 0 ? project.tree : void 0);
   const opening = {
     origin: "ambient",
     goal: "",
     session,
     tree: fingerprint(project),
-    baseline: midTurn ? earlier : void 0
+    baseline: midTurn ? earlier() : void 0
   };
   return openTask(project, opening, id2);
 }
@@ -1371,7 +1384,7 @@ function activeTask(project, session, last = sessionTask(project, session), midT
 // src/workflow/records/recording.ts
 function known(project, session) {
   try {
-    return { ...JSON.parse((0, import_node_fs14.readFileSync)(sessionFile(project, session, "model"), "utf8")) };
+    return { ...JSON.parse((0, import_node_fs15.readFileSync)(sessionFile(project, session, "model"), "utf8")) };
   } catch {
     return {};
   }
@@ -1385,7 +1398,7 @@ function stateFor({ record, models }, model) {
 function learnModel(project, { session, model: named, transcript, moment }) {
   if (!project.record) return { recording: false };
   const before = known(project, session);
-  const logged = () => project.models.length > 0 && transcript && (0, import_node_fs14.existsSync)(transcript) ? rowsOf(transcript, 2 ** 21).map(modelOf).findLast(Boolean) : void 0;
+  const logged = () => project.models.length > 0 && transcript && (0, import_node_fs15.existsSync)(transcript) ? rowsOf(transcript, 2 ** 21).map(modelOf).findLast(Boolean) : void 0;
   const model = named ?? before.model ?? logged();
   const state = stateFor(project, model);
   const missedPrompt = (state === "unknown" || state === "excluded") && (moment === "prompt" || !named && before.missedPrompt);
@@ -1464,7 +1477,7 @@ function taskLine({ state }) {
 }
 
 // src/workflow/switch.ts
-var import_node_fs16 = require("node:fs");
+var import_node_fs17 = require("node:fs");
 
 // lazy:node:os
 var homedir = (...args) => require("node:os").homedir(...args);
@@ -1473,15 +1486,15 @@ var homedir = (...args) => require("node:os").homedir(...args);
 var import_node_path12 = require("node:path");
 
 // src/workflow/store/legacy.ts
-var import_node_fs15 = require("node:fs");
+var import_node_fs16 = require("node:fs");
 var import_node_path11 = require("node:path");
 var id = "imported";
 function importLegacy(project) {
   const file = (0, import_node_path11.join)(project.root, `.${topModel}/state.json`);
-  if (!(0, import_node_fs15.existsSync)(file) || (0, import_node_fs15.existsSync)(journalOf(project, id))) return void 0;
+  if (!(0, import_node_fs16.existsSync)(file) || (0, import_node_fs16.existsSync)(journalOf(project, id))) return void 0;
   let old;
   try {
-    old = JSON.parse(new TextDecoder().decode((0, import_node_fs15.readFileSync)(file)));
+    old = JSON.parse(new TextDecoder().decode((0, import_node_fs16.readFileSync)(file)));
     if (![1, 2, 3].includes(valueAt(old, "schemaVersion")))
       throw new Error("its schemaVersion is not 1, 2 or 3");
   } catch (error) {
@@ -1539,7 +1552,7 @@ function save(project, settings) {
 }
 function switchOn(project, record, models = []) {
   const { root } = project;
-  if ((0, import_node_path12.dirname)(root) === root || (0, import_node_fs16.existsSync)(homedir()) && root === (0, import_node_fs16.realpathSync)(homedir()))
+  if ((0, import_node_path12.dirname)(root) === root || (0, import_node_fs17.existsSync)(homedir()) && root === (0, import_node_fs17.realpathSync)(homedir()))
     throw new UsageError("That would switch stepwise on for every folder below this one. Run it inside a project.");
   const data = { on: true, record, models };
   save(project, { ...data, tree: fingerprint(project).id });
@@ -1552,7 +1565,7 @@ function switchOn(project, record, models = []) {
 }
 function switchOff(project) {
   const data = { on: false, record: false, models: project.models };
-  if ((0, import_node_fs16.existsSync)(project.configFile)) save(project, data);
+  if ((0, import_node_fs17.existsSync)(project.configFile)) save(project, data);
   return { data, text: "Stepwise is off." };
 }
 
@@ -1593,7 +1606,7 @@ var hostIds = Object.keys(table);
 var switchPrompt = /^\s*[/$]stepwise:(?:source-command-)?(on|off)(?:\s+(.*))?$/s;
 
 // src/workflow/hooks/tools.ts
-var import_node_fs17 = require("node:fs");
+var import_node_fs18 = require("node:fs");
 var import_node_path14 = require("node:path");
 
 // src/runtime/blind-review.ts
@@ -1685,7 +1698,7 @@ ${findings.map(({ message }) => `- ${message}`).join("\n")}` } : {};
 function watchShell(scene, command) {
   const task = scene.task();
   const { state } = task;
-  if (!scene.recording || !state.gated || state.bypass) return void 0;
+  if (!scene.recording || !isHeld(state)) return void 0;
   const withSpec = !state.spec && command.includes("task.yaml");
   if (passSpecGate(task).length === 0 && !withSpec) return void 0;
   const tree = fingerprint(scene.project);
@@ -1788,10 +1801,10 @@ function afterShell(scene, { command, output }) {
   if (!bookkeeping) {
     const kept = recording ? { command, output: redactAndClip(output, 1e3) } : { command: result && command };
     note(task, { type: "command", ...kept, result });
-    const files = recording && !event.failed ? inProject(scene, read).filter((path) => (0, import_node_fs17.statSync)((0, import_node_path14.join)(project.root, path), { throwIfNoEntry: false })?.isFile()) : [];
+    const files = recording && !event.failed ? inProject(scene, read).filter((path) => (0, import_node_fs18.statSync)((0, import_node_path14.join)(project.root, path), { throwIfNoEntry: false })?.isFile()) : [];
     if (files.length > 0) note(task, { type: "read", paths: files });
   }
-  const streak = result === "fail" ? task.state.streaks.find((item) => item.check === checkKey(redact(command)))?.count ?? 0 : 0;
+  const streak = result === "fail" ? failuresOf(task.state, checkKey(redact(command))) : 0;
   const advice = streak >= recoveryStreak && `This check has failed ${streak} times running. Use the skill step-recover: is the check itself sound, does it run the code that you changed, and which assumption is wrong?`;
   return { context: [advice, watchShell(scene, command)].filter(Boolean).join("\n") };
 }
@@ -1910,7 +1923,7 @@ function runHook({ payload, host, eventName, fault }) {
     text && printable(host === "claude" ? text : neutral(text), true)
   ]);
   const output = adapter.write(Object.fromEntries(texts), eventName);
-  if (output) (0, import_node_fs18.writeFileSync)(1, `${JSON.stringify(output)}
+  if (output) (0, import_node_fs19.writeFileSync)(1, `${JSON.stringify(output)}
 `);
 }
 // Annotate the CommonJS export names for ESM import in node:

@@ -2,7 +2,7 @@ import {spawnSync} from 'node:child_process'
 import {cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync} from 'node:fs'
 import {tmpdir} from 'node:os'
 import {dirname, join} from 'node:path'
-import {listAt, textAt} from '../text/json.ts'
+import {listAt, parseJson, textAt} from '../text/json.ts'
 import {UsageError} from '../text/usage-error.ts'
 import type {Release} from './model/model.ts'
 import {askGit, type Repository} from './source/git.ts'
@@ -11,14 +11,7 @@ import {joinPath} from './source/paths.ts'
 import {readText, type Source} from './source/source.ts'
 
 export function previousRelease(ref: string, source: Source): Release['previous'] {
-  const json = (path: string): unknown => {
-    try {
-      return JSON.parse(readText(source, path) ?? '')
-    } catch {
-      return undefined
-    }
-  }
-  return {ref, entries: source.entries, json}
+  return {ref, entries: source.entries, json: (path) => parseJson(readText(source, path) ?? '')}
 }
 
 /** A tag on a clean HEAD is the release that is being made, so the one before it counts. */

@@ -1,6 +1,6 @@
 import {UsageError} from '../text/usage-error.ts'
 import type {Finding, Run} from './engine.ts'
-import {isInside} from './source/paths.ts'
+import {isAsked} from './source/paths.ts'
 
 export interface Result {
   version: 1
@@ -10,11 +10,10 @@ export interface Result {
 
 /** Keeps the findings in, or related to, the given paths. */
 export function narrowed({repo, findings}: Run, only: string[]): Run {
-  const asked = (file: string): boolean => only.some((path) => isInside(file, path))
   return {
     repo,
     findings: findings.filter(
-      ({file, related}) => only.length === 0 || asked(file) || related.some((item) => asked(item.file)),
+      ({file, related}) => isAsked(file, only) || related.some((item) => isAsked(item.file, only)),
     ),
   }
 }
@@ -25,7 +24,7 @@ export function hasSubject({repo}: Run, only: string[] = []): boolean {
     ...repo.plugins.flatMap(({manifests}) => manifests),
     ...repo.marketplaces,
   ]
-  return subjects.some(({path}) => only.length === 0 || only.some((folder) => isInside(path, folder)))
+  return subjects.some(({path}) => isAsked(path, only))
 }
 
 export function requireSubject(run: Run, where: string, only: string[] = []): void {

@@ -1,7 +1,8 @@
-import {existsSync, readFileSync} from 'node:fs'
+import {existsSync} from 'node:fs'
 import {join} from 'node:path'
-import {listAt, textAt} from '../text/json.ts'
+import {listAt, parseJson, textAt} from '../text/json.ts'
 import {messageOf} from '../text/usage-error.ts'
+import {readTextFile} from './files.ts'
 import type {Env} from './host.ts'
 import {aliases, familyOf} from './models.ts'
 import {foldersUp} from './project.ts'
@@ -35,9 +36,7 @@ function layered(
     .flatMap((folder) => project.map((name) => join(folder, name)))
   return [...new Set([join(claudeFolder(env), own), ...inProject])].filter(existsSync).flatMap((path) => {
     try {
-      const text = new TextDecoder().decode(readFileSync(path))
-      if (text.includes('\0')) throw new Error('it is not saved as UTF-8')
-      return [{path, text}]
+      return [{path, text: readTextFile(path)}]
     } catch (error) {
       warnings.push(`${path} cannot be read: ${messageOf(error)}.`)
       return []
@@ -49,14 +48,9 @@ function layered(
 export function overruled(models: string[], cwd: string, env: Env): string[] {
   const warnings: string[] = []
   const files = layered(cwd, env, 'settings.json', ['.claude/settings.json', '.claude/settings.local.json'], warnings)
-  const settings = files.flatMap(({path, text}) => {
-    try {
-      return [{path, json: JSON.parse(text) as unknown}]
-    } catch {
-      warnings.push(`${path} is not valid JSON, so its model settings were not checked.`)
-      return []
-    }
-  })
+  const settings = files.map(({path, text}) => ({path, json: parseJson(text)}))
+  for (const {path, json} of settings)
+    if (json === undefined) warnings.push(`${path} is not valid JSON, so its model settings were not checked.`)
   const variable = (name: string): string | undefined =>
     env[name] ?? settings.map(({json}) => textAt(json, 'env', name)).findLast(Boolean)
   const [forced, force] = [variable('CLAUDE_CODE_SUBAGENT_MODEL'), variable('CLAUDE_CODE_SUBAGENT_MODEL_FORCE')]

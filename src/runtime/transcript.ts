@@ -1,7 +1,9 @@
 // Claude Code's session records. Their format is private, so whatever is not understood is skipped.
-import {closeSync, existsSync, fstatSync, openSync, readdirSync, readSync} from 'node:fs'
+
+import {existsSync, readdirSync, statSync} from 'node:fs'
 import {join} from 'node:path'
-import {listAt, textAt, valueAt} from '../text/json.ts'
+import {listAt, parseJson, textAt, valueAt} from '../text/json.ts'
+import {bytesFrom} from './files.ts'
 import type {Env} from './host.ts'
 
 export function claudeFolder(env: Env): string {
@@ -19,21 +21,10 @@ function sessionTranscript(env: Env): string | undefined {
 
 /** The rows in the last `limit` bytes. */
 export function rowsOf(file: string, limit = 64 * 2 ** 20): unknown[] {
-  const descriptor = openSync(file, 'r')
-  const {size} = fstatSync(descriptor)
-  const bytes = Buffer.alloc(Math.min(size, limit))
-  readSync(descriptor, bytes, 0, bytes.length, size - bytes.length)
-  closeSync(descriptor)
-  return bytes
+  const lines = bytesFrom(file, Math.max(0, statSync(file).size - limit))
     .toString()
     .split('\n')
-    .flatMap((line) => {
-      try {
-        return [JSON.parse(line)]
-      } catch {
-        return []
-      }
-    })
+  return lines.map(parseJson).filter((row) => row !== undefined)
 }
 
 /** The model that gave this reply. The host writes its own error notices as replies of "<synthetic>". */

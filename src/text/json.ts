@@ -19,3 +19,12 @@ export function listAt(data: unknown, ...keys: (string | number)[]): unknown[] {
   const value = valueAt(data, ...keys)
   return Array.isArray(value) ? value : []
 }
+
+/** Nothing for a text that is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return undefined
+  }
+}

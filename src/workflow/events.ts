@@ -103,7 +103,7 @@ export type Event =
   | ({type: 'import'} & Imported)
   | ({type: 'ladder'} & LadderPlan)
   | ({type: 'attempt'} & LadderAttempt)
-  /** `left`: another task was started in its place. */
+  /** `left`: it was given up, or another task was started in its place. */
   | {type: 'close'; outcome: 'done' | 'stop' | 'left'; reason?: string; tree?: string}
 
 export type Entry = Event & {at: string}

@@ -89,6 +89,24 @@ export function speaksOfBehaviour({kind}: Evidence): boolean {
   return (behaviourKinds as readonly string[]).includes(kind)
 }
 
+export function isBehaviourRun(evidence: Evidence): boolean {
+  return evidence.how === 'ran' && speaksOfBehaviour(evidence)
+}
+
+/** A run whose failure stands in the way of `done`. */
+export function isCheckRun(evidence: Evidence): boolean {
+  return evidence.how === 'ran' && (speaksOfBehaviour(evidence) || evidence.kind === 'security')
+}
+
+/** Gated, and not bypassed. */
+export function isHeld({gated, bypass}: TaskState): boolean {
+  return gated && !bypass
+}
+
+export function failuresOf({streaks}: TaskState, check: string): number {
+  return streaks.find((item) => item.check === check)?.count ?? 0
+}
+
 export function failureStreak({streaks}: TaskState): number {
   return Math.max(0, ...streaks.map(({count}) => count))
 }
@@ -114,7 +132,7 @@ function countResult(state: TaskState, check: string, passed: boolean, verified:
 
 function takeEvidence(state: TaskState, {type: _type, output: _output, ...proof}: Entry & {type: 'evidence'}): void {
   state.evidence.push({...proof, detail: proof.detail.slice(0, 300), generation: state.generation})
-  if (proof.how !== 'ran' || !(speaksOfBehaviour(proof) || proof.kind === 'security')) return
+  if (!isCheckRun(proof)) return
   countResult(state, checkKey(proof.command, proof.folder), proof.result === 'pass', true)
   if (proof.replaces && proof.result === 'pass') countResult(state, proof.replaces, true, true)
 }

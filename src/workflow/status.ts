@@ -2,7 +2,7 @@ import {doneFindings} from './gates/done.ts'
 import {type Finding, hasFreshRun} from './gates/evidence.ts'
 import {skillNamed} from './routing/registry.ts'
 import {recoveryStreak} from './routing/route.ts'
-import {emptyState, failureStreak, speaksOfBehaviour, type TaskState} from './state.ts'
+import {emptyState, failureStreak, isBehaviourRun, type TaskState} from './state.ts'
 import {workspaceOf} from './store/digest.ts'
 import type {Project} from './store/project.ts'
 import type {Task} from './store/task.ts'
@@ -35,9 +35,7 @@ export function taskStatus(
 ): Record<string, unknown> & {phase: string; missing: Finding[]} {
   const state = task?.state ?? emptyState()
   const generation = state.generation + (state.tree && state.tree.id !== tree && !state.edited ? 1 : 0)
-  const verified = state.evidence.findLast(
-    (proof) => proof.how === 'ran' && proof.result === 'pass' && speaksOfBehaviour(proof),
-  )
+  const verified = state.evidence.findLast((proof) => proof.result === 'pass' && isBehaviourRun(proof))
   const substantial = state.grade !== 'light' || state.baseline !== tree
   return {
     schemaVersion: 3,

@@ -41,6 +41,7 @@ function gitListing(root: string, dirty: Set<string>): Listing {
     if (hidden || row.startsWith('160000', 2)) dirty.add(path)
   }
   let trustsModes: boolean | undefined
+  let algorithm: string | undefined
   const pending: [path: string, mode: string][] = []
   for (const path of dirty) {
     const [file, known = '100644'] = [join(root, path), listing.get(path)?.slice(0, 6)]
@@ -50,7 +51,7 @@ function gitListing(root: string, dirty: Set<string>): Listing {
       if (isRepository(file)) listing.set(path, idOf(gitListing(file, new Set())))
     } else if (stats?.isSymbolicLink()) {
       const target = readlinkSync(file, 'buffer')
-      const algorithm = git(root, ['rev-parse', '--show-object-format']).trim()
+      algorithm ??= git(root, ['rev-parse', '--show-object-format']).trim()
       listing.set(
         path,
         `120000 ${createHash(algorithm).update(`blob ${target.length}\0`).update(target).digest('hex')}`,

@@ -3,7 +3,7 @@ import type {Evidence} from './events.ts'
 import {runsByCheck} from './gates/evidence.ts'
 import {recoveryStreak} from './routing/route.ts'
 import {type CheckResult, runCheck} from './run-check.ts'
-import {checkKey} from './state.ts'
+import {checkKey, failuresOf} from './state.ts'
 import {checksum, workspaceOf} from './store/digest.ts'
 import {redact} from './store/redact.ts'
 import {note, noteTree, type Task} from './store/task.ts'
@@ -25,11 +25,11 @@ export async function runAndRecord(task: Task, check: Check, seconds: number): P
   const ran = await runCheck(check.command, join(project.root, check.folder), seconds)
   const command = storedCommand(check.command)
   const result = ran.verdict === 'pass' ? 'pass' : 'fail'
-  const after = fingerprint(project)
   noteTree(task, tree)
   // A command that was mistyped is no failed check, but one that has worked before and no longer starts is.
   if (ran.verdict === 'broken' && !runsByCheck(state).has(checkKey(command, check.folder)))
     return {...ran, command, result, notes: ['It could not be started, so nothing was recorded.']}
+  const after = fingerprint(project)
   note(task, {
     type: 'evidence',
     ...check,
@@ -41,7 +41,7 @@ export async function runAndRecord(task: Task, check: Check, seconds: number): P
     tree: tree.id,
     workspace: workspaceOf(project),
   })
-  const streak = state.streaks.find((item) => item.check === checkKey(command, check.folder))?.count ?? 0
+  const streak = failuresOf(state, checkKey(command, check.folder))
   const notes = [
     after.id !== tree.id &&
       `Files changed while it ran (${changedPaths(tree, after).slice(0, 5).join(', ')}), so this is stale already. Have git ignore what it writes or, if it writes the same each time, run it again.`,

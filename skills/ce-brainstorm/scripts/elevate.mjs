@@ -105,6 +105,13 @@ function listAt(data, ...keys) {
   const value = valueAt(data, ...keys);
   return Array.isArray(value) ? value : [];
 }
+function parseJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return void 0;
+  }
+}
 
 // src/runtime/models.ts
 var topModel = "fable";
@@ -279,8 +286,22 @@ function detectHost(env = process.env) {
 }
 
 // src/runtime/transcript.ts
-const { closeSync, existsSync: existsSync2, fstatSync, openSync, readdirSync, readSync } = require("node:fs");
+const { existsSync: existsSync2, readdirSync, statSync: statSync2 } = require("node:fs");
 const { join: join3 } = require("node:path");
+
+// src/runtime/files.ts
+const { closeSync, fstatSync, openSync, readFileSync: readFileSync2, readSync } = require("node:fs");
+function bytesFrom(file, offset) {
+  const descriptor = openSync(file, "r");
+  try {
+    const bytes = Buffer.alloc(Math.max(0, fstatSync(descriptor).size - offset));
+    return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, offset));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+// src/runtime/transcript.ts
 function claudeFolder(env) {
   return env.CLAUDE_CONFIG_DIR || join3(env.HOME || env.USERPROFILE || "", ".claude");
 }
@@ -291,18 +312,8 @@ function sessionTranscript(env) {
   return readdirSync(projects).map((name) => join3(projects, name, `${id}.jsonl`)).find((file) => existsSync2(file));
 }
 function rowsOf(file, limit = 64 * 2 ** 20) {
-  const descriptor = openSync(file, "r");
-  const { size } = fstatSync(descriptor);
-  const bytes = Buffer.alloc(Math.min(size, limit));
-  readSync(descriptor, bytes, 0, bytes.length, size - bytes.length);
-  closeSync(descriptor);
-  return bytes.toString().split("\n").flatMap((line) => {
-    try {
-      return [JSON.parse(line)];
-    } catch {
-      return [];
-    }
-  });
+  const lines = bytesFrom(file, Math.max(0, statSync2(file).size - limit)).toString().split("\n");
+  return lines.map(parseJson).filter((row) => row !== void 0);
 }
 function modelOf(row) {
   const model = textAt(row, "type") === "assistant" ? textAt(row, "message", "model") : void 0;
@@ -383,7 +394,7 @@ function decide(request) {
 }
 
 // src/runtime/handoff.ts
-const { existsSync: existsSync3, lstatSync: lstatSync2, mkdtempSync, readdirSync: readdirSync2, readFileSync: readFileSync2, rmSync, writeFileSync: writeFileSync2 } = require("node:fs");
+const { existsSync: existsSync3, lstatSync: lstatSync2, mkdtempSync, readdirSync: readdirSync2, readFileSync: readFileSync3, rmSync, writeFileSync: writeFileSync2 } = require("node:fs");
 const { basename, join: join4 } = require("node:path");
 
 // src/runtime/brief.ts
@@ -446,7 +457,7 @@ function findHandoff(id, cwd) {
 function handoffPrompt(id, place) {
   const { folder, skill } = findHandoff(id, place.cwd);
   const { goal, format } = elevatedSkills[skill];
-  const read = (path) => existsSync3(path) ? readFileSync2(path, "utf8").trim() : "";
+  const read = (path) => existsSync3(path) ? readFileSync3(path, "utf8").trim() : "";
   const files = Object.entries(parts).map(([name, holds]) => ({ path: join4(folder, `${name}.md`), holds }));
   const missing = files.map(({ path }) => path).filter((path) => read(path) === "");
   if (missing.length > 0) return { missing };

@@ -1,6 +1,6 @@
 import {plannedFixes} from '../fix.ts'
 import type {Session} from '../session.ts'
-import {isInside} from '../source/paths.ts'
+import {isAsked} from '../source/paths.ts'
 import {writeInside} from '../source/write.ts'
 import {say} from './command.ts'
 
@@ -12,9 +12,7 @@ export async function fixAll(open: () => Promise<Session>): Promise<Session> {
   let session = await open()
   for (let pass = 0; pass < maxPasses; pass++) {
     const {root, only} = session.project
-    const changes = plannedFixes(session).filter(
-      ({path}) => only.length === 0 || only.some((asked) => isInside(path, asked)),
-    )
+    const changes = plannedFixes(session).filter(({path}) => isAsked(path, only))
     if (changes.length === 0) break
     for (const {path, content, executable} of changes) {
       writeInside(root, path, content, executable)

@@ -10,7 +10,7 @@ import {UsageError} from '../../text/usage-error.ts'
 import {findTerms} from '../facts/terms.ts'
 import type {Plugin} from '../model/model.ts'
 import {openSession, type Session} from '../session.ts'
-import {isInside, pathFrom} from '../source/paths.ts'
+import {isAsked, isInside, pathFrom} from '../source/paths.ts'
 import {type Command, jobOptions, projectFlags, say} from './command.ts'
 
 function isProgram(file: string): boolean {
@@ -40,7 +40,7 @@ function subjectOf({repo, project: {root, only}}: Session, plugin: Plugin, host:
     plugin: plugin.inPlugin ? name : undefined,
     files: plugin.inPlugin ? under(plugin.folder) : plugin.skills.flatMap((skill) => under(skill.folder, skill.name)),
     skills: plugin.skills
-      .filter(({path}) => only.length === 0 || only.some((asked) => isInside(path, asked)))
+      .filter(({path}) => isAsked(path, only))
       .map(({name: folder, path, main}) => ({
         folder,
         name: main.facts.name?.value ?? folder,

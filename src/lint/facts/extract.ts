@@ -1,5 +1,6 @@
 import type {Root} from 'mdast'
 import type {FileRule, Report, SourceFile} from '../../rule.ts'
+import {parseJson} from '../../text/json.ts'
 import {messageOf, UsageError} from '../../text/usage-error.ts'
 import type {Config} from '../config/schema.ts'
 import {decode} from '../source/source.ts'
@@ -60,15 +61,6 @@ export function runFileRule(rule: FileRule, file: SourceFile, locate: Locate): R
   return reports
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    // The rule for JSON syntax reports the place.
-    return undefined
-  }
-}
-
 function factsOf(file: SourceFile, locate: Locate): Facts {
   const {text, outline, kind, gatedTerms} = file
   const markdown = isMarkdown(file.path)
@@ -91,6 +83,7 @@ function factsOf(file: SourceFile, locate: Locate): Facts {
   }
   if (kind === 'reference') facts.titleHost = titleHost(text, outline)
   if (kind === 'template') facts.templateKeys = findTemplateKeys(text)
+  // Where it does not parse, the rule for JSON syntax reports the place.
   if (kind === 'data') facts.json = parseJson(text)
   if (kind === 'script') facts.crlf = /^[^\n]*\r\n/.test(text)
   return facts

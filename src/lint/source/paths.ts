@@ -21,6 +21,11 @@ export function isInside(path: string, folder: string): boolean {
   return path.startsWith(folder) && (path.length === folder.length || path[folder.length] === '/')
 }
 
+/** Whether `path` is among those that the user asked about. An empty list asks about everything. */
+export function isAsked(path: string, only: string[]): boolean {
+  return only.length === 0 || only.some((asked) => isInside(path, asked))
+}
+
 /** `path` as seen from a folder that holds it. */
 export function pathFrom(folder: string, path: string): string {
   return folder ? path.slice(folder.length + 1) : path

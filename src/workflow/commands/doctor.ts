@@ -12,7 +12,7 @@ import {registry} from '../routing/registry.ts'
 import {workspaceOf} from '../store/digest.ts'
 import {journalOf, readJournal, taskIds} from '../store/journal.ts'
 import {storeName} from '../store/project.ts'
-import {wholeTask} from '../store/task.ts'
+import {type Task, wholeTask} from '../store/task.ts'
 import {fingerprint} from '../tree.ts'
 import {type Command, type Context, lines} from './command.ts'
 
@@ -77,11 +77,12 @@ function projectChecks({project}: Context): Check[] {
     fault: () => project.problem,
   }
   if (!existsSync(project.store)) return [settings]
-  const states = (): {id: string; torn: number; foreign: boolean}[] =>
-    taskIds(project).map((id) => {
-      const {torn, workspace} = wholeTask(project, id).state
-      return {id, torn, foreign: !!workspace && workspace !== workspaceOf(project)}
-    })
+  let folded: Task[] | undefined
+  // Read inside a check, so that a journal which cannot be read is reported and not thrown.
+  const tasks = (): Task[] => {
+    folded ??= taskIds(project).map((id) => wholeTask(project, id))
+    return folded
+  }
   const listed = (...args: string[]): string =>
     spawnSync('git', ['ls-files', ...args, '--', storeName], {cwd: project.root, encoding: 'utf8'}).stdout ?? ''
   return [
@@ -106,9 +107,9 @@ function projectChecks({project}: Context): Check[] {
       level: 'warning',
       fix: 'Such lines are passed over. If evidence went missing with them, verify again.',
       fault: () =>
-        states()
-          .filter(({torn}) => torn > 0)
-          .map(({id, torn}) => `${journalOf(project, id)} has ${plural(torn, 'torn line')}.`)
+        tasks()
+          .filter(({state}) => state.torn > 0)
+          .map(({id, state}) => `${journalOf(project, id)} has ${plural(state.torn, 'torn line')}.`)
           .join(' '),
     },
     {
@@ -128,7 +129,9 @@ function projectChecks({project}: Context): Check[] {
       well: 'The tasks belong to this folder.',
       level: 'warning',
       fix: 'Their evidence counts as history. Verify again here.',
-      fault: () => states().some(({foreign}) => foreign) && 'Some tasks were opened in another folder.',
+      fault: () =>
+        tasks().some(({state}) => state.workspace && state.workspace !== workspaceOf(project)) &&
+        'Some tasks were opened in another folder.',
     },
     {
       id: 'hooks',

@@ -62,10 +62,7 @@ export const attest: Command = (args, context) => {
   const kind = oneOf('--kind', flags.kind, evidenceKinds)
   if (['test', 'build', 'runtime'].includes(kind))
     throw new UsageError(`Evidence of the kind ${kind} is run, not attested: stepwise verify --kind ${kind} -- COMMAND`)
-  const detail = required(
-    words.filter(() => !isPlaceholder(words.join(' '))),
-    'what you saw, in words',
-  )
+  const detail = required(isPlaceholder(words.join(' ')) ? [] : words, 'what you saw, in words')
   const task = openOrNew(context, flags.task)
   const tree = fingerprint(task.project)
   const result = flags.fail ? 'fail' : 'pass'

@@ -1,13 +1,13 @@
 import {type Flags, oneOf, parseFlags} from '../../text/flags.ts'
 import {UsageError} from '../../text/usage-error.ts'
 import {type Goal, grades, heavier} from '../events.ts'
-import {runsByCheck, standing} from '../gates/evidence.ts'
+import {failingRuns} from '../gates/evidence.ts'
 import {shownPath} from '../neutral.ts'
 import {recordingState} from '../records/recording.ts'
 import {skillNamed} from '../routing/registry.ts'
 import {type Route, route as routeOf} from '../routing/route.ts'
 import {scaffoldSpec} from '../spec/template.ts'
-import {failureStreak} from '../state.ts'
+import {failureStreak, isHeld} from '../state.ts'
 import {taskLine} from '../status.ts'
 import {redactAndClip} from '../store/redact.ts'
 import {bind, boundTask, openTask, recentTasks, sessionTask} from '../store/sessions.ts'
@@ -48,7 +48,7 @@ function begin({project, session}: Context, goal: Goal): {started: Task; left?: 
   }
   const tree = fingerprint(project)
   const owed = open && open.state.baseline !== tree.id ? open.state : undefined
-  const held = open?.state.gated && !open.state.bypass
+  const held = open && isHeld(open.state)
   const grade = heavier(goal.grade ?? 'light', held || owed ? open?.state.grade : undefined)
   const started = openTask(project, {
     ...goal,
@@ -59,9 +59,7 @@ function begin({project, session}: Context, goal: Goal): {started: Task; left?: 
     baseline: owed?.baseline,
   })
   if (!open) return {started}
-  const failing = [...runsByCheck(open.state).values()].filter((runs) => standing(runs, tree.id) === 'fail')
-  for (const {generation: _, ...proof} of failing.flatMap((runs) => runs.slice(-1)))
-    note(started, {type: 'evidence', ...proof})
+  for (const {generation: _, ...proof} of failingRuns(open.state, tree.id)) note(started, {type: 'evidence', ...proof})
   note(open, {type: 'close', outcome: 'left', reason: `Task ${started.id} took its place.`})
   return {started, left: open.id}
 }
@@ -111,7 +109,7 @@ const list: Action = (_words, _flags, {project}) => {
 
 /** A gated task ends only through its gates or a bypass, so that no edit gets round the spec unrecorded. */
 function refuseGated(task?: Task): void {
-  if (task?.state.gated && !task.state.bypass)
+  if (task && isHeld(task.state))
     throw new UsageError(`Task ${task.id} is gated. Finish it, or ask the user for: stepwise bypass REASON`)
 }
 

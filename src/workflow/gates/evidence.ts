@@ -1,5 +1,5 @@
 // What the evidence shows about one tree. Every function here is pure.
-import {checkKey, type Proof, speaksOfBehaviour, type TaskState} from '../state.ts'
+import {checkKey, isBehaviourRun, isCheckRun, type Proof, speaksOfBehaviour, type TaskState} from '../state.ts'
 
 export interface Finding {
   gate: string
@@ -13,8 +13,7 @@ export function freshPasses({evidence}: TaskState, tree: string): Proof[] {
 /** The runs of each check, in order, but for checks that another has replaced. */
 export function runsByCheck({evidence}: TaskState): Map<string, Proof[]> {
   const runs = new Map<string, Proof[]>()
-  for (const proof of evidence) {
-    if (proof.how !== 'ran' || !(speaksOfBehaviour(proof) || proof.kind === 'security')) continue
+  for (const proof of evidence.filter(isCheckRun)) {
     if (proof.replaces && proof.result === 'pass') runs.delete(proof.replaces)
     const key = checkKey(proof.command, proof.folder)
     runs.set(key, [...(runs.get(key) ?? []), proof])
@@ -27,16 +26,22 @@ export function standing(runs: Proof[], tree: string): 'pass' | 'fail' | 'stale'
   return runs.findLast((run) => run.tree === tree)?.result ?? (runs.at(-1)?.result === 'fail' ? 'fail' : 'stale')
 }
 
+/** The latest run of each check whose failure stands. */
+export function failingRuns(state: TaskState, tree: string): Proof[] {
+  return [...runsByCheck(state).values()]
+    .filter((runs) => standing(runs, tree) === 'fail')
+    .flatMap((runs) => runs.slice(-1))
+}
+
 export function hasFreshRun(state: TaskState, tree: string): boolean {
-  return freshPasses(state, tree).some((proof) => proof.how === 'ran' && speaksOfBehaviour(proof))
+  return freshPasses(state, tree).some(isBehaviourRun)
 }
 
 /** What any task needs before it counts as done. */
 export function evidenceFindings(state: TaskState, tree: string): Finding[] {
-  const failing = [...runsByCheck(state)].filter(([, runs]) => standing(runs, tree) === 'fail')
-  const findings = failing.map(([check]) => ({
+  const findings = failingRuns(state, tree).map(({command, folder}) => ({
     gate: 'no-failed-check',
-    message: `\`${check}\` failed and has not passed since. Mend the cause and verify it again or, if the command itself was wrong, verify the right one with --replaces.`,
+    message: `\`${checkKey(command, folder)}\` failed and has not passed since. Mend the cause and verify it again or, if the command itself was wrong, verify the right one with --replaces.`,
   }))
   const said = state.evidence.filter((proof) => proof.how === 'attested' && proof.tree === tree)
   for (const {kind, result, detail} of new Map(said.map((proof) => [proof.kind, proof])).values())
@@ -47,7 +52,7 @@ export function evidenceFindings(state: TaskState, tree: string): Finding[] {
   const missing = (message: string): Finding[] => [{gate: 'fresh-evidence', message}]
   if (state.baseline !== tree || state.imported?.substantial) {
     if (hasFreshRun(state, tree)) return []
-    const last = state.evidence.findLast((proof) => proof.how === 'ran' && speaksOfBehaviour(proof))
+    const last = state.evidence.findLast(isBehaviourRun)
     return missing(
       last
         ? `The evidence is stale: files changed after \`${last.command}\` ran. Verify again.`

@@ -1,7 +1,9 @@
 // Where the spec gate meets edits.
+
 import {riskyPart} from '../routing/route.ts'
 import {passSpecGate} from '../spec/spec-gate.ts'
 import {scaffoldSpec} from '../spec/template.ts'
+import {isHeld} from '../state.ts'
 import {checksum} from '../store/digest.ts'
 import {storeName} from '../store/project.ts'
 import {note, noteTree, type Task} from '../store/task.ts'
@@ -62,7 +64,7 @@ export function afterSpecEdit(scene: Scene): Reaction {
 export function watchShell(scene: Scene, command: string): string | undefined {
   const task = scene.task()
   const {state} = task
-  if (!scene.recording || !state.gated || state.bypass) return undefined
+  if (!scene.recording || !isHeld(state)) return undefined
   // The gate was closed when a command began that writes the spec itself.
   const withSpec = !state.spec && command.includes('task.yaml')
   if (passSpecGate(task).length === 0 && !withSpec) return undefined

@@ -2,6 +2,7 @@ import {existsSync, realpathSync} from 'node:fs'
 import {basename, dirname, isAbsolute, join, relative, resolve, sep} from 'node:path'
 import {type Host, shownPath} from '../neutral.ts'
 import {specFile} from '../spec/spec-gate.ts'
+import {isHeld} from '../state.ts'
 import type {Project} from '../store/project.ts'
 import type {Task} from '../store/task.ts'
 import type {HookEvent} from './event.ts'
@@ -24,7 +25,7 @@ function realPath(path: string): string {
   return existsSync(path) || dirname(path) === path ? realpathSync(path) : join(realPath(dirname(path)), basename(path))
 }
 
-/** The paths that lie in the project, from its top. A worktree inside it is a project of its own. */
+/** The paths that lie in the project, from its top. */
 export function inProject({project, event}: Scene, paths: string[]): string[] {
   return paths
     .map((path) => relative(project.root, realPath(resolve(event.cwd, path))))
@@ -37,7 +38,7 @@ export function shownSpec({host, event, task}: Scene): string {
 }
 
 export function specReminder(scene: Scene): string | undefined {
-  const {gated, spec, bypass} = scene.task().state
-  if (!scene.recording || !gated || bypass) return undefined
-  return spec ? `Its spec is ${shownSpec(scene)}.` : `Edits wait for ${shownSpec(scene)}.`
+  const {state} = scene.task()
+  if (!scene.recording || !isHeld(state)) return undefined
+  return state.spec ? `Its spec is ${shownSpec(scene)}.` : `Edits wait for ${shownSpec(scene)}.`
 }

@@ -3,7 +3,7 @@ import {join} from 'node:path'
 import {namedAuthor} from '../../runtime/blind-review.ts'
 import {briefHeadings, emptyFields, readBrief} from '../../runtime/brief.ts'
 import {recoveryStreak} from '../routing/route.ts'
-import {checkKey} from '../state.ts'
+import {checkKey, failuresOf} from '../state.ts'
 import {storeName} from '../store/project.ts'
 import {redact, redactAndClip} from '../store/redact.ts'
 import {note} from '../store/task.ts'
@@ -55,8 +55,7 @@ function afterShell(scene: Scene, {command, output}: Tool & {kind: 'shell'}): Re
         : []
     if (files.length > 0) note(task, {type: 'read', paths: files})
   }
-  const streak =
-    result === 'fail' ? (task.state.streaks.find((item) => item.check === checkKey(redact(command)))?.count ?? 0) : 0
+  const streak = result === 'fail' ? failuresOf(task.state, checkKey(redact(command))) : 0
   const advice =
     streak >= recoveryStreak &&
     `This check has failed ${streak} times running. Use the skill step-recover: is the check itself sound, does it run the code that you changed, and which assumption is wrong?`

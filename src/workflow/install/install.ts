@@ -1,23 +1,12 @@
 import {isUtf8} from 'node:buffer'
-import {
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs'
+import {existsSync, lstatSync, readdirSync, readFileSync, realpathSync, rmdirSync, rmSync, statSync} from 'node:fs'
 import {dirname, join} from 'node:path'
 import {isObject} from '../../text/json.ts'
 import {UsageError} from '../../text/usage-error.ts'
 import {pluginRoot} from '../plugin-root.ts'
 import {registry} from '../routing/registry.ts'
 import {digest} from '../store/digest.ts'
+import {replaceFile} from '../store/writer.ts'
 import type {Place} from './places.ts'
 import {withHooks, withoutHooks} from './settings.ts'
 
@@ -157,9 +146,7 @@ export function carryOut({changes, folders}: Plan): void {
     }
     // Settings are often a link into a repository of dotfiles.
     const real = existsSync(path) ? realpathSync(path) : path
-    mkdirSync(dirname(real), {recursive: true})
-    writeFileSync(`${real}.stepwise`, content, {mode: mode ?? statSync(real, {throwIfNoEntry: false})?.mode})
-    renameSync(`${real}.stepwise`, real)
+    replaceFile(real, content, mode ?? statSync(real, {throwIfNoEntry: false})?.mode)
   }
   for (const folder of folders.toSorted((a, b) => b.length - a.length))
     if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder)

@@ -51,7 +51,7 @@ export function withHooks(original: string, place: Place): string {
   const present = eventsIn(original, place)
   if (wanted.every(([event, [entry]]) => listAt(present, event).some((item) => isDeepStrictEqual(item, entry))))
     return original
-  let text = withoutHooks(original, place).trim() ? withoutHooks(original, place) : '{}\n'
+  let text = original.trim() ? withoutHooks(original, place) : '{}\n'
   for (const [event, [entry]] of wanted) {
     const existing = eventsIn(text, place)[event]
     if (existing !== undefined && !Array.isArray(existing))

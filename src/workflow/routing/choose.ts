@@ -33,11 +33,12 @@ function byCue(list: 'anywhere' | 'topics' | 'symptoms', clauses: Clause[], only
 
 /** The verb that a word is a slip of. One that only has another ending, as in "reviews", is no slip. */
 function mended(word: string): string | undefined {
+  if (word.length <= 4) return undefined
   const verbs = registry()
     .skills.flatMap(({cues}) => cues.verbs ?? [])
     .flatMap((pattern) => (pattern.split(' ')[0] as string).split('|'))
   const near = verbs.filter((verb) => verb.length > 5 && verb[0] === word[0] && verb.at(-1) === word.at(-1))
-  return word.length > 4 ? nearest(word, near, word.length > 8 ? 2 : 1) : undefined
+  return nearest(word, near, word.length > 8 ? 2 : 1)
 }
 
 function byVerb(clause: Clause, words = clause.words): Request | undefined {

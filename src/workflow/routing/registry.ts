@@ -16,7 +16,7 @@ export interface RegisteredSkill {
   fallback: string | null
   next: string[]
   parallelSafe: boolean
-  /** Patterns, in the form that patterns.ts reads. See `route` for what each list decides. */
+  /** Patterns, in the form that patterns.ts reads. See `choose` for what each list decides. */
   cues: {anywhere?: string[]; verbs?: string[]; topics?: string[]; symptoms?: string[]}
 }
 

@@ -1,10 +1,12 @@
 import {existsSync, readFileSync, statSync} from 'node:fs'
 import {relative, resolve} from 'node:path'
+import {readTextFile} from '../../runtime/files.ts'
 import {listAt, textAt} from '../../text/json.ts'
 import {messageOf} from '../../text/usage-error.ts'
 import {entriesOf} from '../events.ts'
 import type {Finding} from '../gates/evidence.ts'
 import {parseYaml} from '../libraries/yaml.ts'
+import {isHeld} from '../state.ts'
 import {checksum} from '../store/digest.ts'
 import {readJournal, taskFile} from '../store/journal.ts'
 import {redact} from '../store/redact.ts'
@@ -28,10 +30,7 @@ export function readSpecFile(file: string): Spec {
   if (!existsSync(file)) return {}
   try {
     if (statSync(file).size > maxBytes) return {problem: `it is larger than ${maxBytes} bytes`}
-    const text = new TextDecoder().decode(readFileSync(file))
-    return text.includes('\0')
-      ? {problem: 'it is not saved as UTF-8'}
-      : parseYaml(text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '))
+    return parseYaml(readTextFile(file).replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '))
   } catch (error) {
     return {problem: messageOf(error)}
   }
@@ -71,8 +70,8 @@ export function specFindings(task: Task, spec: Spec): Finding[] {
 
 /** What keeps the gate closed. A spec that passes goes on the record, and is not parsed again until it changes. */
 export function passSpecGate(task: Task): Finding[] {
-  const {gated, bypass, grade, goal, spec: passed} = task.state
-  if (!gated || bypass) return []
+  if (!isHeld(task.state)) return []
+  const {grade, goal, spec: passed} = task.state
   const file = specFile(task)
   const text = existsSync(file) && statSync(file).size <= maxBytes ? readFileSync(file, 'utf8') : undefined
   const key = checksum(`${grade} ${text}`)

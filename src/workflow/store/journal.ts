@@ -1,7 +1,8 @@
-import {closeSync, existsSync, fstatSync, mkdirSync, openSync, readdirSync, readSync, statSync} from 'node:fs'
+import {existsSync, mkdirSync, readdirSync, statSync} from 'node:fs'
 import {join} from 'node:path'
+import {bytesFrom} from '../../runtime/files.ts'
 import {privateFolder} from '../../runtime/project.ts'
-import {isObject} from '../../text/json.ts'
+import {isObject, parseJson} from '../../text/json.ts'
 import {UsageError} from '../../text/usage-error.ts'
 import {type Entry, type Event, journalVersion, type Opening} from '../events.ts'
 import {digest, workspaceOf} from './digest.ts'
@@ -44,25 +45,8 @@ export function startJournal(project: Project, id: string, opening: Opening): vo
   append(project, id, {type: 'open', version: journalVersion, workspace: workspaceOf(project), ...opening})
 }
 
-export function bytesFrom(file: string, offset: number): Buffer {
-  const descriptor = openSync(file, 'r')
-  try {
-    const bytes = Buffer.alloc(Math.max(0, fstatSync(descriptor).size - offset))
-    return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, offset))
-  } finally {
-    closeSync(descriptor)
-  }
-}
-
-function parseLine(line: string): Entry | undefined {
-  try {
-    const entry: unknown = JSON.parse(line)
-    return isObject(entry) && typeof entry.type === 'string' && typeof entry.at === 'string'
-      ? (entry as Entry)
-      : undefined
-  } catch {
-    return undefined
-  }
+function isEntry(value: unknown): value is Entry {
+  return isObject(value) && typeof value.type === 'string' && typeof value.at === 'string'
 }
 
 /** A line that cannot be read stays in the file, and is counted. */
@@ -71,7 +55,7 @@ export function parseJournal(bytes: Buffer): {entries: Entry[]; torn: number} {
     .toString()
     .split('\n')
     .filter((line) => line.trim())
-  const entries = lines.map(parseLine).filter((entry) => entry !== undefined)
+  const entries = lines.map(parseJson).filter(isEntry)
   if (entries.some((entry) => entry.type === 'open' && entry.version > journalVersion))
     throw new UsageError('This journal was written by a newer stepwise. Upgrade to read it.')
   return {entries, torn: lines.length - entries.length}

@@ -1,6 +1,6 @@
 import {existsSync, readFileSync, realpathSync} from 'node:fs'
 import {join} from 'node:path'
-import {foldersUp, isRepository} from '../../runtime/project.ts'
+import {projectRoot} from '../../runtime/project.ts'
 import {isObject, listAt, textAt} from '../../text/json.ts'
 import {messageOf} from '../../text/usage-error.ts'
 
@@ -46,10 +46,8 @@ function readSettings(file: string): Settings & {problem?: string} {
 
 /** The nearest folder with a store, else the top of the repository. A nested repository is a project of its own. */
 export function openProject(cwd: string): Project {
-  const folders = foldersUp(realpathSync(cwd))
   // Outside git the search runs up to the root, where a ladder's store must not claim every folder below it.
-  const root =
-    folders.find((at) => existsSync(join(at, storeName, 'config.json')) || isRepository(at)) ?? (folders[0] as string)
+  const root = projectRoot(realpathSync(cwd), `${storeName}/config.json`)
   const store = join(root, storeName)
   const configFile = join(store, 'config.json')
   return {root, store, configFile, ...readSettings(configFile)}

@@ -1,7 +1,7 @@
 // Which task belongs to which agent session.
 import {existsSync, readFileSync} from 'node:fs'
 import {join} from 'node:path'
-import {textAt} from '../../text/json.ts'
+import {parseJson, textAt} from '../../text/json.ts'
 import type {Opening} from '../events.ts'
 import {fingerprint} from '../tree.ts'
 import {digest} from './digest.ts'
@@ -38,13 +38,7 @@ export function findTask(project: Project, wanted: (task: Task) => boolean, limi
 export function boundTask(project: Project, session?: string): Task | undefined {
   const file = sessionFile(project, session, 'task')
   if (!existsSync(file)) return undefined
-  const text = readFileSync(file, 'utf8')
-  let id: string | undefined
-  try {
-    id = textAt(JSON.parse(text), 'task')?.match(/^[\w-]+$/)?.[0]
-  } catch {
-    // Found again below, from the journals.
-  }
+  const id = textAt(parseJson(readFileSync(file, 'utf8')), 'task')?.match(/^[\w-]+$/)?.[0]
   if (id) {
     const task = loadTask(project, id)
     // With its first line torn it has no baseline, and so counts as changed.
@@ -93,13 +87,14 @@ export function activeTask(
   const known = loadTask(project, id)
   if (known.state.closed) return activeTask(project, session, known, midTurn)
   if (known.state.workspace) return bind(known, session)
-  const earlier = last?.state.closed?.tree ?? (taskIds(project).length === 0 ? project.tree : undefined)
+  const earlier = (): string | undefined =>
+    last?.state.closed?.tree ?? (taskIds(project).length === 0 ? project.tree : undefined)
   const opening = {
     origin: 'ambient',
     goal: '',
     session,
     tree: fingerprint(project),
-    baseline: midTurn ? earlier : undefined,
+    baseline: midTurn ? earlier() : undefined,
   } as const
   return openTask(project, opening, id)
 }

@@ -1,8 +1,9 @@
 import {existsSync, readFileSync} from 'node:fs'
-import type {Entry, Event, Tree} from '../events.ts'
+import {bytesFrom} from '../../runtime/files.ts'
+import type {Event, Tree} from '../events.ts'
 import {apply, checkKey, emptyState, type TaskState} from '../state.ts'
 import {checksum} from './digest.ts'
-import {append, bytesFrom, journalOf, parseJournal, taskFile} from './journal.ts'
+import {append, journalOf, parseJournal, taskFile} from './journal.ts'
 import type {Project} from './project.ts'
 import {writeData} from './writer.ts'
 
@@ -81,7 +82,7 @@ export function wholeTask(project: Project, id: string): Task {
 }
 
 export function note({project, id, state}: Task, event: Event): void {
-  apply(state, append(project, id, event) as Entry)
+  apply(state, append(project, id, event))
 }
 
 export function noteTree(task: Task, tree: Tree, turn?: 'start' | 'settled'): void {

@@ -18,19 +18,20 @@ export function appendRecord(file: string, record: object): void {
   }
 }
 
-function replace(file: string, text: string): void {
+/** In one step, so that a kill leaves the old content or the new. Masks nothing: records go through the others. */
+export function replaceFile(file: string, content: Buffer | string, mode?: number): void {
   mkdirSync(dirname(file), {recursive: true})
-  writeFileSync(`${file}.${process.pid}.tmp`, text, {mode: 0o600})
+  writeFileSync(`${file}.${process.pid}.tmp`, content, {mode})
   renameSync(`${file}.${process.pid}.tmp`, file)
 }
 
 export function writeText(file: string, text: string): void {
-  replace(file, redact(text))
+  replaceFile(file, redact(text), 0o600)
 }
 
 /** For our own ids and settings, and for what is folded from a journal and so is masked already. */
 export function writeData(file: string, data: object): void {
-  replace(file, `${JSON.stringify(data)}\n`)
+  replaceFile(file, `${JSON.stringify(data)}\n`, 0o600)
 }
 
 /** Keeps a file that cannot be read under another name, where `doctor` finds it. */
