@@ -797,7 +797,7 @@ function mayHoldToken(text2) {
   return text2.match(/[\w+=-]{20,}/g)?.some((run) => /[A-Za-z\d]{12}/.test(run) && /[\dA-Z]/.test(run) && !/^[\da-f-]+$/.test(run)) ?? false;
 }
 function redact(text2) {
-  if (/^[a-z ]*$|^[\d:.TZ-]+$|^[\da-f]+$/.test(text2) && !text2.includes("bearer")) return text2;
+  if (/^[a-z]*$|^[\d:.TZ-]+$|^[\da-f]+$/.test(text2)) return text2;
   const plain = text2.includes("\x1B") ? (0, import_node_util2.stripVTControlCharacters)(text2) : text2;
   let result = shapes.reduce((all, shape) => all.replace(shape, `$1${mask}`), plain);
   if (!mayHoldToken(result)) return result;

@@ -644,7 +644,7 @@ function mayHoldToken(text) {
   return text.match(/[\w+=-]{20,}/g)?.some((run) => /[A-Za-z\d]{12}/.test(run) && /[\dA-Z]/.test(run) && !/^[\da-f-]+$/.test(run)) ?? false;
 }
 function redact(text) {
-  if (/^[a-z ]*$|^[\d:.TZ-]+$|^[\da-f]+$/.test(text) && !text.includes("bearer")) return text;
+  if (/^[a-z]*$|^[\d:.TZ-]+$|^[\da-f]+$/.test(text)) return text;
   const plain = text.includes("\x1B") ? (0, import_node_util.stripVTControlCharacters)(text) : text;
   let result = shapes.reduce((all, shape) => all.replace(shape, `$1${mask}`), plain);
   if (!mayHoldToken(result)) return result;

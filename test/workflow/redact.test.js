@@ -24,6 +24,10 @@ test.each([
   expect(redact(text)).toBe(text)
 })
 
+test('a secret of nothing but small letters is masked too', () => {
+  expect(redact('npm config set token hunterabc')).toBe('npm config set token [redacted]')
+})
+
 test('a secret is not let through by being cut', () => {
   const [text, secret] = fakeSecrets().jwt
   for (const before of [60, 80, 95])

@@ -55,8 +55,8 @@ function mayHoldToken(text: string): boolean {
 }
 
 export function redact(text: string): string {
-  // Compiling the patterns is a good part of a hook's time, and most strings are too plain to need them.
-  if (/^[a-z ]*$|^[\d:.TZ-]+$|^[\da-f]+$/.test(text) && !text.includes('bearer')) return text
+  // Compiling the patterns is a good part of a hook's time, and a lone word, a time or a hash can match none.
+  if (/^[a-z]*$|^[\d:.TZ-]+$|^[\da-f]+$/.test(text)) return text
   const plain = text.includes('\u001b') ? stripVTControlCharacters(text) : text
   let result = shapes.reduce((all, shape) => all.replace(shape, `$1${mask}`), plain)
   if (!mayHoldToken(result)) return result
