@@ -481,6 +481,10 @@ function bytesFrom(file, offset) {
 }
 
 // src/runtime/transcript.ts
+var writeDelay = 1500;
+function pause(milliseconds) {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
 function rowsOf(file, limit = 64 * 2 ** 20) {
   const lines = bytesFrom(file, Math.max(0, (0, import_node_fs2.statSync)(file).size - limit)).toString().split("\n");
   return lines.map(parseJson).filter((row) => row !== void 0);
@@ -1199,11 +1203,20 @@ function recordPrompt(scene, prompt2) {
   if (wasGated) return `Stepwise raised this task to heavy. Add risks and a rollback to ${shownSpec(scene)}.`;
   return `Stepwise opened a ${state.grade} task, and is recording. Read the code, then fill in ${shownSpec(scene)}: edits wait for it. When the work is finished, run \`${scene.self} verify\` for its criteria, then \`done\` the same way. Suggested skill: step-${skill}.`;
 }
+function lastPrompt(transcript) {
+  const rows = (0, import_node_fs12.existsSync)(transcript) ? rowsOf(transcript, 2 ** 21) : [];
+  const prompts = rows.filter((row) => textAt(row, "type") === "user" && !valueAt(row, "isMeta")).map((row) => visibleText(valueAt(row, "message")));
+  return prompts.findLast(Boolean);
+}
 function catchUp(scene) {
   const { transcript } = scene.event;
-  const rows = transcript && (0, import_node_fs12.existsSync)(transcript) ? rowsOf(transcript, 2 ** 21) : [];
-  const prompts = rows.filter((row) => textAt(row, "type") === "user" && !valueAt(row, "isMeta")).map((row) => visibleText(valueAt(row, "message")));
-  const prompt2 = prompts.findLast(Boolean);
+  if (!transcript) return void 0;
+  const deadline = Date.now() + writeDelay;
+  let prompt2 = lastPrompt(transcript);
+  while (!prompt2 && Date.now() < deadline) {
+    pause(50);
+    prompt2 = lastPrompt(transcript);
+  }
   return prompt2 && recordPrompt(scene, /<command-args>(.*)<\/command-args>/s.exec(prompt2)?.[1] ?? prompt2);
 }
 

@@ -6,14 +6,12 @@ import {elevatedSkills} from './elevation.ts'
 import {findHandoff} from './handoff.ts'
 import type {Env} from './host.ts'
 import {familyOf, titleOf, topModel} from './models.ts'
-import {modelOf, subagentRows, visibleText} from './transcript.ts'
+import {modelOf, pause, subagentRows, visibleText, writeDelay} from './transcript.ts'
 
 export type Confirmation =
   /** `notice` is for the user, as it stands. `result` is a file with the subagent's whole answer. */
   {action: 'done' | 'inline'; notice: string; result?: string} | {action: 'wait'; reason: string}
 
-/** The host writes its records a moment after the event. */
-const writeDelay = 1500
 /** Under the Bash tool's own limit of two minutes. */
 const patience = 100_000
 /** A subagent that has been silent for this long is not waited for. */
@@ -33,7 +31,7 @@ function finalReply(id: string, env: Env): {state: 'ended' | 'running' | 'unknow
     const latest = rows.map((row) => textAt(row, 'timestamp')).findLast(Boolean)
     const running = Date.now() - Date.parse(latest ?? '') < silence
     if (Date.now() - start > (running ? patience : writeDelay)) return {state: running ? 'running' : 'unknown'}
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 250)
+    pause(250)
   }
 }
 

@@ -6,6 +6,13 @@ import {listAt, parseJson, textAt, valueAt} from '../text/json.ts'
 import {bytesFrom} from './files.ts'
 import type {Env} from './host.ts'
 
+/** The host writes its records up to this many milliseconds after the event. */
+export const writeDelay = 1500
+
+export function pause(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds)
+}
+
 export function claudeFolder(env: Env): string {
   return env.CLAUDE_CONFIG_DIR || join(env.HOME || env.USERPROFILE || '', '.claude')
 }

@@ -1,4 +1,6 @@
+import {once} from 'node:events'
 import {existsSync} from 'node:fs'
+import {setTimeout as sleep} from 'node:timers/promises'
 import {remark} from 'remark'
 import remarkGfm from 'remark-gfm'
 import {expect, test} from 'vitest'
@@ -296,4 +298,23 @@ test('only --purge-data deletes the records', () => {
     kept('uninstall --purge-data'),
   ]).toEqual([true, true, false])
   expect(project.git('status', '--short', '--ignored')).toBe('')
+})
+
+test('a prompt that the host writes down late is still caught up on', async () => {
+  const project = recording('Change the value to good', ['--models', 'opus'])
+  const hook = project.start(['hook'])
+  const ended = once(hook, 'exit')
+  const fields = {
+    session_id: 's1',
+    cwd: project.root,
+    model: 'claude-opus-5-6',
+    transcript_path: project.home.path('log'),
+  }
+  hook.stdin.end(JSON.stringify({hook_event_name: 'PostToolUse', ...fields, ...onFile('Read', 'value.txt')}))
+  // The hook stores the model just before it looks for the prompt.
+  await expect.poll(() => project.read('.stepwise/sessions/s-s1.model.json'), {timeout: 20_000}).toContain('opus')
+  await sleep(100)
+  project.home.write({log: JSON.stringify({type: 'user', message: {content: 'Change the value to good'}})})
+  await ended
+  expect(project.kinds()).toBe('prompt task read')
 })

@@ -302,6 +302,10 @@ function bytesFrom(file, offset) {
 }
 
 // src/runtime/transcript.ts
+var writeDelay = 1500;
+function pause(milliseconds) {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
 function claudeFolder(env) {
   return env.CLAUDE_CONFIG_DIR || join3(env.HOME || env.USERPROFILE || "", ".claude");
 }
@@ -481,7 +485,6 @@ function handoffPrompt(id, place) {
 }
 
 // src/runtime/confirmation.ts
-var writeDelay = 1500;
 var patience = 1e5;
 var silence = 15 * 6e4;
 function finalReply(id, env) {
@@ -494,7 +497,7 @@ function finalReply(id, env) {
     const latest = rows.map((row) => textAt(row, "timestamp")).findLast(Boolean);
     const running = Date.now() - Date.parse(latest ?? "") < silence;
     if (Date.now() - start > (running ? patience : writeDelay)) return { state: running ? "running" : "unknown" };
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 250);
+    pause(250);
   }
 }
 function confirm(id, failed, cwd, env) {

@@ -1,5 +1,5 @@
 import {existsSync} from 'node:fs'
-import {rowsOf, visibleText} from '../../runtime/transcript.ts'
+import {pause, rowsOf, visibleText, writeDelay} from '../../runtime/transcript.ts'
 import {textAt, valueAt} from '../../text/json.ts'
 import {heavier} from '../events.ts'
 import {type Scene, shownSpec} from '../hooks/scene.ts'
@@ -28,13 +28,23 @@ export function recordPrompt(scene: Scene, prompt: string): string | undefined {
   return `Stepwise opened a ${state.grade} task, and is recording. Read the code, then fill in ${shownSpec(scene)}: edits wait for it. When the work is finished, run \`${scene.self} verify\` for its criteria, then \`done\` the same way. Suggested skill: step-${skill}.`
 }
 
-/** Takes the prompt that went by before the model was known from Claude Code's own records. */
-export function catchUp(scene: Scene): string | undefined {
-  const {transcript} = scene.event
-  const rows = transcript && existsSync(transcript) ? rowsOf(transcript, 2 ** 21) : []
+function lastPrompt(transcript: string): string | undefined {
+  const rows = existsSync(transcript) ? rowsOf(transcript, 2 ** 21) : []
   const prompts = rows
     .filter((row) => textAt(row, 'type') === 'user' && !valueAt(row, 'isMeta'))
     .map((row) => visibleText(valueAt(row, 'message')))
-  const prompt = prompts.findLast(Boolean)
+  return prompts.findLast(Boolean)
+}
+
+/** Takes the prompt that went by before the model was known from Claude Code's own records, which may lag. */
+export function catchUp(scene: Scene): string | undefined {
+  const {transcript} = scene.event
+  if (!transcript) return undefined
+  const deadline = Date.now() + writeDelay
+  let prompt = lastPrompt(transcript)
+  while (!prompt && Date.now() < deadline) {
+    pause(50)
+    prompt = lastPrompt(transcript)
+  }
   return prompt && recordPrompt(scene, /<command-args>(.*)<\/command-args>/s.exec(prompt)?.[1] ?? prompt)
 }
