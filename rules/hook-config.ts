@@ -8,8 +8,7 @@ const example = (bad: Record<string, string>): {bad: typeof bad; good: typeof go
   good,
 })
 
-type Keys = (string | number)[]
-type Fault = [keys: Keys, found: string, severity?: 'warning']
+type Fault = [keys: kit.Keys, found: string, severity?: 'warning']
 
 function matcherFault(event: string, matcher: unknown): [string, 'warning'?] | undefined {
   if (matcher === undefined || matcher === null || matcher === '*') return undefined
@@ -36,7 +35,7 @@ function matcherFault(event: string, matcher: unknown): [string, 'warning'?] | u
     : undefined
 }
 
-function* eventFaults(keys: Keys, event: string, groups: unknown, cursor: boolean): Generator<Fault> {
+function* eventFaults(keys: kit.Keys, event: string, groups: unknown, cursor: boolean): Generator<Fault> {
   const meant = kit.nearest(event, kit.hookEvents)
   if (!cursor && meant !== event)
     yield meant
@@ -51,7 +50,7 @@ function* eventFaults(keys: Keys, event: string, groups: unknown, cursor: boolea
   }
 }
 
-function* handlerFaults(keys: Keys, item: unknown, cursor: boolean): Generator<Fault> {
+function* handlerFaults(keys: kit.Keys, item: unknown, cursor: boolean): Generator<Fault> {
   const type = kit.textAt(item, 'type') ?? (cursor ? 'command' : undefined)
   const needs = type && Object.hasOwn(kit.hookHandlers, type) ? kit.hookHandlers[type] : undefined
   const lacking = needs?.find((key) => !kit.textAt(item, key))

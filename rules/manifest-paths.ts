@@ -9,8 +9,6 @@ const market = (source: string): Record<string, string> => ({
   '.claude-plugin/marketplace.json': asJson({name: 'kits', owner: {name: 'Docs'}, plugins: [{name: 'kit', source}]}),
 })
 
-type Keys = (string | number)[]
-
 /** What is wrong with a path that is written in a manifest and leads to `path`. */
 function fault(repo: Repo, {host}: DataFile, written: string, path: string, strict: boolean): string | undefined {
   if (/(?:^|\/)\.\.(?:\/|$)|^\//.test(written)) return 'leads out of the folder that is installed'
@@ -20,7 +18,7 @@ function fault(repo: Repo, {host}: DataFile, written: string, path: string, stri
   return target.found === 'nothing' || target.found === 'loop' ? 'does not exist' : undefined
 }
 
-function* pathFaults(repo: Repo, file: DataFile, json: unknown, folder: string, at: Keys = []): Generator<Report> {
+function* pathFaults(repo: Repo, file: DataFile, json: unknown, folder: string, at: kit.Keys = []): Generator<Report> {
   for (const keys of [...kit.componentKeys.map((key) => [key]), ...kit.imageKeys]) {
     const value = kit.valueAt(json, ...keys)
     if (value === undefined) continue

@@ -1,4 +1,4 @@
-import {type DataFile, kit, type Repo, repoRule} from '../src/rule.ts'
+import {type DataFile, kit, repoRule} from '../src/rule.ts'
 
 const {json: asJson, skill, skillPath} = kit.sample
 const manifests = (value: object): Record<string, string> => ({
@@ -6,7 +6,7 @@ const manifests = (value: object): Record<string, string> => ({
   '.codex-plugin/plugin.json': asJson(value),
 })
 
-type Fault = [keys: (string | number)[], found: string, severity?: 'warning']
+type Fault = [keys: kit.Keys, found: string, severity?: 'warning']
 
 const isText = (value: unknown): boolean => typeof value === 'string'
 const sourceNeeds: Record<string, string[]> = {
@@ -17,7 +17,7 @@ const sourceNeeds: Record<string, string[]> = {
   local: ['path'],
 }
 
-function* nameFaults(json: unknown, host: DataFile['host'], at: Fault[0] = []): Generator<Fault> {
+function* nameFaults(json: unknown, host: DataFile['host'], at: kit.Keys = []): Generator<Fault> {
   const name = kit.valueAt(json, 'name')
   if (typeof name !== 'string' || name === '') yield [[...at, 'name'], '`name` is missing or is not text']
   else if (/\s/.test(name)) yield [[...at, 'name'], '`name` has a space in it']
@@ -64,15 +64,6 @@ function* marketplaceFaults({json, host}: DataFile): Generator<Fault> {
   }
 }
 
-function checked(repo: Repo): [DataFile, (file: DataFile) => Generator<Fault>][] {
-  return [
-    ...repo.plugins.flatMap(({manifests: own}) =>
-      own.map((file): ReturnType<typeof checked>[number] => [file, pluginFaults]),
-    ),
-    ...repo.marketplaces.map((file): ReturnType<typeof checked>[number] => [file, marketplaceFaults]),
-  ]
-}
-
 export default repoRule({
   name: 'manifest-shape',
   severity: 'error',
@@ -81,8 +72,8 @@ export default repoRule({
   fix: 'Correct the key.',
   evidence: `${kit.observed('claude', 'codex')} Cursor's shape follows published plugins, and was not run. Agent Plugins is documented at https://agent-plugins.org/schemas/1.0.0/plugin.schema.json.`,
   check(repo, report) {
-    for (const [file, faultsOf] of checked(repo)) {
-      if (file.json === undefined) continue
+    function judge(file: DataFile, faultsOf: (file: DataFile) => Generator<Fault>): void {
+      if (file.json === undefined) return
       const faults: Iterable<Fault> = kit.isObject(file.json) ? faultsOf(file) : [[[], 'the file is not a JSON object']]
       for (const [keys, found, severity] of faults)
         report({
@@ -91,6 +82,8 @@ export default repoRule({
           severity,
         })
     }
+    for (const file of repo.plugins.flatMap((plugin) => plugin.manifests)) judge(file, pluginFaults)
+    for (const file of repo.marketplaces) judge(file, marketplaceFaults)
   },
   examples: [
     {

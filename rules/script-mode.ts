@@ -11,7 +11,7 @@ interface Call extends Related {
   byHook: boolean
 }
 
-function callsIn(repo: Repo): (() => Call)[] {
+function callsIn(repo: Repo): Call[] {
   const faulty = (path: string, isDirect: boolean): boolean =>
     (isDirect && repo.entries.get(path)?.mode === 'file' && !/\.(?:cmd|bat|ps1)$/.test(path)) ||
     (!!repo.documents.get(path)?.facts.crlf &&
@@ -25,7 +25,7 @@ function callsIn(repo: Repo): (() => Call)[] {
         )?.[1]
         const script = local && role !== 'argument' && repo.lookup(kit.joinPath(plugin.folder, local)).path
         return script && faulty(script, role === 'program')
-          ? [() => ({...repo.locate(path, keys), script, direct: role === 'program', byHook: true})]
+          ? [{...repo.locate(path, keys), script, direct: role === 'program', byHook: true}]
           : []
       }),
     ),
@@ -40,7 +40,7 @@ function callsIn(repo: Repo): (() => Call)[] {
         repo.documents.get(target.path)?.kind === 'script' &&
         faulty(target.path, use === 'execute'),
     )
-    .map(({from, reference, target}) => () => ({
+    .map(({from, reference, target}) => ({
       file: from.path,
       line: reference.line,
       script: target.path,
@@ -59,9 +59,9 @@ export default repoRule({
   evidence: kit.observed('claude'),
   check(repo, report) {
     const seen = new Set<string>()
-    for (const call of callsIn(repo)) {
-      const {script, direct: isDirect, byHook, file, line} = call()
-      if (seen.size === seen.add(script).size) continue
+    for (const {script, direct: isDirect, byHook, file, line} of callsIn(repo)) {
+      if (seen.has(script)) continue
+      seen.add(script)
       const base = {
         file: script,
         related: [{file, line, message: 'run here'}],

@@ -5,12 +5,10 @@ const registry = (next: string): Record<string, string> => ({
   'skills/notes/registry.json': json({schemaVersion: 2, entry: 'notes', skills: [{id: 'notes', next: [next]}]}),
 })
 
-type Keys = (string | number)[]
-
-function* faults(data: unknown, {plugin}: Skill): Generator<[Keys, string]> {
+function* faults(data: unknown, {plugin}: Skill): Generator<[kit.Keys, string]> {
   const entries = kit.listAt(data, 'skills')
   const ids = entries.map((entry) => kit.textAt(entry, 'id'))
-  function* named(keys: Keys, known: unknown[], what: string): Generator<[Keys, string]> {
+  function* named(keys: kit.Keys, known: unknown[], what: string): Generator<[kit.Keys, string]> {
     const value = kit.valueAt(data, ...keys)
     for (const [index, name] of [value ?? []].flat().entries())
       if (!known.includes(name))

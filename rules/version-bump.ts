@@ -12,9 +12,10 @@ export default repoRule({
   evidence: kit.observed('claude'),
   check(repo, report) {
     const previous = repo.release?.previous
-    for (const plugin of previous ? repo.plugins : []) {
+    if (!previous) return
+    for (const plugin of repo.plugins) {
       const [first] = kit.versionsOf(repo, plugin)
-      if (!first || !previous) continue
+      if (!first) continue
       const old = previous.json(first.path)
       // A marketplace's entries may have moved since.
       const name = kit.textAt(repo.documents.get(first.path)?.facts.json, ...first.keys.slice(0, -1), 'name')

@@ -60,6 +60,7 @@ var table = {
 };
 var hosts = table;
 var hostIds = Object.keys(table);
+var efforts = ["low", "medium", "high", "xhigh", "max"];
 
 // src/runtime/host.ts
 function detectHost(env = process.env) {
@@ -162,7 +163,6 @@ function familyOf(model = "") {
 function titleOf(alias) {
   return alias.charAt(0).toUpperCase() + alias.slice(1);
 }
-var efforts = ["low", "medium", "high", "xhigh", "max"];
 
 // src/text/shell-quote.ts
 function shellQuote(word2) {

@@ -1,4 +1,6 @@
 // What the hosts accept. The evals hold the claims about Claude Code and Codex against these versions.
+import {efforts} from './hosts.ts'
+
 export const testedVersions = {claude: '2.1.358', codex: '0.177.3'}
 
 export const agentPluginsSchema = /^https:\/\/agent-plugins\.org\/schemas\//
@@ -16,8 +18,6 @@ export const limits = {
 
 /** `words` is text or a list of it. A list of values is a choice among them. */
 export type FieldType = 'text' | 'words' | 'hint' | 'switch' | 'mapping' | 'any' | string[]
-
-const efforts = ['low', 'medium', 'high', 'xhigh', 'max']
 
 const skillKeys: Record<string, FieldType> = {
   name: 'text',

@@ -48,3 +48,6 @@ export function hostTitles(ids: HostId[]): string {
   const titles = ids.map((id) => hosts[id].title)
   return titles.length > 1 ? `${titles.slice(0, -1).join(', ')} and ${titles.at(-1)}` : titles.join('')
 }
+
+/** Claude Code's levels of reasoning effort. */
+export const efforts = ['low', 'medium', 'high', 'xhigh', 'max']

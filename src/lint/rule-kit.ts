@@ -2,7 +2,7 @@
 
 export * from '../hosts/formats.ts'
 export {hosts, hostTitles} from '../hosts/hosts.ts'
-export {isObject, listAt, textAt, valueAt} from '../text/json.ts'
+export {isObject, type Keys, listAt, textAt, valueAt} from '../text/json.ts'
 export {nearest} from '../text/nearest.ts'
 export {shellQuote} from '../text/shell-quote.ts'
 export {plural} from '../text/terminal.ts'

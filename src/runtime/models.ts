@@ -13,5 +13,3 @@ export function familyOf(model = ''): string | undefined {
 export function titleOf(alias: string): string {
   return alias.charAt(0).toUpperCase() + alias.slice(1)
 }
-
-export const efforts = ['low', 'medium', 'high', 'xhigh', 'max']

@@ -1,5 +1,6 @@
+import {efforts} from '../hosts/hosts.ts'
 import {nearest, suggestion} from '../text/nearest.ts'
-import {aliases, efforts, familyOf, topModel} from './models.ts'
+import {aliases, familyOf, topModel} from './models.ts'
 
 /** The agent files say the same, and a test holds the two together. */
 export const defaultRoles = {

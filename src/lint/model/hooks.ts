@@ -1,8 +1,6 @@
-import {isObject, listAt, textAt, valueAt} from '../../text/json.ts'
+import {isObject, type Keys, listAt, textAt, valueAt} from '../../text/json.ts'
 import {type ShellWord, simpleCommands, withRoles} from '../../text/shell-words.ts'
 import type {Plugin} from './model.ts'
-
-export type Keys = (string | number)[]
 
 /** A table of events in a hooks file, or written into a manifest. */
 export interface HookTable {

@@ -1,8 +1,8 @@
 import {hosts} from '../../hosts/hosts.ts'
-import {textAt} from '../../text/json.ts'
+import {type Keys, textAt} from '../../text/json.ts'
 import {isInside, joinPath} from '../source/paths.ts'
 import {isShown} from './graph.ts'
-import {hookCommands, type Keys} from './hooks.ts'
+import {hookCommands} from './hooks.ts'
 import type {DataFile, Marketplace, Plugin, Repo} from './model.ts'
 
 export function readerOf({host}: DataFile): string {

@@ -1,4 +1,5 @@
 import type {HostId} from '../../hosts/hosts.ts'
+import type {Keys} from '../../text/json.ts'
 import type {Accepted} from '../baseline.ts'
 import type {Config} from '../config/schema.ts'
 import type {Block} from '../facts/blocks.ts'
@@ -111,7 +112,7 @@ export interface Repo extends FileTree {
   bytes(path: string): Buffer | undefined
   text(path: string): string | undefined
   /** The place of a value in a JSON file, or of the nearest one around it. */
-  locate(path: string, keys: (string | number)[]): Position & {file: string}
+  locate(path: string, keys: Keys): Position & {file: string}
   /** Set by `release` alone. */
   release?: Release
   ruleNames: string[]

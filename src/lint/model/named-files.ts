@@ -1,6 +1,6 @@
 import type {Report} from '../../rule.ts'
+import type {Keys} from '../../text/json.ts'
 import {matcher} from '../config/globs.ts'
-import type {Keys} from './hooks.ts'
 import type {Repo} from './model.ts'
 
 /** The files that a list of patterns in the config names. A pattern that names none guards nothing, which is a fault. */

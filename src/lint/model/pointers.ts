@@ -37,14 +37,10 @@ export function meansOwnFile(repo: Repo, {from, reference}: Edge): 'certain' | '
     return folder || (named && !/^(?:\.\/)?(?:docs?|src|lib|app|\.\w+)\//.test(path)) ? 'certain' : undefined
   if (use === 'include') return folder || /^(?:\.\.?\/)*[^/]+$/.test(path) ? 'likely' : undefined
   if (!named) return undefined
-  if (form === 'fence')
-    return use && folder === 'scripts'
-      ? hasFolder
-        ? 'likely'
-        : from.kind === 'skill' && reference.alone
-          ? 'likely'
-          : undefined
-      : undefined
+  if (form === 'fence') {
+    const instruction = from.kind === 'skill' && reference.alone
+    return use && folder === 'scripts' && (hasFolder || instruction) ? 'likely' : undefined
+  }
   if (path.startsWith('../')) return use && path.endsWith('.md') ? 'likely' : undefined
   if (!folder) return undefined
   if (folder.startsWith('reference') || folder === 'assets') {

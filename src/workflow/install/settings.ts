@@ -1,6 +1,6 @@
 // Our entries in a host's settings, added and removed with the rest of the text left as it is.
 import {isDeepStrictEqual} from 'node:util'
-import {isObject, listAt, textAt, valueAt} from '../../text/json.ts'
+import {isObject, type Keys, listAt, textAt, valueAt} from '../../text/json.ts'
 import {UsageError} from '../../text/usage-error.ts'
 import {registrations} from '../hooks/registrations.ts'
 import {parseJsonc, setJsonc} from '../libraries/jsonc.ts'
@@ -22,7 +22,7 @@ function isOurs(handler: unknown): boolean {
 
 export function withoutHooks(original: string, place: Place): string {
   let text = original
-  const remove = (...keys: (string | number)[]): void => {
+  const remove = (...keys: Keys): void => {
     text = setJsonc(text, [place.key, ...keys], undefined)
   }
   const events = eventsIn(original, place)

@@ -7,8 +7,7 @@ import {
   parseTree,
   printParseErrorCode,
 } from 'jsonc-parser'
-
-type Keys = (string | number)[]
+import type {Keys} from '../../text/json.ts'
 
 /** JSON that may have comments, as hosts' settings do. */
 export function parseJsonc(text: string): {data: unknown; problem?: string} {
