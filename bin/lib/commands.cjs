@@ -1135,18 +1135,18 @@ function openTask(project, opening, id2 = newTaskId()) {
   startJournal(project, id2, opening);
   return bind(loadTask(project, id2), opening.session);
 }
-function activeTask(project, session, last = sessionTask(project, session), midTurn = true) {
+function activeTask(project, session, last = sessionTask(project, session), midTurn = true, tree = () => fingerprint(project)) {
   if (last && !last.state.closed) return last;
   const id2 = newTaskId(`${session} ${last?.id}`);
   const known2 = loadTask(project, id2);
-  if (known2.state.closed) return activeTask(project, session, known2, midTurn);
+  if (known2.state.closed) return activeTask(project, session, known2, midTurn, tree);
   if (known2.state.workspace) return bind(known2, session);
   const earlier = () => last?.state.closed?.tree ?? (taskIds(project).length === 0 ? project.tree : void 0);
   const opening = {
     origin: "ambient",
     goal: "",
     session,
-    tree: fingerprint(project),
+    tree: tree(),
     baseline: midTurn ? earlier() : void 0
   };
   return openTask(project, opening, id2);

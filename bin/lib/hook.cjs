@@ -1377,18 +1377,18 @@ function openTask(project, opening, id2 = newTaskId()) {
   startJournal(project, id2, opening);
   return bind(loadTask(project, id2), opening.session);
 }
-function activeTask(project, session, last = sessionTask(project, session), midTurn = true) {
+function activeTask(project, session, last = sessionTask(project, session), midTurn = true, tree = () => fingerprint(project)) {
   if (last && !last.state.closed) return last;
   const id2 = newTaskId(`${session} ${last?.id}`);
   const known2 = loadTask(project, id2);
-  if (known2.state.closed) return activeTask(project, session, known2, midTurn);
+  if (known2.state.closed) return activeTask(project, session, known2, midTurn, tree);
   if (known2.state.workspace) return bind(known2, session);
   const earlier = () => last?.state.closed?.tree ?? (taskIds(project).length === 0 ? project.tree : void 0);
   const opening = {
     origin: "ambient",
     goal: "",
     session,
-    tree: fingerprint(project),
+    tree: tree(),
     baseline: midTurn ? earlier() : void 0
   };
   return openTask(project, opening, id2);
@@ -1714,7 +1714,7 @@ function watchShell(scene, command) {
   if (!scene.recording || !isHeld(state)) return void 0;
   const withSpec = !state.spec && command.includes("task.yaml");
   if (passSpecGate(task).length === 0 && !withSpec) return void 0;
-  const tree = fingerprint(scene.project);
+  const tree = scene.tree();
   const paths = state.edited || state.tree?.id === tree.id ? void 0 : changedPaths(state.tree, tree);
   if (paths) note(task, { type: "edit", paths, ungated: true });
   noteTree(task, tree);
@@ -1855,18 +1855,18 @@ function compact({ task, event }) {
   return {};
 }
 function prompt(scene) {
-  const { project, event, last } = scene;
+  const { event, last } = scene;
   if (event.text?.startsWith("<task-notification>")) return {};
   const task = scene.task();
   const untold = task.state.compacted || !last;
-  noteTree(task, fingerprint(project), "start");
+  noteTree(task, scene.tree(), "start");
   const reminder = untold ? statusLine(scene) : void 0;
   const opened = recordPrompt(scene, event.text ?? "");
   return { context: [reminder, opened].filter(Boolean).join("\n") };
 }
 function stop(scene) {
-  const { project, event, last, recording, self } = scene;
-  const tree = fingerprint(project);
+  const { event, last, recording, self } = scene;
+  const tree = scene.tree();
   const task = last?.state.closed?.tree === tree.id ? last : scene.task();
   if (recording && event.text) note(task, { type: "reply", text: event.text });
   const { state } = task;
@@ -1898,9 +1898,14 @@ function react(event, host) {
     return event.moment === "start" || event.moment === "stop" ? { notice: project.problem } : {};
   const session = event.session || "unnamed";
   const last = sessionTask(project, session);
+  let seen;
+  const tree = () => {
+    seen ??= fingerprint(project);
+    return seen;
+  };
   let active;
   const task = () => {
-    active ??= activeTask(project, session, last, ["before", "after", "stop"].includes(event.moment ?? ""));
+    active ??= activeTask(project, session, last, ["before", "after", "stop"].includes(event.moment ?? ""), tree);
     return active;
   };
   const { recording, missedPrompt } = learnModel(project, { ...event, session });
@@ -1910,6 +1915,7 @@ function react(event, host) {
     host,
     last,
     task,
+    tree,
     recording,
     self: selfCommand(host, !!process.env.CLAUDE_PLUGIN_ROOT)
   };

@@ -265,3 +265,10 @@ test('an edit is seen when the hooks come in mid-turn, and when the first line o
   project.sh("sed -i '1s/^{/x/' .stepwise/tasks/*/journal.jsonl; echo y > new.txt")
   expect(project.hook('Stop').decision).toBe('block')
 })
+
+test.each(['UserPromptSubmit', 'Stop'])('%s reads the tree once, also when it has to open a task', (event) => {
+  const project = switchedOn()
+  const input = JSON.stringify({hook_event_name: event, session_id: 's1', cwd: project.root, prompt: 'Hello'})
+  project.raw(['hook'], {input, env: {GIT_TRACE: project.home.path('trace')}})
+  expect(project.home.read('trace').match(/git ls-files/g)).toHaveLength(1)
+})

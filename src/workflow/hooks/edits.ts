@@ -7,7 +7,7 @@ import {isHeld} from '../state.ts'
 import {checksum} from '../store/digest.ts'
 import {storeName} from '../store/project.ts'
 import {note, noteTree, type Task} from '../store/task.ts'
-import {changedPaths, fingerprint} from '../tree.ts'
+import {changedPaths} from '../tree.ts'
 import type {Reaction} from './event.ts'
 import {type Scene, shownSpec} from './scene.ts'
 
@@ -68,7 +68,7 @@ export function watchShell(scene: Scene, command: string): string | undefined {
   // The gate was closed when a command began that writes the spec itself.
   const withSpec = !state.spec && command.includes('task.yaml')
   if (passSpecGate(task).length === 0 && !withSpec) return undefined
-  const tree = fingerprint(scene.project)
+  const tree = scene.tree()
   // Edits that the gate let through earlier have changed the tree too.
   const paths = state.edited || state.tree?.id === tree.id ? undefined : changedPaths(state.tree, tree)
   if (paths) note(task, {type: 'edit', paths, ungated: true})

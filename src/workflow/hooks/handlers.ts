@@ -1,4 +1,5 @@
 // One set of handlers for every host.
+import type {Tree} from '../events.ts'
 import {evidenceFindings} from '../gates/evidence.ts'
 import {type Host, selfCommand} from '../neutral.ts'
 import {catchUp, recordPrompt} from '../records/prompts.ts'
@@ -6,7 +7,7 @@ import {learnModel} from '../records/recording.ts'
 import {handoffOf, taskLine} from '../status.ts'
 import {openProject} from '../store/project.ts'
 import {activeTask, findTask, sessionTask} from '../store/sessions.ts'
-import {note, noteTree} from '../store/task.ts'
+import {note, noteTree, type Task} from '../store/task.ts'
 import {switchOff, switchOn} from '../switch.ts'
 import {fingerprint} from '../tree.ts'
 import type {HookEvent, Moment, Reaction} from './event.ts'
@@ -37,20 +38,20 @@ function compact({task, event}: Scene): Reaction {
 }
 
 function prompt(scene: Scene): Reaction {
-  const {project, event, last} = scene
+  const {event, last} = scene
   // A background subagent's report arrives as a prompt.
   if (event.text?.startsWith('<task-notification>')) return {}
   const task = scene.task()
   const untold = task.state.compacted || !last
-  noteTree(task, fingerprint(project), 'start')
+  noteTree(task, scene.tree(), 'start')
   const reminder = untold ? statusLine(scene) : undefined
   const opened = recordPrompt(scene, event.text ?? '')
   return {context: [reminder, opened].filter(Boolean).join('\n')}
 }
 
 function stop(scene: Scene): Reaction {
-  const {project, event, last, recording, self} = scene
-  const tree = fingerprint(project)
+  const {event, last, recording, self} = scene
+  const tree = scene.tree()
   // The last word on a finished task belongs with it.
   const task = last?.state.closed?.tree === tree.id ? last : scene.task()
   if (recording && event.text) note(task, {type: 'reply', text: event.text})
@@ -89,9 +90,14 @@ export function react(event: HookEvent, host: Host): Reaction {
 
   const session = event.session || 'unnamed'
   const last = sessionTask(project, session)
-  let active: ReturnType<typeof activeTask> | undefined
-  const task = (): ReturnType<typeof activeTask> => {
-    active ??= activeTask(project, session, last, ['before', 'after', 'stop'].includes(event.moment ?? ''))
+  let seen: Tree | undefined
+  const tree = (): Tree => {
+    seen ??= fingerprint(project)
+    return seen
+  }
+  let active: Task | undefined
+  const task = (): Task => {
+    active ??= activeTask(project, session, last, ['before', 'after', 'stop'].includes(event.moment ?? ''), tree)
     return active
   }
   const {recording, missedPrompt} = learnModel(project, {...event, session})
@@ -101,6 +107,7 @@ export function react(event: HookEvent, host: Host): Reaction {
     host,
     last,
     task,
+    tree,
     recording,
     self: selfCommand(host, !!process.env.CLAUDE_PLUGIN_ROOT),
   }

@@ -1,5 +1,6 @@
 import {existsSync, realpathSync} from 'node:fs'
 import {basename, dirname, isAbsolute, join, relative, resolve, sep} from 'node:path'
+import type {Tree} from '../events.ts'
 import {type Host, shownPath} from '../neutral.ts'
 import {specFile} from '../spec/spec-gate.ts'
 import {isHeld} from '../state.ts'
@@ -16,6 +17,8 @@ export interface Scene {
   last?: Task
   /** Its open task, which is made if there is none. */
   task(): Task
+  /** The working tree's fingerprint, taken once for each event. */
+  tree(): Tree
   recording: boolean
   /** How the agent runs stepwise. */
   self: string

@@ -2,7 +2,7 @@
 import {existsSync, readFileSync} from 'node:fs'
 import {join} from 'node:path'
 import {parseJson, textAt} from '../../text/json.ts'
-import type {Opening} from '../events.ts'
+import type {Opening, Tree} from '../events.ts'
 import {fingerprint} from '../tree.ts'
 import {digest} from './digest.ts'
 import {newTaskId, startJournal, taskIds} from './journal.ts'
@@ -81,11 +81,12 @@ export function activeTask(
   session?: string,
   last = sessionTask(project, session),
   midTurn = true,
+  tree = (): Tree => fingerprint(project),
 ): Task {
   if (last && !last.state.closed) return last
   const id = newTaskId(`${session} ${last?.id}`)
   const known = loadTask(project, id)
-  if (known.state.closed) return activeTask(project, session, known, midTurn)
+  if (known.state.closed) return activeTask(project, session, known, midTurn, tree)
   if (known.state.workspace) return bind(known, session)
   const earlier = (): string | undefined =>
     last?.state.closed?.tree ?? (taskIds(project).length === 0 ? project.tree : undefined)
@@ -93,7 +94,7 @@ export function activeTask(
     origin: 'ambient',
     goal: '',
     session,
-    tree: fingerprint(project),
+    tree: tree(),
     baseline: midTurn ? earlier() : undefined,
   } as const
   return openTask(project, opening, id)
