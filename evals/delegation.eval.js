@@ -1,13 +1,8 @@
 import {join} from 'node:path'
-import {expect, onTestFinished, test} from 'vitest'
+import {expect, test} from 'vitest'
 import {call, invoked, jsonIn, leaks, play, read, shell, throughGate} from './support/scripted.js'
-import {claudeMarkers, promptOf, stage} from './support/stage.js'
-
-async function staging(host, files) {
-  const staged = await stage(host, {files})
-  onTestFinished(staged.sandbox.remove)
-  return staged
-}
+import {claudeMarkers, promptOf} from './support/stage.js'
+import {stageWorkflow} from './support/workflow.js'
 
 /** Runs the reference's own command, with its capitals filled in. */
 function* run(reference, start, values = {}) {
@@ -32,7 +27,7 @@ function firstRequests(requests) {
 
 /** With no permission flags, so the skill's own grants have to be enough. */
 async function lead(roles, files) {
-  const staged = await staging('claude', files)
+  const staged = await stageWorkflow('claude', {files})
   function* main(request) {
     const {reference} = yield* throughGate(staged, request)
     expect((yield* run(reference, 'stepwise roster')).warnings).toEqual([])
@@ -65,11 +60,12 @@ test('an override takes effect', async () => {
 
 /** Each subagent writes the next of `bodies` and claims success. */
 async function climb(bodies) {
-  const staged = await staging('claude', {
+  const files = {
     'sum.js': 'exports.sum = () => 0\n',
     'sum.test.js':
       "require('node:test')('sum', () => require('node:assert').equal(require('./sum.js').sum(20, 22), 42))\n",
-  })
+  }
+  const staged = await stageWorkflow('claude', {files})
   const briefs = []
   let step
   function* main(request) {
@@ -115,7 +111,7 @@ test.each([
   ['tech-lead', 'roster'],
   ['escalate', 'ladder start --check false Fix'],
 ])('on Codex %s shows no gated term, and says how to go on', async (skill, command) => {
-  const staged = await staging('codex')
+  const staged = await stageWorkflow('codex', {files: {}})
   let seen
   function* main(request) {
     const {host, folder} = yield* throughGate(staged, request)

@@ -1,7 +1,9 @@
 import {execFileSync} from 'node:child_process'
-import {appendFileSync, mkdirSync, readdirSync, writeFileSync} from 'node:fs'
+import {appendFileSync, readdirSync} from 'node:fs'
 import {join} from 'node:path'
 import {here} from '../install.js'
+import {writeFiles} from '../support/stage.js'
+import {committed} from './generate.js'
 import {measure, table} from './measure.js'
 
 const bin = here('../bin/stepwise')
@@ -13,19 +15,11 @@ const tokenLike = {...shell, tool_response: {stdout: `integrity sha512-${'3fXa'.
 /** A repository of 1,000 files, of which one is changed and one is new. */
 function project(scratch, name, {flags, events = 0, prompt}) {
   const cwd = join(scratch, name)
-  for (let index = 0; index < 1000; index++) {
-    mkdirSync(join(cwd, `src${index % 20}`), {recursive: true})
-    writeFileSync(join(cwd, `src${index % 20}/file${index}.js`), `export const value = ${index}\n`.repeat(100))
-  }
+  for (let index = 0; index < 1000; index++)
+    writeFiles(cwd, {[`src${index % 20}/file${index}.js`]: `export const value = ${index}\n`.repeat(100)})
   // Old enough that git trusts their times, as in a checkout that is not brand new.
-  execFileSync(
-    'sh',
-    [
-      '-c',
-      'touch -t 202601010000 */*; git init -q; git add -A; git -c user.name=b -c user.email=b@example.invalid commit -qm x',
-    ],
-    {cwd},
-  )
+  execFileSync('sh', ['-c', 'touch -t 202601010000 */*'], {cwd})
+  committed(cwd)
   const run = (args, input) =>
     execFileSync(process.execPath, [bin, ...args], {cwd, input, env: {PATH: process.env.PATH}})
   const payload = (hook_event_name, fields) =>

@@ -15,10 +15,8 @@ export async function observe(host, files, look) {
     ...files,
   })
   const cli = (...words) => sandbox.run(programs[host], ['plugin', ...words])
-  const installed = await driver.addPlugin(folder, 'kit').then(
-    () => true,
-    () => false,
-  )
+  // A host may refuse a bad example outright, which the claim then sees as a skill that is not there.
+  await driver.addPlugin(folder, 'kit').catch(() => {})
   async function ask(prompt, options) {
     const run = await play(staged, prompt, options)
     const sent = run.requests.flatMap(({strings}) => strings).join('\n')
@@ -27,7 +25,7 @@ export async function observe(host, files, look) {
   const invoke = (args = '', options = {}) =>
     ask(`${driver.mention({folder: 'notes', name: 'notes'}, 'kit')} ${args}`.trim(), options)
   try {
-    return await look({...staged, folder, installed, cli, ask, invoke})
+    return await look({...staged, folder, cli, ask, invoke})
   } finally {
     sandbox.remove()
   }

@@ -123,21 +123,13 @@ const dialects = {
   }),
 }
 
+const claudeDenial = (text) => ({
+  hookSpecificOutput: {hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: text},
+})
+
 test.each([
-  [
-    'claude',
-    (text) => ({
-      hookSpecificOutput: {hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: text},
-    }),
-    'block',
-  ],
-  [
-    'codex',
-    (text) => ({
-      hookSpecificOutput: {hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: text},
-    }),
-    'block',
-  ],
+  ['claude', claudeDenial, 'block'],
+  ['codex', claudeDenial, 'block'],
   ['gemini', (reason) => ({decision: 'deny', reason}), 'deny'],
   ['antigravity', (reason) => ({decision: 'deny', reason}), 'continue'],
 ])('%s gets the same verdicts, in its own words', (host, denial, goOn) => {
