@@ -283,9 +283,6 @@ function openProject(cwd) {
   return { root, store, configFile, ...readSettings(configFile) };
 }
 
-// src/workflow/commands/brief.ts
-var import_node_fs11 = require("node:fs");
-
 // src/runtime/blind-review.ts
 var authors = new RegExp(
   `(?<![\\w/.-])(?:stepwise:)?(?:(?:claude[ -])?(?:${aliases.join("|")})(?:[ -]\\d[\\d.-]*\\b)?|implementer|fast-worker)(?![\\w/-]|\\.\\w)`,
@@ -327,8 +324,8 @@ function emptyFields(brief2) {
   const isEmpty = (key) => key === "userWords" ? !brief2[key]?.trim() : isPlaceholder(brief2[key]);
   return Object.keys(briefHeadings).filter(isEmpty);
 }
-function quoted(text2) {
-  return text2.replace(/^/gm, "> ");
+function quoted(text2, mark = "> ") {
+  return text2.replaceAll("\r\n", "\n").replace(/^/gm, mark);
 }
 function renderBrief(brief2) {
   const sections2 = Object.entries(briefHeadings).map(([key, heading]) => {
@@ -391,10 +388,6 @@ function nextStep(policy, attempts) {
   return { action: "inline", reason: `${titleOf(topModel)} was not available, so this step runs on the session model.` };
 }
 
-// src/runtime/roster.ts
-var import_node_fs5 = require("node:fs");
-var import_node_path5 = require("node:path");
-
 // src/runtime/files.ts
 var import_node_fs3 = require("node:fs");
 function readTextFile(file) {
@@ -411,6 +404,10 @@ function bytesFrom(file, offset) {
     (0, import_node_fs3.closeSync)(descriptor);
   }
 }
+
+// src/runtime/roster.ts
+var import_node_fs5 = require("node:fs");
+var import_node_path5 = require("node:path");
 
 // src/runtime/roster-block.ts
 var defaultRoles = {
@@ -1175,6 +1172,13 @@ var flagOf = (field) => `--${field === "userWords" ? "words" : field}`;
 function refused(reason) {
   return { data: { action: "refused", reason }, text: reason, code: 1 };
 }
+function wordsIn(file) {
+  try {
+    return readTextFile(file).trim();
+  } catch (error) {
+    throw new UsageError(`${file} cannot be read: ${messageOf(error)}.`);
+  }
+}
 var brief = (args, context) => {
   const text2 = { type: "string" };
   const { flags } = parseFlags(args, {
@@ -1190,7 +1194,7 @@ var brief = (args, context) => {
     host: text2
   });
   const role = oneOf("--role", roleNamed(flags.role ?? "") ?? flags.role, roleNames);
-  const userWords = flags["words-file"] ? new TextDecoder().decode((0, import_node_fs11.readFileSync)(flags["words-file"])).trim() : flags.words;
+  const userWords = flags["words-file"] ? wordsIn(flags["words-file"]) : flags.words;
   const fields = { goal: flags.goal, scope: flags.scope, constraints: flags.constraints, done: flags.done, userWords };
   const empty = emptyFields(fields);
   if (empty.length > 0)
@@ -1251,7 +1255,7 @@ ${prompt}`
 };
 
 // src/workflow/commands/doctor.ts
-var import_node_fs14 = require("node:fs");
+var import_node_fs13 = require("node:fs");
 var import_node_path13 = require("node:path");
 
 // src/workflow/hooks/adapters.ts
@@ -1404,15 +1408,15 @@ var hookedHosts = Object.keys(adapters);
 
 // src/workflow/install/install.ts
 var import_node_buffer = require("node:buffer");
-var import_node_fs13 = require("node:fs");
+var import_node_fs12 = require("node:fs");
 var import_node_path11 = require("node:path");
 
 // src/workflow/routing/registry.ts
-var import_node_fs12 = require("node:fs");
+var import_node_fs11 = require("node:fs");
 var import_node_path10 = require("node:path");
 var loaded;
 function registry() {
-  loaded ??= JSON.parse((0, import_node_fs12.readFileSync)((0, import_node_path10.join)(pluginRoot, "skills/stepwise/registry.json"), "utf8"));
+  loaded ??= JSON.parse((0, import_node_fs11.readFileSync)((0, import_node_path10.join)(pluginRoot, "skills/stepwise/registry.json"), "utf8"));
   return loaded;
 }
 function skillNamed(name2) {
@@ -1508,19 +1512,19 @@ function withHooks(original, place) {
 
 // src/workflow/install/install.ts
 function read(path) {
-  return (0, import_node_fs13.existsSync)(path) ? (0, import_node_fs13.readFileSync)(path) : void 0;
+  return (0, import_node_fs12.existsSync)(path) ? (0, import_node_fs12.readFileSync)(path) : void 0;
 }
 function readSettings2({ settings }) {
   const bytes = read(settings);
-  if (!bytes && (0, import_node_fs13.lstatSync)(settings, { throwIfNoEntry: false }))
+  if (!bytes && (0, import_node_fs12.lstatSync)(settings, { throwIfNoEntry: false }))
     throw new UsageError(`${settings} is a link that leads nowhere, so nothing was changed.`);
   if (bytes && !(0, import_node_buffer.isUtf8)(bytes)) throw new UsageError(`${settings} is not saved as UTF-8, so nothing was changed.`);
   return bytes?.toString();
 }
 function readManifest({ manifest }) {
-  if (!(0, import_node_fs13.existsSync)(manifest)) return void 0;
+  if (!(0, import_node_fs12.existsSync)(manifest)) return void 0;
   try {
-    const data = JSON.parse((0, import_node_fs13.readFileSync)(manifest, "utf8"));
+    const data = JSON.parse((0, import_node_fs12.readFileSync)(manifest, "utf8"));
     if (data.version === 1 && isObject(data.files) && Array.isArray(data.folders) && isObject(data.settings))
       return data;
   } catch {
@@ -1528,7 +1532,7 @@ function readManifest({ manifest }) {
   throw new UsageError(`${manifest} cannot be read. Delete it and run install again.`);
 }
 function sources() {
-  const filesIn = (folder) => (0, import_node_fs13.readdirSync)((0, import_node_path11.join)(pluginRoot, folder), { recursive: true }).map((name2) => `${folder}/${name2}`).filter((path) => (0, import_node_fs13.statSync)((0, import_node_path11.join)(pluginRoot, path)).isFile()).sort();
+  const filesIn = (folder) => (0, import_node_fs12.readdirSync)((0, import_node_path11.join)(pluginRoot, folder), { recursive: true }).map((name2) => `${folder}/${name2}`).filter((path) => (0, import_node_fs12.statSync)((0, import_node_path11.join)(pluginRoot, path)).isFile()).sort();
   const skills = registry().skills.flatMap(({ skill: skill2 }) => filesIn(`skills/${skill2}`));
   const runtime = [...filesIn("bin"), ...filesIn("data"), ...skills].map((path) => [
     `stepwise/${path}`,
@@ -1538,7 +1542,7 @@ function sources() {
 }
 function missingFolders(path) {
   const folder = (0, import_node_path11.dirname)(path);
-  return (0, import_node_fs13.existsSync)(folder) ? [] : [folder, ...missingFolders(folder)];
+  return (0, import_node_fs12.existsSync)(folder) ? [] : [folder, ...missingFolders(folder)];
 }
 function planInstall(place) {
   const before = readManifest(place);
@@ -1546,8 +1550,8 @@ function planInstall(place) {
   const files = {};
   for (const [target, source] of sources()) {
     const path = (0, import_node_path11.join)(place.folder, target);
-    const [content, present] = [(0, import_node_fs13.readFileSync)((0, import_node_path11.join)(pluginRoot, source)), read(path)];
-    if (!present || before?.files[target] || target.startsWith("stepwise/") || (0, import_node_fs13.existsSync)((0, import_node_path11.join)(place.folder, "stepwise", target)))
+    const [content, present] = [(0, import_node_fs12.readFileSync)((0, import_node_path11.join)(pluginRoot, source)), read(path)];
+    if (!present || before?.files[target] || target.startsWith("stepwise/") || (0, import_node_fs12.existsSync)((0, import_node_path11.join)(place.folder, "stepwise", target)))
       files[target] = digest(content);
     if (present?.equals(content)) continue;
     if (present && digest(present) !== before?.files[target])
@@ -1599,14 +1603,14 @@ function planUninstall(place) {
 function carryOut({ changes, folders }) {
   for (const { path, content, mode } of changes) {
     if (content === void 0) {
-      (0, import_node_fs13.rmSync)(path);
+      (0, import_node_fs12.rmSync)(path);
       continue;
     }
-    const real = (0, import_node_fs13.existsSync)(path) ? (0, import_node_fs13.realpathSync)(path) : path;
-    replaceFile(real, content, mode ?? (0, import_node_fs13.statSync)(real, { throwIfNoEntry: false })?.mode);
+    const real = (0, import_node_fs12.existsSync)(path) ? (0, import_node_fs12.realpathSync)(path) : path;
+    replaceFile(real, content, mode ?? (0, import_node_fs12.statSync)(real, { throwIfNoEntry: false })?.mode);
   }
   for (const folder of folders.toSorted((a, b) => b.length - a.length))
-    if ((0, import_node_fs13.existsSync)(folder) && (0, import_node_fs13.readdirSync)(folder).length === 0) (0, import_node_fs13.rmdirSync)(folder);
+    if ((0, import_node_fs12.existsSync)(folder) && (0, import_node_fs12.readdirSync)(folder).length === 0) (0, import_node_fs12.rmdirSync)(folder);
 }
 
 // lazy:node:os
@@ -1631,7 +1635,7 @@ function installChecks({ env }) {
     ...registry().skills.map(({ skill: skill2 }) => `skills/${skill2}/SKILL.md`),
     ...["yaml", "jsonc", "secretlint"].map((name2) => `bin/lib/${name2}.cjs`)
   ];
-  const installed = hookedHosts.map((host) => placeOf(host, env)).filter(({ manifest }) => (0, import_node_fs14.existsSync)(manifest));
+  const installed = hookedHosts.map((host) => placeOf(host, env)).filter(({ manifest }) => (0, import_node_fs13.existsSync)(manifest));
   return [
     {
       id: "node",
@@ -1645,7 +1649,7 @@ function installChecks({ env }) {
       well: "The skills and the runtime are in place.",
       level: "error",
       fix: "Install the plugin again.",
-      fault: () => needed().filter((path) => !(0, import_node_fs14.existsSync)((0, import_node_path13.join)(pluginRoot, path))).map((path) => `${path} is missing.`).join(" ")
+      fault: () => needed().filter((path) => !(0, import_node_fs13.existsSync)((0, import_node_path13.join)(pluginRoot, path))).map((path) => `${path} is missing.`).join(" ")
     },
     ...installed.map(
       (place) => ({
@@ -1666,7 +1670,7 @@ function projectChecks({ project }) {
     fix: "Run `stepwise on`, which keeps the old file beside the new.",
     fault: () => project.problem
   };
-  if (!(0, import_node_fs14.existsSync)(project.store)) return [settings];
+  if (!(0, import_node_fs13.existsSync)(project.store)) return [settings];
   let folded;
   const tasks = () => {
     folded ??= taskIds(project).map((id2) => wholeTask(project, id2));
@@ -1701,7 +1705,7 @@ function projectChecks({ project }) {
       well: "No file was set aside.",
       level: "warning",
       fix: "Delete them once you have no use for them.",
-      fault: () => (0, import_node_fs14.readdirSync)(project.store, { recursive: true }).map(String).filter((name2) => name2.endsWith(".damaged")).map((name2) => `${storeName}/${name2} was corrupt.`).join(" ")
+      fault: () => (0, import_node_fs13.readdirSync)(project.store, { recursive: true }).map(String).filter((name2) => name2.endsWith(".damaged")).map((name2) => `${storeName}/${name2} was corrupt.`).join(" ")
     },
     {
       id: "workspace",
@@ -1742,7 +1746,7 @@ var doctor = (args, context) => {
 };
 
 // src/workflow/commands/evidence.ts
-var import_node_fs18 = require("node:fs");
+var import_node_fs17 = require("node:fs");
 var import_node_path16 = require("node:path");
 
 // src/workflow/gates/evidence.ts
@@ -1886,7 +1890,7 @@ function runCheck(command, cwd, seconds2) {
 }
 
 // src/workflow/spec/spec-gate.ts
-var import_node_fs16 = require("node:fs");
+var import_node_fs15 = require("node:fs");
 var import_node_path14 = require("node:path");
 
 // src/workflow/libraries/yaml.ts
@@ -1940,7 +1944,7 @@ function specGaps(data, grade) {
 }
 
 // src/workflow/spec/template.ts
-var import_node_fs15 = require("node:fs");
+var import_node_fs14 = require("node:fs");
 function blankSpec(goal) {
   return `# Goal: ${JSON.stringify(goal.slice(0, 300)).replace(/[\u0085\u2028\u2029]/g, " ")}
 # Put a value in quotes if it holds ": " or " #".
@@ -1968,7 +1972,7 @@ rollback:
 }
 function scaffoldSpec(task2) {
   const file = specFile(task2);
-  if (!(0, import_node_fs15.existsSync)(file)) writeText(file, blankSpec(task2.state.goal));
+  if (!(0, import_node_fs14.existsSync)(file)) writeText(file, blankSpec(task2.state.goal));
   return file;
 }
 
@@ -1978,9 +1982,9 @@ function specFile({ project, id: id2 }) {
   return taskFile(project, id2, "task.yaml");
 }
 function readSpecFile(file) {
-  if (!(0, import_node_fs16.existsSync)(file)) return {};
+  if (!(0, import_node_fs15.existsSync)(file)) return {};
   try {
-    if ((0, import_node_fs16.statSync)(file).size > maxBytes2) return { problem: `it is larger than ${maxBytes2} bytes` };
+    if ((0, import_node_fs15.statSync)(file).size > maxBytes2) return { problem: `it is larger than ${maxBytes2} bytes` };
     return parseYaml(readTextFile(file).replace(/\r\n?/g, "\n").replaceAll("\xA0", " "));
   } catch (error) {
     return { problem: messageOf(error) };
@@ -2001,8 +2005,8 @@ function unread({ project, id: id2 }, { data }) {
     const file = (0, import_node_path14.resolve)(project.root, written.replaceAll("\\", "/").replace(/:\d+(?:-\d+)?$/, ""));
     const path = (0, import_node_path14.relative)(project.root, file).replaceAll("\\", "/");
     if (read2.has(redact(path)) || path.startsWith("../")) return [];
-    if (!(0, import_node_fs16.existsSync)(file)) return `context: ${written} does not exist. Correct the path, or add must_read: false.`;
-    return (0, import_node_fs16.statSync)(file).isDirectory() ? `context: ${written} is a folder. Name a file, or add must_read: false.` : `context: ${written} has not been read in this task. Read it.`;
+    if (!(0, import_node_fs15.existsSync)(file)) return `context: ${written} does not exist. Correct the path, or add must_read: false.`;
+    return (0, import_node_fs15.statSync)(file).isDirectory() ? `context: ${written} is a folder. Name a file, or add must_read: false.` : `context: ${written} has not been read in this task. Read it.`;
   });
 }
 function specFindings(task2, spec) {
@@ -2212,14 +2216,14 @@ async function runAndRecord(task2, check2, seconds2) {
 }
 
 // src/workflow/commands/chosen-task.ts
-var import_node_fs17 = require("node:fs");
+var import_node_fs16 = require("node:fs");
 var taskFlag = { task: { type: "string" } };
 function requireOn({ project }) {
   if (!project.on)
     throw new UsageError(project.problem ?? "Stepwise is off in this project. Turn it on with: stepwise on");
 }
 function chosenTask({ project, session }, id2) {
-  if (id2 && !(0, import_node_fs17.existsSync)(journalOf(project, id2)))
+  if (id2 && !(0, import_node_fs16.existsSync)(journalOf(project, id2)))
     throw new UsageError(`There is no task ${id2} in this project. See: stepwise task list`);
   const found2 = id2 ?? sessionTask(project, session)?.id;
   return found2 ? wholeTask(project, found2) : void 0;
@@ -2259,7 +2263,7 @@ var verify = async (args, context) => {
   if (replaces && !runsByCheck(task2.state).has(replaces))
     throw new UsageError(`--replaces: this task has no check \`${replaces}\`.`);
   const typed = words.length === 1 ? words[0]?.trim() : words.map(shellQuote).join(" ");
-  const folder = (0, import_node_path16.relative)(task2.project.root, (0, import_node_fs18.realpathSync)(context.cwd));
+  const folder = (0, import_node_path16.relative)(task2.project.root, (0, import_node_fs17.realpathSync)(context.cwd));
   const checks = typed ? [{ kind, command: typed, folder, replaces }] : owedChecks(task2, kind);
   if (checks.length === 0) throw new UsageError("Give the command: stepwise verify --kind test -- COMMAND");
   const runs = [];
@@ -2297,7 +2301,7 @@ var attest = (args, context) => {
 };
 
 // src/workflow/commands/install.ts
-var import_node_fs19 = require("node:fs");
+var import_node_fs18 = require("node:fs");
 var options = { host: { type: "string" }, "dry-run": { type: "boolean" } };
 function applied(plan, dryRun = false, ...summary) {
   const changes = plan.changes.map(({ path, content }) => ({ action: content === void 0 ? "remove" : "write", path }));
@@ -2330,8 +2334,8 @@ var uninstall = (args, { env, project }) => {
     throw new UsageError(`Give --host (${hookedHosts.join(", ")}), --purge-data or both.`);
   const plan = host ? planUninstall(placeOf(oneOf("--host", host, hookedHosts), env)) : { changes: [], folders: [], kept: [] };
   const answer2 = applied(plan, dryRun, "Uninstalled.");
-  if (!flags["purge-data"] || !(0, import_node_fs19.existsSync)(project.store)) return answer2;
-  if (!dryRun) (0, import_node_fs19.rmSync)(project.store, { recursive: true });
+  if (!flags["purge-data"] || !(0, import_node_fs18.existsSync)(project.store)) return answer2;
+  if (!dryRun) (0, import_node_fs18.rmSync)(project.store, { recursive: true });
   return {
     data: { ...answer2.data, purged: project.store },
     text: lines(!!host && answer2.text, `${dryRun ? "Would delete" : "Deleted"} ${project.store}`)
@@ -2339,7 +2343,7 @@ var uninstall = (args, { env, project }) => {
 };
 
 // src/workflow/commands/ladder.ts
-var import_node_fs21 = require("node:fs");
+var import_node_fs20 = require("node:fs");
 var import_node_path19 = require("node:path");
 
 // src/workflow/ladder/ladder.ts
@@ -2371,7 +2375,7 @@ function briefFor({ goal, plan, attempts }, project) {
   if (failures.length === 0 && plan.output) evidence.push({ heading: "What the check prints now", text: plan.output });
   const done2 = plan.check ? `This command exits 0 in ${JSON.stringify((0, import_node_path17.join)(project.root, plan.folder))}. Run it yourself; it is run again after you.
 
-${plan.check.replace(/^/gm, "    ")}` : "No command can check this task. Say what you did and how you know that it meets the goal.";
+${quoted(plan.check, "    ")}` : "No command can check this task. Say what you did and how you know that it meets the goal.";
   return renderBrief({
     goal,
     scope: plan.scope ?? "The files that the goal needs, and no others.",
@@ -2456,11 +2460,11 @@ async function advanceLadder(project, ladder2, { report: report2, note: note2, s
 }
 
 // src/workflow/ladder/prices.ts
-var import_node_fs20 = require("node:fs");
+var import_node_fs19 = require("node:fs");
 var import_node_path18 = require("node:path");
 var staleAfterDays = 90;
 function readPrices(now = Date.now()) {
-  const prices2 = JSON.parse((0, import_node_fs20.readFileSync)((0, import_node_path18.join)(pluginRoot, "data/prices.json"), "utf8"));
+  const prices2 = JSON.parse((0, import_node_fs19.readFileSync)((0, import_node_path18.join)(pluginRoot, "data/prices.json"), "utf8"));
   const days = Math.floor((now - Date.parse(prices2.date)) / 864e5);
   if (days <= staleAfterDays) return prices2;
   return {
@@ -2513,7 +2517,7 @@ function start(words, flags, { project, cwd, session }) {
       flags.tier ?? "sonnet",
       aliases.filter((alias) => alias !== topModel)
     ),
-    folder: (0, import_node_path19.relative)(project.root, (0, import_node_fs21.realpathSync)(cwd)),
+    folder: (0, import_node_path19.relative)(project.root, (0, import_node_fs20.realpathSync)(cwd)),
     seconds: flags.timeout ? wholeNumber("--timeout", flags.timeout) : defaultSeconds,
     userWords: flags.words
   };
@@ -2641,10 +2645,10 @@ function doneFindings(task2, tree) {
 }
 
 // src/workflow/records/recording.ts
-var import_node_fs22 = require("node:fs");
+var import_node_fs21 = require("node:fs");
 function known(project, session) {
   try {
-    return { ...JSON.parse((0, import_node_fs22.readFileSync)(sessionFile(project, session, "model"), "utf8")) };
+    return { ...JSON.parse((0, import_node_fs21.readFileSync)(sessionFile(project, session, "model"), "utf8")) };
   } catch {
     return {};
   }
@@ -2733,15 +2737,15 @@ function taskLine({ state }) {
 }
 
 // src/workflow/store/legacy.ts
-var import_node_fs23 = require("node:fs");
+var import_node_fs22 = require("node:fs");
 var import_node_path20 = require("node:path");
 var id = "imported";
 function importLegacy(project) {
   const file = (0, import_node_path20.join)(project.root, `.${topModel}/state.json`);
-  if (!(0, import_node_fs23.existsSync)(file) || (0, import_node_fs23.existsSync)(journalOf(project, id))) return void 0;
+  if (!(0, import_node_fs22.existsSync)(file) || (0, import_node_fs22.existsSync)(journalOf(project, id))) return void 0;
   let old;
   try {
-    old = JSON.parse(new TextDecoder().decode((0, import_node_fs23.readFileSync)(file)));
+    old = JSON.parse(readTextFile(file));
     if (![1, 2, 3].includes(valueAt(old, "schemaVersion")))
       throw new Error("its schemaVersion is not 1, 2 or 3");
   } catch (error) {
@@ -2792,7 +2796,7 @@ function importLegacy(project) {
 }
 
 // src/workflow/switch.ts
-var import_node_fs24 = require("node:fs");
+var import_node_fs23 = require("node:fs");
 var import_node_path21 = require("node:path");
 function save(project, settings) {
   privateFolder(project.root, storeName);
@@ -2801,7 +2805,7 @@ function save(project, settings) {
 }
 function switchOn(project, record, models = []) {
   const { root } = project;
-  if ((0, import_node_path21.dirname)(root) === root || (0, import_node_fs24.existsSync)(homedir()) && root === (0, import_node_fs24.realpathSync)(homedir()))
+  if ((0, import_node_path21.dirname)(root) === root || (0, import_node_fs23.existsSync)(homedir()) && root === (0, import_node_fs23.realpathSync)(homedir()))
     throw new UsageError("That would switch stepwise on for every folder below this one. Run it inside a project.");
   const data = { on: true, record, models };
   save(project, { ...data, tree: fingerprint(project).id });
@@ -2814,7 +2818,7 @@ function switchOn(project, record, models = []) {
 }
 function switchOff(project) {
   const data = { on: false, record: false, models: project.models };
-  if ((0, import_node_fs24.existsSync)(project.configFile)) save(project, data);
+  if ((0, import_node_fs23.existsSync)(project.configFile)) save(project, data);
   return { data, text: "Stepwise is off." };
 }
 
@@ -2903,10 +2907,10 @@ var bypass = (args, context) => {
 };
 
 // src/workflow/commands/records.ts
-var import_node_fs26 = require("node:fs");
+var import_node_fs25 = require("node:fs");
 
 // src/workflow/records/corpus.ts
-var import_node_fs25 = require("node:fs");
+var import_node_fs24 = require("node:fs");
 var import_node_path22 = require("node:path");
 
 // src/workflow/records/timeline.ts
@@ -3012,7 +3016,7 @@ function shelfOf({ state }) {
   return state.rating?.rating === "flawed" ? "flawed" : "golden";
 }
 function promotedCopy({ project, id: id2 }) {
-  return shelves.map((shelf) => (0, import_node_path22.join)(project.store, "corpus", shelf, id2)).find(import_node_fs25.existsSync);
+  return shelves.map((shelf) => (0, import_node_path22.join)(project.store, "corpus", shelf, id2)).find(import_node_fs24.existsSync);
 }
 function barToPromotion(task2) {
   const { state } = task2;
@@ -3029,12 +3033,12 @@ function promoteTask(task2) {
   const folder = (0, import_node_path22.join)(project.store, "corpus", shelfOf(task2), id2);
   const draft = `${folder}.tmp`;
   const entries = readJournal(project, id2);
-  (0, import_node_fs25.rmSync)(draft, { recursive: true, force: true });
-  (0, import_node_fs25.mkdirSync)(draft, { recursive: true });
+  (0, import_node_fs24.rmSync)(draft, { recursive: true, force: true });
+  (0, import_node_fs24.mkdirSync)(draft, { recursive: true });
   for (const entry of entries) appendRecord((0, import_node_path22.join)(draft, "journal.jsonl"), entry);
-  if ((0, import_node_fs25.existsSync)(specFile(task2))) writeText((0, import_node_path22.join)(draft, "task.yaml"), (0, import_node_fs25.readFileSync)(specFile(task2), "utf8"));
+  if ((0, import_node_fs24.existsSync)(specFile(task2))) writeText((0, import_node_path22.join)(draft, "task.yaml"), (0, import_node_fs24.readFileSync)(specFile(task2), "utf8"));
   writeText((0, import_node_path22.join)(draft, "timeline.md"), timelineMarkdown(state.goal, timelineOf(entries)));
-  (0, import_node_fs25.renameSync)(draft, folder);
+  (0, import_node_fs24.renameSync)(draft, folder);
   return folder;
 }
 var identifying = [
@@ -3052,7 +3056,7 @@ function anonymous(text2) {
   return identifying.reduce((all, [pattern2, mark]) => all.replace(pattern2, mark), redact(text2.slice(0, 2e3))).replace(/\s+/g, " ").trim();
 }
 function rulesIn(folder, shelf) {
-  const stated = entriesOf(parseJournal((0, import_node_fs25.readFileSync)((0, import_node_path22.join)(folder, "journal.jsonl"))).entries, "rating").at(-1)?.rules ?? [];
+  const stated = entriesOf(parseJournal((0, import_node_fs24.readFileSync)((0, import_node_path22.join)(folder, "journal.jsonl"))).entries, "rating").at(-1)?.rules ?? [];
   const { data } = shelf === "golden" ? readSpecFile((0, import_node_path22.join)(folder, "task.yaml")) : {};
   const pairs = (items, kind, ...keys) => items.map((item) => keys.map((key) => textAt(item, key))).filter((texts) => !texts.some(isPlaceholder)).map((texts) => ({ kind, text: texts.join(" \u2014 ") }));
   return [
@@ -3069,7 +3073,7 @@ function rulesIn(folder, shelf) {
 function distilledRules({ store }) {
   const rules = shelves.flatMap((shelf) => {
     const folder = (0, import_node_path22.join)(store, "corpus", shelf);
-    return ((0, import_node_fs25.existsSync)(folder) ? (0, import_node_fs25.readdirSync)(folder).sort() : []).filter((id2) => /^[\w-]+$/.test(id2)).flatMap((id2) => rulesIn((0, import_node_path22.join)(folder, id2), shelf));
+    return ((0, import_node_fs24.existsSync)(folder) ? (0, import_node_fs24.readdirSync)(folder).sort() : []).filter((id2) => /^[\w-]+$/.test(id2)).flatMap((id2) => rulesIn((0, import_node_path22.join)(folder, id2), shelf));
   });
   const clean = rules.map(({ kind, text: text2 }) => ({ kind, text: anonymous(text2) }));
   return [...new Map(clean.map((rule) => [rule.text.toLowerCase(), rule])).values()];
@@ -3132,7 +3136,7 @@ function filledSpec(file) {
   if (problem) throw new UsageError(`${file} cannot be read: ${problem}.`);
   if (isEmptySpec(data))
     throw new UsageError(
-      `${file} ${(0, import_node_fs26.existsSync)(file) ? "has not been filled in" : "does not exist"}, so there is nothing to compare.`
+      `${file} ${(0, import_node_fs25.existsSync)(file) ? "has not been filled in" : "does not exist"}, so there is nothing to compare.`
     );
   return data;
 }
@@ -3155,7 +3159,7 @@ var shadow = (args, context) => {
   const entries = readJournal(task2.project, task2.id);
   const goal = [...entriesOf(entries, "open"), ...entriesOf(entries, "goal")].at(-1)?.goal;
   if (!goal) throw new UsageError("This task has no goal to write a second spec for.");
-  if (!(0, import_node_fs26.existsSync)(file)) writeText(file, blankSpec(goal));
+  if (!(0, import_node_fs25.existsSync)(file)) writeText(file, blankSpec(goal));
   const path = shownPath(context, file);
   const prompt = `Read the code, then fill in ${JSON.stringify(path)} as your own spec for this goal. Do not open the task's task.yaml, and change no other file.
 
@@ -3236,7 +3240,7 @@ var request2 = (...args) => require("node:https").request(...args);
 var pipeline = (...args) => require("node:stream").pipeline(...args);
 
 // src/workflow/proxy/compile.ts
-var import_node_fs27 = require("node:fs");
+var import_node_fs26 = require("node:fs");
 var import_node_path23 = require("node:path");
 var contract = `Work to this contract.
 - Read before you change, and change only what was asked for.
@@ -3254,7 +3258,7 @@ function openTask2(cwd) {
 }
 function directiveFor({ skill: skill2, grade, reasons }, task2) {
   const { skill: folder, gates } = skillNamed(skill2);
-  const body = (0, import_node_fs27.readFileSync)((0, import_node_path23.join)(pluginRoot, "skills", folder, "SKILL.md"), "utf8").replace(/^---.*?\n---\s*/s, "");
+  const body = (0, import_node_fs26.readFileSync)((0, import_node_path23.join)(pluginRoot, "skills", folder, "SKILL.md"), "utf8").replace(/^---.*?\n---\s*/s, "");
   const state = task2 ? taskLine(task2) ?? "Stepwise is on, with no open task." : "No task is open.";
   return neutral(
     [

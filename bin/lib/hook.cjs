@@ -1507,7 +1507,7 @@ function importLegacy(project) {
   if (!(0, import_node_fs16.existsSync)(file) || (0, import_node_fs16.existsSync)(journalOf(project, id))) return void 0;
   let old;
   try {
-    old = JSON.parse(new TextDecoder().decode((0, import_node_fs16.readFileSync)(file)));
+    old = JSON.parse(readTextFile(file));
     if (![1, 2, 3].includes(valueAt(old, "schemaVersion")))
       throw new Error("its schemaVersion is not 1, 2 or 3");
   } catch (error) {

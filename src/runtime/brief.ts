@@ -51,9 +51,10 @@ export function readBrief(text: string): Partial<Brief> {
   return brief
 }
 
-/** Others' words are quoted line by line, so that nothing in them reads as a heading of the brief. */
-function quoted(text: string): string {
-  return text.replace(/^/gm, '> ')
+/** Others' words are marked line by line, so that nothing in them reads as a heading of the brief. */
+export function quoted(text: string, mark = '> '): string {
+  // To a regular expression, CRLF is two line breaks.
+  return text.replaceAll('\r\n', '\n').replace(/^/gm, mark)
 }
 
 export function renderBrief(brief: Brief): string {

@@ -107,6 +107,21 @@ test('a brief has five parts and the exact words, or is refused', () => {
   expect(project.git('status', '--short', '--ignored')).toBe('')
 })
 
+test('words from a file read the same however it was saved, or the cause is named', () => {
+  const saved = `\uFEFF${fields.words.replace('\n', '\r\n')}\r\n`
+  const project = workspace({'windows.txt': saved, 'wide.txt': Buffer.from(saved, 'utf16le')})
+  const from = (file) => brief('worker', {words: '', 'words-file': file})
+  expect(project.json(from('windows.txt')).prompt).toBe(project.json(brief('worker')).prompt)
+  for (const [file, cause] of [
+    ['wide.txt', 'it is not saved as UTF-8'],
+    ['absent.txt', 'ENOENT'],
+  ])
+    expect(project.raw(from(file))).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(`${file} cannot be read: ${cause}`),
+    })
+})
+
 test("a reviewer's brief never names the author", () => {
   const project = workspace()
   expect(project.json(brief('reviewer', {scope: 'src/opus.ts and `sonnet`'})).prompt).toContain(

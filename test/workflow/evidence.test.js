@@ -200,9 +200,12 @@ test.each([1, 2, 3])('a state file of schema %i is imported once, as history, an
   expect([project.json('done').exit, project.read('.fable/state.json')]).toEqual([1, old])
 })
 
-test('a state file that cannot be imported is reported', () => {
-  expect(switchedOn({'.fable/state.json': '{"schemaVer'}).json('status').problems).toEqual([
-    expect.stringContaining('not imported'),
+test.each([
+  ['{"schemaVer', 'JSON'],
+  [Buffer.from('\uFEFF{"schemaVersion": 3}', 'utf16le'), 'not saved as UTF-8'],
+])('a state file that cannot be imported is reported with the cause (%#)', (content, cause) => {
+  expect(switchedOn({'.fable/state.json': content}).json('status').problems).toEqual([
+    expect.stringMatching(`not imported: .*${cause}`),
   ])
 })
 

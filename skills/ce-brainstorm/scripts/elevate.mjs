@@ -409,8 +409,8 @@ var briefHeadings = {
   done: "Definition of done",
   userWords: "User's words"
 };
-function quoted(text) {
-  return text.replace(/^/gm, "> ");
+function quoted(text, mark = "> ") {
+  return text.replaceAll("\r\n", "\n").replace(/^/gm, mark);
 }
 function renderBrief(brief) {
   const sections = Object.entries(briefHeadings).map(([key, heading]) => {

@@ -1,11 +1,12 @@
-import {readFileSync} from 'node:fs'
 import {namedAuthor, withoutAuthors} from '../../runtime/blind-review.ts'
 import {type Brief, type BriefField, emptyFields, renderBrief} from '../../runtime/brief.ts'
 import {nextStep} from '../../runtime/dispatch.ts'
+import {readTextFile} from '../../runtime/files.ts'
 import {aliases, familyOf} from '../../runtime/models.ts'
 import {readRoster, type Seat} from '../../runtime/roster.ts'
 import {roleNamed, roleNames} from '../../runtime/roster-block.ts'
 import {oneOf, parseFlags} from '../../text/flags.ts'
+import {messageOf, UsageError} from '../../text/usage-error.ts'
 import {activeTask} from '../store/sessions.ts'
 import {note} from '../store/task.ts'
 import {type Answer, type Command, inline, lines, onClaude} from './command.ts'
@@ -14,6 +15,14 @@ const flagOf = (field: BriefField): string => `--${field === 'userWords' ? 'word
 
 function refused(reason: string): Answer {
   return {data: {action: 'refused', reason}, text: reason, code: 1}
+}
+
+function wordsIn(file: string): string {
+  try {
+    return readTextFile(file).trim()
+  } catch (error) {
+    throw new UsageError(`${file} cannot be read: ${messageOf(error)}.`)
+  }
 }
 
 export const brief: Command = (args, context) => {
@@ -31,9 +40,7 @@ export const brief: Command = (args, context) => {
     host: text,
   })
   const role = oneOf('--role', roleNamed(flags.role ?? '') ?? flags.role, roleNames)
-  const userWords = flags['words-file']
-    ? new TextDecoder().decode(readFileSync(flags['words-file'])).trim()
-    : flags.words
+  const userWords = flags['words-file'] ? wordsIn(flags['words-file']) : flags.words
   const fields = {goal: flags.goal, scope: flags.scope, constraints: flags.constraints, done: flags.done, userWords}
   const empty = emptyFields(fields)
   if (empty.length > 0)

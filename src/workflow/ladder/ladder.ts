@@ -1,5 +1,5 @@
 import {join} from 'node:path'
-import {renderBrief} from '../../runtime/brief.ts'
+import {quoted, renderBrief} from '../../runtime/brief.ts'
 import {nextStep, type Outcome, type Step} from '../../runtime/dispatch.ts'
 import {titleOf, topModel} from '../../runtime/models.ts'
 import {entriesOf, type LadderAttempt, type LadderPlan} from '../events.ts'
@@ -58,7 +58,7 @@ function briefFor({goal, plan, attempts}: Ladder, project: Project): string {
   }))
   if (failures.length === 0 && plan.output) evidence.push({heading: 'What the check prints now', text: plan.output})
   const done = plan.check
-    ? `This command exits 0 in ${JSON.stringify(join(project.root, plan.folder))}. Run it yourself; it is run again after you.\n\n${plan.check.replace(/^/gm, '    ')}`
+    ? `This command exits 0 in ${JSON.stringify(join(project.root, plan.folder))}. Run it yourself; it is run again after you.\n\n${quoted(plan.check, '    ')}`
     : 'No command can check this task. Say what you did and how you know that it meets the goal.'
   return renderBrief({
     goal,

@@ -1,6 +1,7 @@
 // The state file of the tool whose lifecycle this one follows. It is read once, and never changed.
-import {existsSync, readFileSync} from 'node:fs'
+import {existsSync} from 'node:fs'
 import {join} from 'node:path'
+import {readTextFile} from '../../runtime/files.ts'
 import {topModel} from '../../runtime/models.ts'
 import {listAt, textAt, valueAt} from '../../text/json.ts'
 import {messageOf} from '../../text/usage-error.ts'
@@ -20,7 +21,7 @@ export function importLegacy(project: Project): {imported: boolean; message: str
   if (!existsSync(file) || existsSync(journalOf(project, id))) return undefined
   let old: unknown
   try {
-    old = JSON.parse(new TextDecoder().decode(readFileSync(file)))
+    old = JSON.parse(readTextFile(file))
     if (![1, 2, 3].includes(valueAt(old, 'schemaVersion') as number))
       throw new Error('its schemaVersion is not 1, 2 or 3')
   } catch (error) {
