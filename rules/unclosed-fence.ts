@@ -17,7 +17,7 @@ export default fileRule({
     if (!opener || (closer.startsWith(opener) && /^[`~]+$/.test(closer))) return
     report({
       at: last.start,
-      message: `This fence is never closed, so the last ${kit.plural(lines.length - 1, 'line')} read as code.`,
+      message: `This fence is never closed, so the rest of the file (${kit.plural(lines.length - 1, 'line')}) reads as code.`,
       hint: 'Close it, or look above for a fence inside a fence.',
     })
   },
