@@ -1,7 +1,42 @@
-import {fileRule, kit} from '../src/rule.ts'
+import {hasBinaryName, whyUnread} from '../src/lint/model/unread.ts'
+import {readText} from '../src/lint/source/source.ts'
+import {fileRule, kit, type Repo, type Report} from '../src/rule.ts'
 
 const {json, skill, skillPath} = kit.sample
 const longestExcerpt = 80
+
+/** unreadable-file reports the files that a model is shown. */
+function unreadFiles(repo: Repo): Report[] {
+  const entries = (repo.config.banned ?? []).filter(({terms, patterns}) => terms || patterns)
+  if (entries.length === 0) return []
+  const isNamed = (path: string): boolean => entries.some(({files}) => files && kit.matcher(files)(path))
+  const unread = [...repo.documents.values()]
+    .filter(
+      ({path, kind, facts}) => facts.problem && ['script', 'asset', 'other'].includes(kind) && !hasBinaryName(path),
+    )
+    .filter(({path, kind}) => isNamed(path) || (kind !== 'other' && entries.some(({files}) => !files)))
+  return unread.map(({path}) => ({
+    file: path,
+    message: `This file was not searched for banned text: ${whyUnread(repo, path)}.`,
+    hint: 'Save it as UTF-8, split it, or list it under `ignore`.',
+    tiedToContent: true,
+  }))
+}
+
+/** A ban may be written for files that are yet to come, so only the change that leaves it with none is refused. */
+function idlePatterns(repo: Repo): Report[] {
+  const past = repo.past()
+  return (repo.config.banned ?? []).flatMap(({files = []}, index) =>
+    files.flatMap((pattern, at): Report[] => {
+      const [fault] = kit.filesNamed(repo, [pattern], []).faults
+      if (!fault) return []
+      const isNew = !!past && !readText(past, repo.configPath)?.includes(JSON.stringify(pattern))
+      const hadFiles = [...(past?.entries.keys() ?? [])].some(kit.matcher([pattern]))
+      const place = repo.locate(repo.configPath, ['banned', index, 'files', at])
+      return [{...fault, ...place, severity: isNew || hadFiles ? undefined : 'warning'}]
+    }),
+  )
+}
 
 export default fileRule({
   name: 'banned-term',
@@ -33,11 +68,7 @@ export default fileRule({
     }
   },
   confirm(repo, reports) {
-    const idle = (repo.config.banned ?? []).flatMap(({files}, index) =>
-      files ? kit.filesNamed(repo, files, ['banned', index, 'files']).faults : [],
-    )
-    // Where there is no file, nothing banned can stand, so this fails no run.
-    return [...reports, ...idle.map((fault) => ({...fault, severity: 'warning' as const}))]
+    return [...reports, ...unreadFiles(repo), ...idlePatterns(repo)]
   },
   examples: [
     {

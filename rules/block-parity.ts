@@ -1,3 +1,4 @@
+import {whyUnread} from '../src/lint/model/unread.ts'
 import {kit, repoRule} from '../src/rule.ts'
 
 const {json, skill} = kit.sample
@@ -20,8 +21,15 @@ export default repoRule({
       for (const file of group.missing)
         report({
           file,
-          message: `Block \`${name}\` is missing from this file.`,
-          hint: 'Copy the block here with both its comments.',
+          ...(repo.documents.get(file)?.facts.problem
+            ? {
+                message: `Block \`${name}\` was not compared in this file: ${whyUnread(repo, file)}.`,
+                tiedToContent: true,
+              }
+            : {
+                message: `Block \`${name}\` is missing from this file.`,
+                hint: 'Copy the block here with both its comments.',
+              }),
           related,
         })
       let seen = false
@@ -46,7 +54,7 @@ export default repoRule({
           }
         }
       }
-      if (!seen && group.missing.length === 0) {
+      if (!seen) {
         report({
           ...repo.locate(repo.configPath, ['parity', group.index as number, 'block']),
           message: `No file has the block \`${name}\`, so nothing is compared.`,

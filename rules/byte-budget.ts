@@ -1,3 +1,4 @@
+import {whyUnread} from '../src/lint/model/unread.ts'
 import {kit, repoRule} from '../src/rule.ts'
 
 const {json, skill, skillPath} = kit.sample
@@ -17,12 +18,14 @@ export default repoRule({
       for (const path of paths) budgets.set(path, bytes)
     }
     for (const [file, budget] of budgets) {
-      // A file too large to be read has no size on record.
-      const bytes = repo.documents.get(file)?.facts.bytes || repo.bytes(file)?.length
-      if (bytes === undefined || bytes > budget)
+      const {path} = repo.lookup(file)
+      const bytes = repo.documents.get(path)?.facts.bytes || repo.wholeBytes(path)?.length
+      if (bytes === undefined)
+        report({file, message: `This file was not held to its budget: ${whyUnread(repo, file)}.`})
+      else if (bytes > budget)
         report({
           file,
-          message: `This file has ${bytes === undefined ? 'too many bytes to be read, far' : `${bytes} bytes, ${bytes - budget}`} over its budget of ${budget}.`,
+          message: `This file has ${bytes} bytes, ${bytes - budget} over its budget of ${budget}.`,
           hint: 'Move detail into a reference.',
         })
     }

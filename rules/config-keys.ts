@@ -11,17 +11,18 @@ interface Read {
 
 const keysOf = ({facts}: Document): string[] => facts.templateKeys?.map(({key}) => key) ?? []
 
-/** Gated and declared keys are certain. Any other is a guess from prose: its sentence speaks of config, or a template has it. */
+/** Declared keys are certain, and so are those of a gated file that hold its term or are called keys. Any other is a guess from prose: its sentence speaks of config, or a template has it. */
 function keysRead(repo: Repo, plugin: Plugin, templates: Document[]): Map<string, Read> {
   const read = new Map<string, Read>()
   const documented = new Set(templates.flatMap(keysOf))
   const families = new Set([...documented].map((key) => key.split('_')[0]))
   for (const {path, facts, kind, gate} of plugin.documents.filter((item) => item.kind !== 'template')) {
     for (const {key, context, line} of facts.keys) {
-      const certain = context === 'gated' && !!gate && kit.findTerms(key, gate.terms).length > 0
+      const certain =
+        !!gate && (context === 'called' || (context === 'gated' && kit.findTerms(key, gate.terms).length > 0))
       const likely =
         kind !== 'script' &&
-        ((context === 'config' && (families.has(key.split('_')[0]) || documented.has(key))) ||
+        ((context === 'config' && (!!gate || families.has(key.split('_')[0]) || documented.has(key))) ||
           (context === 'other' && documented.has(key)))
       if (certain ? !read.get(key)?.certain : likely && !read.has(key))
         read.set(key, {certain, related: [{file: path, line, message: 'read here'}]})
@@ -37,7 +38,9 @@ function checkTemplates(repo: Repo, plugin: Plugin, candidates: Document[], repo
   const read = keysRead(repo, plugin, candidates)
   // A file that is merely named like a template, and has many keys but none that a skill reads as config, is about something else.
   const asConfig = new Set(
-    plugin.documents.flatMap(({facts}) => facts.keys.filter(({context}) => context !== 'other').map(({key}) => key)),
+    plugin.documents.flatMap(({facts}) =>
+      facts.keys.filter(({context}) => context !== 'other' && context !== 'called').map(({key}) => key),
+    ),
   )
   const templates = candidates.filter(
     (template) =>
@@ -46,7 +49,7 @@ function checkTemplates(repo: Repo, plugin: Plugin, candidates: Document[], repo
       keysOf(template).some((key) => asConfig.has(key) || read.get(key)?.certain),
   )
   for (const [key, {certain, related}] of read) {
-    const lacking = templates.filter((template) => !keysOf(template).includes(key))
+    const lacking = templates.filter((template) => !keysOf(template).some((own) => `.${key}`.endsWith(`.${own}`)))
     if (!certain && lacking.length === templates.length && !asConfig.has(key)) continue
     const hint = `Add it, commented out if you like: "# ${key}: …".`
     for (const {path} of lacking) {

@@ -30,8 +30,8 @@ function* valueSlips({key, start, value}: Field, host: HostId): Generator<FileRe
   const named = String(value)
     .replace(/\([^()]*\)/g, '')
     .split(/[\s,]+/, 200)
-  const slip = named.find((tool) => !tools.includes(tool) && kit.nearest(tool, tools, tool.length > 3 ? 1 : 0))
-  if (slip)
+  const slips = named.filter((tool) => !tools.includes(tool) && kit.nearest(tool, tools, tool.length > 3 ? 1 : 0))
+  for (const slip of new Set(slips))
     yield {
       at: start,
       message: `${title} has no tool \`${slip}\`, so this entry has no effect.`,

@@ -2,6 +2,8 @@ import {type Gate, kit, type Plugin, type Repo, type Report, repoRule, type Skil
 
 const {gatedSkill, skill, skillPath, stub} = kit.sample
 
+const ownWording = "To keep your own wording, list it under the gate's `stubs` in the config."
+
 /** Every way to a gated file, from what other hosts load, that is not its stub. */
 function* leaks(repo: Repo, plugin: Plugin, gate: Gate): Generator<Report> {
   for (const {path: file, text, routes} of kit.exposedFiles(repo, plugin, gate)) {
@@ -12,11 +14,12 @@ function* leaks(repo: Repo, plugin: Plugin, gate: Gate): Generator<Report> {
     const locate = kit.locator(text)
     let reached = -1
     for (const {word, gated} of routes) {
-      const overlaps = ({start, end}: {start: number; end: number}): boolean => start < word.end && end > word.start
+      const overlaps = ({start, end}: {start: number; end: number}): boolean =>
+        start === word.start || (start < word.end && end > word.start)
       const edge = edges.find(({reference}) => overlaps(reference.condition ?? reference))
       const {line, column} = locate(edge?.reference.start ?? word.start)
-      if (edge?.gate || line === reached) continue
-      reached = line
+      if (edge?.gate || word.start < reached) continue
+      reached = Math.max(word.end, edge?.reference.condition?.end ?? 0)
       const written = edge?.reference.path ?? text.slice(word.start, word.end)
       const local = kit.pathFrom(repo.documents.get(gated)?.skill?.folder ?? plugin.folder, gated)
       const isExact = kit.nameOf(word.path) === kit.nameOf(gated)
@@ -24,19 +27,21 @@ function* leaks(repo: Repo, plugin: Plugin, gate: Gate): Generator<Report> {
         gate.host,
         isExact && from?.kind === 'skill' && edge?.target.path === gated ? written : local,
       )
-      const how =
-        from?.kind === 'skill'
-          ? `without the condition that the host is ${kit.profiles[gate.host].title}`
-          : 'from text that is not gated'
+      const {title} = kit.profiles[gate.host]
+      const mayBeStub = isExact && from?.kind === 'skill'
+      const pointer = isExact
+        ? `This points at the gated file \`${written}\``
+        : `\`${written}\` leads to the gated file ${local}`
       yield {
         file,
         line,
         column,
-        message: `${isExact ? `This points at the gated file \`${written}\`` : `\`${written}\` leads to the gated file ${local}`} ${how}, so any host may load it.`,
-        hint:
-          isExact && from?.kind === 'skill'
-            ? `Write: "${sentence}"`
-            : `${isExact ? 'Remove the pointer' : 'Name the other files one by one'}. The only way to the gated file is this sentence in SKILL.md: "${sentence}"`,
+        message: mayBeStub
+          ? `${pointer}, in a sentence that is not one of the stubs that fable-lint knows. So a host other than ${title} may load it.`
+          : `${pointer} from text that is not gated, so any host may load it.`,
+        hint: mayBeStub
+          ? `Write: "${sentence}" ${ownWording}`
+          : `${isExact ? 'Remove the pointer' : 'Name the other files one by one'}. The only way to the gated file is this sentence in SKILL.md: "${sentence}"`,
         related: [{file: gated, line: 1, message: 'the gated file'}],
       }
     }
@@ -70,13 +75,23 @@ function stubFaults(repo: Repo, {main, documents, folder}: Skill): Report[] {
       hint: 'Restore the file, or remove the stub.',
     })
   }
+  for (const offset of new Set(stubs.flatMap(({reference}) => reference.condition?.unknown ?? []))) {
+    const text = repo.text(main.path) ?? ''
+    reports.push({
+      file: main.path,
+      ...kit.locator(text)(offset),
+      message:
+        "This sentence shares the stub's paragraph, and is not one that fable-lint knows. So it may open the gate to other hosts.",
+      hint: `Remove it or, if it is not about the gated file, give it a paragraph of its own. The standard stub is: "${kit.standardStub.first(stubs[0]?.gate?.host as Gate['host'], stubs[0]?.reference.path as string)} ${kit.standardStub.second}" ${ownWording}`,
+    })
+  }
   if ((gated.length > 0 || stubs.length > 0) && !main.facts.hasFallback) {
     reports.push({
       file: main.path,
       line: stubs[0]?.reference.line,
       message:
-        "The stub's second statement is missing, so another host is left to guess what a model named in the prompt means.",
-      hint: `Add: "${kit.standardStub.second}"`,
+        "The stub's second statement is missing, or is not one that fable-lint knows. Without it, another host has to guess what to do when the prompt names a model.",
+      hint: `Add: "${kit.standardStub.second}" ${ownWording}`,
     })
   }
   return reports
@@ -88,15 +103,16 @@ export default repoRule({
   summary:
     'A skill with a gated file has both stub statements, and nothing else leads to that file: no pointer, folder or pattern.',
   why: 'The stub is the only way into a gated file. Without its condition every host follows the pointer. Without the second statement, a model on another host has to guess what to do when the prompt names a model it does not know.',
-  fix: 'Put both statements in SKILL.md, and remove every other pointer from ungated text.',
+  fix: 'Put both statements in SKILL.md, in a paragraph of their own, and remove every other pointer from ungated text.',
   check(repo, report) {
     for (const plugin of repo.plugins.filter(({gates}) => gates.length > 0)) {
       for (const item of plugin.skills) if (!item.main.facts.problem) stubFaults(repo, item).forEach(report)
       const seen = new Set<string>()
       for (const found of plugin.gates.flatMap((gate) => [...leaks(repo, plugin, gate)])) {
         // Two gates for one host guard the same files.
-        if (!seen.has(`${found.file}:${found.line}`)) report(found)
-        seen.add(`${found.file}:${found.line}`)
+        const place = `${found.file}:${found.line}:${found.column}`
+        if (!seen.has(place)) report({...found, cause: `${found.file}:${found.line}`})
+        seen.add(place)
       }
     }
     for (const [index, {files = []}] of repo.config.gates?.entries() ?? [])

@@ -1,3 +1,4 @@
+import {jsonSpan} from '../src/lint/facts/json.ts'
 import {type Edge, kit, type Plugin, type Repo, type Report, repoRule} from '../src/rule.ts'
 import {onHosts} from './shared/host-names.ts'
 
@@ -52,14 +53,12 @@ function unquotedRoot(repo: Repo, {path, keys, command, words, installs}: kit.Ho
   // The split was seen with these variables, on hosts that were run. Anywhere else it is only likely.
   const isObserved = installs.some(({host}) => host !== 'unknown' && kit.profiles[host].observed)
   const isProven = isObserved && variables.some((name) => name.endsWith('PLUGIN_ROOT'))
-  const written = JSON.stringify(command)
-  const start = repo.text(path)?.indexOf(written) ?? -1
+  const span = jsonSpan(repo.text(path) ?? '', keys)
   return {
     ...repo.locate(path, keys),
     message: `The plugin's root is not in double quotes, so the hook fails${onHosts(installs)} wherever the install path has a space.`,
     hint: 'Put the path in double quotes.',
-    fix:
-      start >= 0 && plain.length > 0 ? {start, end: start + written.length, text: JSON.stringify(quoted)} : undefined,
+    fix: span && plain.length > 0 ? {...span, text: JSON.stringify(quoted)} : undefined,
     severity: isProven ? undefined : 'warning',
     cause: 'unquoted root',
   }

@@ -7,6 +7,7 @@ import blockParity from './block-parity.ts'
 import byteBudget from './byte-budget.ts'
 import claudeOnlySyntax from './claude-only-syntax.ts'
 import configKeys from './config-keys.ts'
+import configMistake from './config-mistake.ts'
 import deadAnchor from './dead-anchor.ts'
 import descriptionLength from './description-length.ts'
 import descriptionMarkup from './description-markup.ts'
@@ -82,6 +83,7 @@ export const rules: Rule[] = [
   blockParity,
   twinDrift,
   configKeys,
+  configMistake,
   argumentInCode,
   bannedPath,
   bannedTerm,

@@ -2,10 +2,17 @@ import {type Edge, kit, type Repo, repoRule, type Skill} from '../src/rule.ts'
 
 const {skill, skillPath} = kit.sample
 
-/** As in "see `other-skill`'s `references/x.md`". */
+const longestParagraph = 3000
+
+/** Its paragraph names a skill that has the file, as in "see `other-skill`'s `references/x.md`". */
 function belongsToNamedSkill(repo: Repo, byName: Map<string, string>, {from, reference}: Edge): boolean {
-  const nearby = repo.text(from.path)?.slice(Math.max(0, reference.start - 150), reference.end + 100) ?? ''
-  const folders = nearby.match(/[\w-]+/g)?.flatMap((word) => byName.get(word) ?? []) ?? []
+  const text = repo.text(from.path) ?? ''
+  const before = text
+    .slice(Math.max(0, reference.start - longestParagraph), reference.start)
+    .split(/\n\s*\n/)
+    .at(-1)
+  const [after] = text.slice(reference.end, reference.end + longestParagraph).split(/\n\s*\n/, 1)
+  const folders = `${before} ${after}`.match(/[\w-]+/g)?.flatMap((word) => byName.get(word) ?? []) ?? []
   return (
     reference.form !== 'link' &&
     folders.some((folder) => repo.lookup(kit.joinPath(folder, reference.path)).found === 'file')

@@ -1,3 +1,4 @@
+import {isMarkdown} from '../src/lint/facts/facts.ts'
 import {type Gate, kit, type Plugin, type Repo, type Report, repoRule} from '../src/rule.ts'
 
 const {gatedSkill, skill, skillPath, stub} = kit.sample
@@ -6,10 +7,12 @@ type Exposed = ReturnType<typeof kit.exposedFiles>[number]
 
 /** The terms in the part of a file that is shown. */
 function shownTerms(repo: Repo, {path, text, shown}: Exposed, gate: Gate): {start: number; end: number}[] {
-  const found = kit.findTerms(text, gate.terms)
+  // A script or a package.json may name this linter, as the host check that `fable-lint gate` writes does.
+  const isLinter = (start: number): boolean => !isMarkdown(path) && text.startsWith('fable-lint', start)
+  const found = kit.findTerms(text, gate.terms).filter(({start}) => !isLinter(start))
   if (found.length === 0) return found
-  if (shown !== 'text') {
-    const printed = shown === 'output' ? kit.printedSpans(text) : kit.hookTextSpans(text)
+  if (shown === 'hooks') {
+    const printed = kit.hookTextSpans(text)
     return found.filter(({start}) => printed.some((span) => start >= span.start && start < span.end))
   }
   // An agent's `model` is a setting, not text for the model.
@@ -19,7 +22,7 @@ function shownTerms(repo: Repo, {path, text, shown}: Exposed, gate: Gate): {star
 }
 
 function* termsInText(repo: Repo, plugin: Plugin, gate: Gate): Generator<Report> {
-  const {title, markers} = kit.profiles[gate.host]
+  const {title} = kit.profiles[gate.host]
   const others = kit.hostTitles(plugin.hosts.filter((host) => host !== gate.host)) || 'any host'
   const gated = plugin.documents.filter((item) => item.gate === gate)
   const inferredHint = repo.config.gates
@@ -27,16 +30,19 @@ function* termsInText(repo: Repo, plugin: Plugin, gate: Gate): Generator<Report>
     : ' If the gate is not about this term, declare its own `terms` under `gates`.'
   for (const file of kit.exposedFiles(repo, plugin, gate)) {
     const home = gated.find((item) => item.skill === file.skill) ?? gated[0]
-    const checksHost = file.shown === 'output' && markers.some((marker) => file.text.includes(marker))
+    const isScript = file.shown === 'output'
+    const where = isScript ? `a script that ${others} can be led to` : `text that ${others} can load`
+    const allowance = isScript
+      ? " If the script never shows it to another host, list the file under the gate's `allow`."
+      : ''
     const locate = kit.locator(file.text)
     for (const {start, end} of shownTerms(repo, file, gate))
       yield {
         file: file.path,
         ...locate(start),
-        message: `Found the gated term \`${file.text.slice(start, end)}\` in text that ${others} can load. It is meant for ${title} only.`,
-        hint: `Move this text into the gated reference.${inferredHint}`,
+        message: `Found the gated term \`${file.text.slice(start, end)}\` in ${where}. It is meant for ${title} only.`,
+        hint: `Move this text into the gated reference.${allowance}${inferredHint}`,
         related: home ? [{file: home.path, line: 1, message: 'a gated file'}] : [],
-        severity: checksHost ? 'warning' : undefined,
       }
   }
 }

@@ -34,7 +34,7 @@ export default repoRule({
         line,
         column,
         message: `\`${path}\` is spelt \`${text}\` on disk, so it is not found on Linux.`,
-        fix: plain ? {start, end, text} : undefined,
+        fix: plain && certainty !== 'likely' ? {start, end, text} : undefined,
         cause: `${from.path} ${target.path}`,
       })
     }

@@ -1,3 +1,4 @@
+import {whyUnread} from '../src/lint/model/unread.ts'
 import {kit, repoRule} from '../src/rule.ts'
 
 const {json, skill, skillPath} = kit.sample
@@ -44,7 +45,11 @@ export default repoRule({
       const {paths, faults} = kit.filesNamed(repo, files, ['required', index, 'files'])
       faults.forEach(report)
       for (const file of paths) {
-        const text = repo.text(repo.lookup(file).path) ?? ''
+        const text = repo.text(repo.lookup(file).path)
+        if (text === undefined) {
+          report({file, message: `This file was not checked for its required phrases: ${whyUnread(repo, file)}.`})
+          continue
+        }
         const messages = [
           ...faultsOf('phrase', phrases, phraseFinder(text), ordered),
           ...faultsOf('pattern', patterns, patternFinder(text, file), ordered),

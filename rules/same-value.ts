@@ -10,14 +10,33 @@ function commonest(members: Member[]): Member {
   return members.reduce((best, member) => (count(member) > count(best) ? member : best))
 }
 
+const holdsNumber = (value: unknown): boolean =>
+  typeof value === 'number' || (typeof value === 'object' && value !== null && Object.values(value).some(holdsNumber))
+
+const marginAt = (text: string, offset: number): string =>
+  /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1, offset))?.[0] ?? ''
+
 /** Replaces the value alone. One that spanned several lines keeps the file's indentation and line endings. */
-function splice(text: string, {start, end}: Member, value: unknown): Fix | undefined {
+function splice(repo: Repo, {file, start, end}: Member, leader: Member): Fix | undefined {
   if (end === undefined) return undefined
+  const text = repo.text(file) ?? ''
+  // A parsed number has lost its spelling: 1.10 would come back as 1.1. So it is copied as it is written, or not at all.
+  if (holdsNumber(leader.value)) {
+    if (leader.end === undefined) return undefined
+    const led = repo.text(leader.file) ?? ''
+    const lines = kit.splitLines(led.slice(leader.start, leader.end))
+    const [own, theirs] = [marginAt(text, start), marginAt(led, leader.start)]
+    const moved = lines.map((line, index) => (index === 0 ? line : own + line.replace(theirs, '')))
+    return {start, end, text: moved.join(text.includes('\r\n') ? '\r\n' : '\n')}
+  }
   const lineBreak = /\r?\n/.exec(text.slice(start, end))?.[0]
-  if (!lineBreak) return {start, end, text: JSON.stringify(value)}
+  if (!lineBreak) return {start, end, text: JSON.stringify(leader.value)}
   const indent = /^[ \t]+/m.exec(text)?.[0]
-  const margin = /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', start) + 1, start))?.[0]
-  return {start, end, text: JSON.stringify(value, null, indent).replaceAll('\n', lineBreak + margin)}
+  return {
+    start,
+    end,
+    text: JSON.stringify(leader.value, null, indent).replaceAll('\n', lineBreak + marginAt(text, start)),
+  }
 }
 
 function driftOf(repo: Repo, members: Member[], hint?: string): Report[] {
@@ -32,7 +51,7 @@ function driftOf(repo: Repo, members: Member[], hint?: string): Report[] {
   return members
     .filter(({value}) => !kit.isSameValue(value, leader.value))
     .map((member) => {
-      const fix = changed && splice(repo.text(member.file) ?? '', member, leader.value)
+      const fix = changed && splice(repo, member, leader)
       return {
         ...placeIn(repo, member.file, member.start),
         message: `\`${member.pointer}\` is ${shown(member.value)} here, but ${shown(leader.value)} in ${leader.file}.`,

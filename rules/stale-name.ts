@@ -26,18 +26,38 @@ function hasFamily(plugin: Plugin, name: string): boolean {
   return componentsOf(plugin).filter(({names}) => names.some((other) => other.startsWith(family))).length >= 3
 }
 
-/** Whether the word between these two parts of a line is written as a name, and not as prose or a part of a path. */
-function isWrittenAsName({plugin, name}: LostName, before: string, after: string): boolean {
-  if (/^(?:[/:.]\w|\/)/.test(after)) return false
-  if (prefixesOf(plugin).some((prefix) => before.endsWith(prefix))) return true
-  if (/(?:^|[\s`"*])[/$]$|(?:subagent_type\W{1,5}|Skill\(["']?|Task )$/.test(before)) return true
-  if (/[/:.@]$/.test(before)) return false
+const httpMethod = /\b(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS) +\/$/
+const callsCommand = /\b(?:run|use|invoke|type|try)(?: the)? [`*]*[/$]$/i
+
+/**
+ * Whether the word between these two parts of a line is written as a name. It is `certain` where nothing else is written
+ * so. It is `likely` where a route, a variable or a package could be meant, and `--fix` then leaves it alone.
+ */
+function certaintyOf(
+  {plugin, name}: LostName,
+  before: string,
+  after: string,
+  inFence: boolean,
+): 'certain' | 'likely' | undefined {
+  if (/^(?:[/:.]\w|\/)/.test(after) || httpMethod.test(before)) return undefined
+  if (prefixesOf(plugin).some((prefix) => before.endsWith(prefix))) return 'certain'
+  if (/(?:subagent_type\W{1,5}|Skill\(["']?)$/.test(before)) return 'certain'
+  const isLabelled = !inFence && /^[`*]* (?:skill|agent|subagent|command)\b/.test(after)
+  const isCompound = /[-_:]/.test(name)
+  if (/(?:^|[\s`"*])[/$]$/.test(before)) {
+    if (before.endsWith('$') && (inFence || before.endsWith('"$'))) return undefined
+    return isLabelled || (isCompound && !inFence && callsCommand.test(before)) ? 'certain' : 'likely'
+  }
+  if (before.endsWith('Task ')) return 'likely'
+  if (/[/:.@]$/.test(before)) return undefined
   const isMarked = /(?:`|\*\*|\[|\| ?)$/.test(before) && /^(?:`|\*\*|\]| ?\|)/.test(after)
-  const isLabelled = /^[`*]* (?:skill|agent|subagent|command)\b/.test(after)
-  if (/[-_:]/.test(name))
-    return isMarked || isLabelled || /`$|^(?:agent|skills):/.test(before) || hasFamily(plugin, name)
+  const isOrdered = isMarked && kit.ordersTheModel.foundIn(before.slice(0, -1))
+  const isLinkText = before.endsWith('[') && after.startsWith('](') && after.split(')')[0]?.includes(name)
   // A single word is an ordinary word too.
-  return isMarked && (isLabelled || kit.ordersTheModel.foundIn(before.slice(0, -1)))
+  if (!isCompound) return isMarked && isLabelled ? 'certain' : isOrdered ? 'likely' : undefined
+  if (isLabelled || isOrdered || isLinkText || /^(?:agent|skills):/.test(before)) return 'certain'
+  if (hasFamily(plugin, name)) return inFence ? 'likely' : 'certain'
+  return isMarked || before.endsWith('`') ? 'likely' : undefined
 }
 
 function* placesOf(repo: Repo, lost: LostName, file: string): Generator<Omit<Report, 'message'>> {
@@ -46,13 +66,16 @@ function* placesOf(repo: Repo, lost: LostName, file: string): Generator<Omit<Rep
   const place = (start: number, old: string, replacement?: string): Omit<Report, 'message'> => ({
     file,
     ...locate(start),
-    fix: replacement ? {start, end: start + old.length, text: replacement} : undefined,
+    fix: replacement && lost.isCertain ? {start, end: start + old.length, text: replacement} : undefined,
   })
+  const fenceMarks = [...text.matchAll(/^[ \t>]*(?:```|~~~)/gm)].map(({index}) => index)
   for (const {index} of text.matchAll(new RegExp(`(?<![\\w-])${lost.name}(?![\\w-])`, 'g'))) {
     const before = kit.splitLines(text.slice(Math.max(0, index - 300), index)).at(-1) ?? ''
     const after = kit.splitLines(text.slice(index + lost.name.length, index + 300))[0] ?? ''
-    if (isWrittenAsName(lost, before, after) && !kit.tellsHistory.foundIn(before + after))
-      yield place(index, lost.name, lost.newName)
+    const inFence = fenceMarks.filter((mark) => mark < index).length % 2 === 1
+    const certainty = certaintyOf(lost, before, after, inFence)
+    if (certainty && !kit.tellsHistory.foundIn(before + after))
+      yield place(index, lost.name, certainty === 'certain' ? lost.newName : undefined)
   }
   // In the files that a model is shown, paths are missing-file's to report.
   if (!lost.path || !kit.isInside(lost.path, kit.folderOf(file))) return
@@ -71,7 +94,7 @@ export default repoRule({
   severity: 'error',
   summary: 'A skill, command or agent that this change renames or removes is no longer named.',
   why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. A line that tells of the renaming is not reported.',
-  fix: 'Where the file was renamed, `--fix` writes the new name. Otherwise remove the mention.',
+  fix: 'Write the new name, or remove the mention. `--fix` writes it where the file was certainly renamed, and the word can be nothing but its name.',
   check(repo, report) {
     const partOf = oneFindingEach()
     for (const lost of lostNames(repo)) {
@@ -82,7 +105,11 @@ export default repoRule({
           report({
             ...place,
             message: `\`${name}\` is still named, but this change ${fate}, so the name leads nowhere on any host.`,
-            hint: newName ? '`--fix` writes the new name.' : 'Remove the mention, or name what takes its place.',
+            hint: place.fix
+              ? '`--fix` writes the new name.'
+              : newName
+                ? `If this means the renamed one, write \`${newName}\`.`
+                : 'Remove the mention, or name what takes its place.',
             partOf: partOf(`${file}\0${name}`),
           })
     }

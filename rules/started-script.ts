@@ -29,15 +29,16 @@ function missingFiles(repo: Repo, {command, code}: kit.Program, isBuiltByHook: b
       kit.isInside(path, '') &&
       !path.includes('node_modules/') &&
       (isImport ? importedAs(path) : [path]).every((file) => repo.lookup(file).found === 'nothing')
-    const need = piece.needs.find(isMissing)
-    if (!need) return []
-    const isIgnored = kit.gitIgnores(repo, need.path)
-    return {
-      ...piece.locate(need.offset),
-      message: `\`${need.path}\` ${isIgnored ? 'is ignored by git' : 'does not exist'}, so an installed copy lacks it, and the ${command.form} fails${onHosts(command.installs)}.`,
-      hint: isIgnored ? 'Commit the built file. No host builds a plugin when it installs it.' : undefined,
-      severity: isBuiltByHook || isPublishedBuilt(repo, need.path) ? 'warning' : undefined,
-    }
+    return piece.needs.filter(isMissing).map((need): Report => {
+      const isIgnored = kit.gitIgnores(repo, need.path)
+      return {
+        ...piece.locate(need.offset),
+        message: `\`${need.path}\` ${isIgnored ? 'is ignored by git' : 'does not exist'}, so an installed copy lacks it, and the ${command.form} fails${onHosts(command.installs)}.`,
+        hint: isIgnored ? 'Commit the built file. No host builds a plugin when it installs it.' : undefined,
+        severity: isBuiltByHook || isPublishedBuilt(repo, need.path) ? 'warning' : undefined,
+        cause: piece.path,
+      }
+    })
   })
 }
 

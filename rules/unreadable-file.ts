@@ -13,7 +13,7 @@ export default repoRule({
     const exposed = repo.plugins.flatMap((plugin) =>
       plugin.gates.flatMap((gate) => kit.exposedFiles(repo, plugin, gate)),
     )
-    const guarded = new Set(exposed.filter(({shown}) => shown !== 'output').map(({path}) => path))
+    const guarded = new Set(exposed.map(({path}) => path))
     for (const path of new Set([...repo.documents.keys(), ...guarded])) {
       const document = repo.documents.get(path)
       const problem = document

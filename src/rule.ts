@@ -22,12 +22,14 @@ export interface Related {
   message?: string
 }
 
-/** Replaces a span of the reported file's text (its byte order mark lies at -1), or the whole file by another. */
-export type Fix = (Span & {text: string}) | {copyFrom: string}
+/** Replaces a span of the reported file's text (its byte order mark lies at -1), or the file or its body by another's. */
+export type Fix = (Span & {text: string}) | {copyFrom: string; bodyOnly?: true}
 
 export interface Report extends Partial<Position>, Partial<End> {
   file: string
   message: string
+  /** What is at fault, where the message does not tell one fault from another. Under `--new`, another subject is a new fault. */
+  subject?: string
   hint?: string
   /** The hint as data, where it ends in a command with paths. */
   command?: CommandHint

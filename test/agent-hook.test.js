@@ -1,4 +1,5 @@
 import {existsSync} from 'node:fs'
+import {dirname} from 'node:path'
 import {expect, test} from 'vitest'
 import {cli, env, folder, repo} from './support/repos.js'
 
@@ -11,6 +12,7 @@ const old = 'Read [the steps](references/old.md).'
 function fire(made, file, input) {
   const script = `#!/bin/sh\ntouch "$0.started"\nexec "${process.execPath}" "${cli}" "$@"\n`
   const bin = folder({'fable-lint': {text: script, executable: true}})
+  made.git('config', 'fable-lint.path', '/moved/away')
   const {command} = JSON.parse(made.read(file)).hooks.PostToolUse.at(-1).hooks[0]
   const {status, stdout} = made.sh(command, {
     input: JSON.stringify({hook_event_name: 'PostToolUse', cwd: made.root, tool_input: input}),
@@ -61,4 +63,13 @@ test.each(['{"hooks": ', '{"hooks": []}', '[]'])('settings of %j are refused, an
 test('a host with no such hook is refused by name', () => {
   const {stderr} = repo({[path]: skill('Ship it.')}).cli('init', '--agent', 'gemini')
   expect(stderr).toContain('--agent takes claude, codex, not "gemini"')
+})
+
+test('with no package.json, the hook runs the copy that ran init', () => {
+  const made = repo({[path]: skill('Ship it.')})
+  made.cli('init', '--agent', 'claude')
+  const {command} = JSON.parse(made.write({[path]: skill(old)}).read(settings)).hooks.PostToolUse[0].hooks[0]
+  const input = JSON.stringify({hook_event_name: 'PostToolUse', tool_input: {file_path: made.path(path)}})
+  const onlyNode = {PATH: `${dirname(process.execPath)}:/usr/bin:/bin`, CLAUDE_PROJECT_DIR: made.root}
+  expect(made.sh(command, {input, env: onlyNode}).stdout).toContain('missing-file')
 })

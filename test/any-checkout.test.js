@@ -88,13 +88,13 @@ describe("git's settings change no result", () => {
   })
 
   test.each(['core.trustctime false', 'core.checkStat minimal', 'core.ignoreStat true'])('%s', (setting) => {
-    const project = repo({...gated, [A]: skill(`${stub}\nTable`, 'a')})
+    const project = repo({...gated, [A]: skill(`${stub}\n\nTable`, 'a')})
     const backdate = `touch -t 202001010000 ${A}`
     project.sh(`git config ${setting}; ${backdate}; git add ${A}`)
     expect(project.found()).toEqual([])
     // Git compares change times in whole seconds.
     project.sh('sleep 1.1')
-    project.write({[A]: skill(`${stub}\nFable`, 'a')}).sh(backdate)
+    project.write({[A]: skill(`${stub}\n\nFable`, 'a')}).sh(backdate)
     expect(project.found()).toEqual([expect.stringContaining('no-gated-term')])
   })
 })

@@ -35,7 +35,7 @@ test('an entry that is no longer needed is reported, and pruning accepts nothing
 
 test('a file over its budget stays accepted as it is edited', () => {
   const project = accepted({'fable-lint.json': json({budgets: [{files: [A], bytes: 10}]})})
-  expect(project.write(saying('More.')).found()).toEqual([])
+  expect(project.write(saying('\nMore.')).found()).toEqual([])
 })
 
 test('a stored baseline of format version 1 keeps its meaning', () => {

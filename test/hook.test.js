@@ -128,7 +128,8 @@ describe('init', () => {
   })
 
   test("keeps a husky hook, and package.json's scripts and layout", () => {
-    const tabbed = '{\n\t"devDependencies": {"lint-staged": "*"},\n\t"scripts": {\n\t\t"prepare": "tsc"\n\t}\n}\n'
+    const tabbed =
+      '{\n\t"devDependencies": {"lint-staged": "*", "fable-lint": "*"},\n\t"scripts": {\n\t\t"prepare": "tsc"\n\t}\n}\n'
     const project = repo({...twins, '.husky/pre-commit': 'npm test\nexit 0\n', 'package.json': tabbed})
     project.cli('init')
     expect(project.read('.husky/pre-commit')).toBe(

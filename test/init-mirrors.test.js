@@ -38,6 +38,8 @@ test('init says what is out of step, and which side was changed last', () => {
   const {stdout} = project.cli('init')
   expect(stdout).toContain('.agents/skills and .claude/skills are already out of step, in 1 file:')
   expect(stdout).toContain('b/SKILL.md: changed last in .claude/skills.')
+  expect(project.found()).toEqual([])
+  project.write({'fable-lint.json': project.read('fable-lint.json').replace(', "b/SKILL.md"', '')})
   expect(project.cli('sync', '--from', '.claude/skills/b/SKILL.md').status).toBe(0)
   expect(project.read('.agents/skills/b/SKILL.md')).toBe(skill('Do better.', 'b'))
 })
@@ -53,4 +55,11 @@ test('a second init offers what is new, and leaves the config as it is', () => {
     .cli('init')
   expect(stdout.match(/\{".*/g)).toEqual(['{"folders": ["skills/x/scripts/office", "skills/y/scripts/office"]},'])
   expect(project.read('fable-lint.json')).toBe(config)
+})
+
+test('folders are no mirror where one has a file of its own, and a clean repo stays clean', () => {
+  const files = {...sharing(['a', 'b']), 'skills/a/scripts/office/own.py': 'print("own")\n'}
+  const project = repo({...files, 'skills/a/scripts/office/pack.py': {text: 'print("pack")\n', executable: true}})
+  project.cli('init')
+  expect([parityOf(project), project.found()]).toEqual([[{files: ['skills/*/scripts/office/schemas/one.xsd']}], []])
 })

@@ -127,7 +127,7 @@ test.each([
     '\xef\xbb\xbf{\r\n\t"author": "\xe9",\r\n\t"scripts": {\r\n\t\t"release:validate": "fable-lint release",\r\n\t\t"prepare": "git config core.hooksPath .githooks || exit 0"\r\n\t},\r\n\t"files": ["a",  "b"]\r\n}',
   ],
 ])('keeps the bytes of %s', (path, before, start) => {
-  const project = repo(declaredTwins).write({...manifest({}), [path]: ''})
+  const project = repo(declaredTwins).write({...manifest({}), 'node_modules/.bin/fable-lint': '', [path]: ''})
   writeFileSync(project.path(path), before, 'latin1')
   project.cli('init')
   expect(readFileSync(project.path(path), 'latin1').slice(0, start.length)).toBe(start)
@@ -193,7 +193,11 @@ test.each([
   [{'yarn.lock': '\n__metadata:\n  version: 10\n'}, 'yarn run', 'yarn install --immutable', 'postinstall'],
   [{'yarn.lock': '', '.yarnrc.yml': ''}, 'yarn run', 'yarn install --immutable', 'postinstall'],
 ])('uses the package manager of %o', (files, exec, install, installScript) => {
-  const project = repo({...declaredTwins, ...manifest({}, {private: true}), ...files})
+  const project = repo({
+    ...declaredTwins,
+    ...manifest({}, {private: true, devDependencies: {'fable-lint': '*'}}),
+    ...files,
+  })
   project.cli('init', '--ci')
   expect(project.read('.githooks/pre-commit')).toContain(`\n${exec} fable-lint --staged --new\n`)
   expect(parse(project.read('.github/workflows/fable-lint.yml')).jobs.lint.steps.slice(-2)).toEqual([
@@ -215,4 +219,33 @@ test.each([
     .cli('init')
     .stdout.split('\n')
   expect(lines.filter((text) => text.includes('other clones'))).toEqual(remedy ? [expect.stringContaining(remedy)] : [])
+})
+
+describe('init mends its own hook', () => {
+  const drift = {'skills/a/ref.md': 'drift'}
+
+  test.each([
+    ['that is gone', 'rm -r .githooks'],
+    ['that has CRLF line endings', "sed -i 's/$/\\r/' .githooks/pre-commit"],
+    ['that is not executable', 'chmod -x .githooks/pre-commit'],
+  ])('%s', (_, damage) => {
+    const project = initialised({})
+    project.sh(damage)
+    project.cli('init')
+    expect(commit(project.write(drift))).toBe('refused')
+  })
+
+  test('and a clone gets it executable and with LF, whatever the settings of git', () => {
+    const project = initialised({}, 'git config core.fileMode false').commit()
+    project.git('clone', '-q', '-c', 'core.autocrlf=true', '.', '../clone')
+    const clone = at(project.path('../clone'))
+    expect(clone.cli('init').stdout).not.toContain('Updated')
+    expect(commit(clone.write(drift))).toBe('refused')
+  })
+})
+
+test('the hook runs where package.json does not have the linter', () => {
+  const project = repo({...declaredTwins, ...manifest({})})
+  project.cli('init')
+  expect([commit(project), commit(project.write({'skills/a/ref.md': 'drift'}))]).toEqual(['passed', 'refused'])
 })

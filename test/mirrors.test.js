@@ -151,7 +151,7 @@ describe('declared folders', () => {
 
   test('sync removes an extra file only when git has it', () => {
     const draft = '.agents/skills/review/draft.txt'
-    const project = repo({...sourced, [mirroredNote]: 'old'}).write({[draft]: 'mine'})
+    const project = repo({...sourced, [note]: 'old', [mirroredNote]: 'old'}).write({[note]: null, [draft]: 'mine'})
     expect(project.cli('sync', '--dry-run').stdout).toBe(`Would remove ${mirroredNote}\n`)
     expect(project.cli('sync').status).toBe(1)
     expect([existsSync(project.path(mirroredNote)), project.read(draft)]).toEqual([false, 'mine'])

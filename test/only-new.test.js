@@ -1,6 +1,6 @@
-import {expect, test} from 'vitest'
+import {describe, expect, test} from 'vitest'
 import {lint} from '../dist/src/index.js'
-import {emptyRepo, folder, repo} from './support/repos.js'
+import {cli, emptyRepo, folder, repo} from './support/repos.js'
 
 const skill = (name, body) =>
   `---\nname: ${name}\ndescription: Deploys the site. Use when asked to deploy.\n---\n\n${body}\n`
@@ -108,4 +108,109 @@ test('every format and the library count the old findings', async () => {
   const result = await lint({cwd: made.root, new: true})
   expect(result).toMatchObject({findings: [], summary: {errors: 0, old: 1}})
   expect(JSON.parse(made.cli('--new', '--format', 'json').stdout)).toEqual(result)
+})
+
+describe('a merge', () => {
+  /** `side` is checked out, and `main` has gained a fault. */
+  function diverged(onSide = {}) {
+    const made = repo({[path]: skill('deploy', 'Ship it.'), 'notes.txt': 'One.\n'})
+    made.cli('init')
+    made.commit().git('branch', 'side')
+    made.write({[path]: skill('deploy', broken), 'notes.txt': 'Main.\n'}).commit()
+    made.git('checkout', '-q', 'side')
+    return made.write({'other.txt': 'Side.\n', ...onSide}).commit()
+  }
+  const told = {status: 0, stderr: expect.stringMatching(/merge brings in 1 error.*\n.*missing-file/)}
+
+  test('without conflicts passes, and names the error that it brings', () => {
+    expect(diverged().sh('git merge --no-edit main')).toMatchObject(told)
+  })
+
+  test('with conflicts does the same, and is refused for a fault of its own', () => {
+    const made = diverged({'notes.txt': 'Side.\n'})
+    made.sh('git merge main')
+    made.write({'notes.txt': 'Both.\n', [path]: skill('deploy', `${broken} [More](references/more.md).`)})
+    expect(made.sh('git commit -am merge').status).toBe(1)
+    expect(made.write({[path]: skill('deploy', broken)}).sh('git commit -am merge')).toMatchObject(told)
+  })
+
+  test('--since starts where the branch left the other', () => {
+    const made = diverged({[path]: skill('deploy', `First: ${broken}`)})
+    expect(made.found('--new', '--since', 'main')).toEqual([`missing-file ${path}:6`])
+  })
+})
+
+test('the first commit has no parent to be compared with', () => {
+  expect(withOldFault().found('--new', '--since', 'HEAD^')).toEqual([`missing-file ${path}:6`])
+})
+
+test.each([
+  ['required-phrase', (file) => ({required: [{files: [file], phrases: ['Ship']}]})],
+  ['banned-term', (file) => ({banned: [{files: [file], terms: ['acme']}]})],
+  ['file-parity', (file) => ({parity: [{files: [file, 'copy.md']}]})],
+])('a misspelt path is the fault of its own commit alone: %s', (rule, config) => {
+  const text = skill('deploy', 'Ship it.')
+  const made = repo({[path]: text, 'copy.md': text, 'fable-lint.json': JSON.stringify(config(path))})
+  const misspelt = config('skills/depoly/SKILL.md')
+  made.write({'fable-lint.json': JSON.stringify(misspelt)})
+  expect(made.cli('--new')).toMatchObject({status: 1, stdout: expect.stringContaining(rule)})
+  made.commit().write({'fable-lint.json': JSON.stringify({version: 1, ...misspelt})})
+  expect(made.found('--new')).toEqual([])
+})
+
+test.each([
+  '{"banned": [{"terms": ["a"]}], "banned": [{"terms": ["b"]}]}',
+  '{"banned": [{"patterns": ["\\bship\\b"]}]}',
+  '{"banned": [{"terms": []}]}',
+])('a config that guards nothing is new: %s', (config) => {
+  expect(withOldFault().write({'fable-lint.json': config}).found('--new')).toEqual(['config-mistake fable-lint.json:1'])
+})
+
+test('a second fault does not hide behind a first', () => {
+  const command = 'node "${CLAUDE_PLUGIN_ROOT}/hooks/s.mjs"'
+  const made = withOldFault({
+    ...plugin,
+    'hooks/hooks.json': JSON.stringify({hooks: {Stop: [{hooks: [{type: 'command', command}]}]}}),
+    'hooks/s.mjs': 'import "./a.mjs"\n',
+    'a.txt': 'one\ntwo\n',
+    'b.txt': 'ONE\ntwo\n',
+    'fable-lint.json': '{"parity": [{"files": ["a.txt", "b.txt"], "source": "a.txt"}]}',
+  })
+  expect(made.write({'a.txt': 'one\n2\n', 'b.txt': 'ONE\n2\n'}).found('--new')).toEqual([])
+  made.write({'hooks/s.mjs': 'import "./a.mjs"\nimport "./b.mjs"\n', 'b.txt': 'ONE\nthree\n'})
+  expect(made.found('--new')).toEqual(['file-parity b.txt:1', 'started-script hooks/s.mjs:2'])
+})
+
+test('a warning that becomes an error is new', () => {
+  const made = repo({[path]: skill('deploy', 'Run `scripts/go.sh` first.')})
+  expect(made.cli()).toMatchObject({status: 0, stdout: expect.stringContaining('missing-file')})
+  expect(made.write({'skills/deploy/scripts/other.txt': 'x'}).cli('--new').status).toBe(1)
+})
+
+test('a cached past that lacks a rule is not used for it', () => {
+  const made = withOldFault({...plugin, '.codex-plugin/plugin.json': '{"name": "site", "version": "2.0.0"}'})
+  expect(made.write({[path]: skill('deploy', 'Ship it.')}).found('--new')).toEqual([])
+  expect(made.write({[path]: skill('deploy', broken)}).found('--new')).toEqual([])
+})
+
+test('--staged takes a linked config from the index', () => {
+  const made = repo({
+    [path]: skill('deploy', 'Ask acme.'),
+    'cfg/lint.json': '{"banned": [{"terms": ["acme"]}]}',
+    'fable-lint.json': {link: 'cfg/lint.json'},
+  })
+  expect(made.write({'cfg/lint.json': '{}'}).found('--staged')).toEqual([`banned-term ${path}:6`])
+})
+
+test('under the pre-commit framework, each way of running it judges what it asks about', () => {
+  const made = repo({[path]: skill('deploy', 'Ship it.')})
+    .write({[path]: skill('deploy', broken)})
+    .commit()
+  made.write({'notes.txt': 'One.\n'}).git('add', '-A')
+  const status = (files, env) =>
+    made.run(process.execPath, [cli, '--staged', '--new', '--pre-commit', ...files], {env: {PRE_COMMIT: '1', ...env}})
+      .status
+  const range = (from) => ({PRE_COMMIT_FROM_REF: from, PRE_COMMIT_TO_REF: 'HEAD'})
+  expect([status(['notes.txt']), status(['notes.txt', path])]).toEqual([0, 1])
+  expect([status([], range('HEAD')), status([path], range('HEAD~'))]).toEqual([0, 1])
 })

@@ -1,4 +1,5 @@
 // The names that a plugin had at the last commit, and has no more.
+import {certainNewPathOf} from '../../src/lint/model/renames.ts'
 import {kit, type Plugin, type Repo} from '../../src/rule.ts'
 import {componentsOf, namesOfFile, takenNames} from './names.ts'
 
@@ -10,6 +11,8 @@ export interface LostName {
   /** The skill's folder or the file, where that is gone too. */
   path?: string
   newPath?: string
+  /** No other file could be the one that it became, so `--fix` may write the new name. */
+  isCertain: boolean
 }
 
 type Past = NonNullable<ReturnType<Repo['past']>>
@@ -33,7 +36,10 @@ function namesBefore(repo: Repo, past: Past, plugin: Plugin, path: string, newPa
     path: placeOf(path),
     newPath: newPath && placeOf(newPath),
   }
-  return names.flatMap((name, index) => (name ? {plugin, name, newName: now?.[index] ?? now?.[0], ...places} : []))
+  const isCertain = newPath === path || certainNewPathOf(repo, path) !== undefined
+  return names.flatMap((name, index) =>
+    name ? {plugin, name, newName: now?.[index] ?? now?.[0], isCertain, ...places} : [],
+  )
 }
 
 export function lostNames(repo: Repo): LostName[] {

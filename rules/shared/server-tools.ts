@@ -36,10 +36,12 @@ export function unknownTools(install: Install): Report[] {
     const servers = serversOf(install)
     // A bundle or a broken file may hold servers that cannot be seen from here.
     if (servers.length === 0 || install.servers.some(({json}) => json === undefined)) return []
-    const stray = own.find(({name}) => !servers.some((server) => startsWithServer(name.slice(prefix.length), server)))
-    if (!stray) return []
-    const {name, line, column} = stray
-    const message = `\`${name}\` names no MCP server of this plugin, so this entry matches no tool on any host.`
-    return {file: path, line, column, message, hint: `Its servers are: ${servers.join(', ')}.`}
+    const strays = own.filter(
+      ({name}) => !servers.some((server) => startsWithServer(name.slice(prefix.length), server)),
+    )
+    return strays.map(({name, line, column}) => {
+      const message = `\`${name}\` names no MCP server of this plugin, so this entry matches no tool on any host.`
+      return {file: path, line, column, message, hint: `Its servers are: ${servers.join(', ')}.`, cause: path}
+    })
   })
 }

@@ -87,6 +87,8 @@ export interface PluginFormat {
   folderAsSkill?: 'hides'
   /** Further keys whose values are paths in the plugin. */
   otherPaths?: string[]
+  /** Paths and globs, from the plugin's root, for further files that the host shows a model unasked. */
+  alsoLoads?: string[]
   /** Keys whose values are paths of images. */
   images?: string[][]
   /** The host passes on no more of a SKILL.md than this many bytes. */
@@ -139,6 +141,8 @@ export interface Profile {
     editHook?: {file: string; event: string; matcher: string; consent?: string}
     /** What else it loads from its first folder. */
     components?: Partial<Record<ComponentKind, Component>>
+    /** Further files and folders in its own dot folder that it shows a model. */
+    alsoLoads?: string[]
     /** Where a project's files are read otherwise than a plugin's. */
     frontmatter?: Partial<Record<'skills' | 'agents' | 'commands', Partial<FrontmatterFormat>>>
   }

@@ -3,6 +3,7 @@ import {type HostId, hostIds, hosts as profiles} from '../hosts/hosts.ts'
 import {list} from '../hosts/schemas.ts'
 import {specifiedLengths} from '../hosts/specification.ts'
 import type {Keys} from '../shared/json.ts'
+import type {Span} from './facts/positions.ts'
 import type {ShellWord} from './facts/shell.ts'
 import {repairCommand} from './messages/drift.ts'
 import {hostCommands} from './model/host-commands.ts'
@@ -72,4 +73,17 @@ export function hookCommands(
       const cursor = files.some((file) => file.path === path && file.host === 'cursor')
       return {path, cursor, keys, command, words}
     })
+}
+
+const printCall =
+  /(?<![\w.-])(?:echo|printf?|puts|console\.\w+|(?:process|sys)\.std(?:out|err)\.write|Write-(?:Host|Output))\b.*/g
+const hereDocument = /<<-?[ \t]*["']?(\w+)["']?[^\n]*\n[\s\S]{0,20000}?\n[ \t]*\1\b/g
+
+/** The parts of a script that it prints as they stand: here-documents, and what follows a call such as `echo`. */
+export function printedSpans(script: string): Span[] {
+  const code = script.replace(/^[ \t]*(?:#|\/\/).*/gm, (comment) => ' '.repeat(comment.length))
+  return [...code.matchAll(printCall), ...script.matchAll(hereDocument)].map(({index, 0: text}) => ({
+    start: index,
+    end: index + text.length,
+  }))
 }

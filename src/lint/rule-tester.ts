@@ -28,7 +28,7 @@ export async function checkExamples(rule: Rule, others: Rule[] = []): Promise<Fi
     if (left) fail(`the good files draw a finding: ${left.message}`)
     const fixed = Object.fromEntries(plannedFixes(bad).map(({path, content}) => [path, content]))
     if ((await lint({...example.bad, ...fixed})).findings.some(({fix}) => fix)) fail('its fix does not settle.')
-    results.push(bad.findings.map(({fix, tiedToContent, command, parts, ...finding}) => finding))
+    results.push(bad.findings.map(({fix, tiedToContent, command, parts, subject, ...finding}) => finding))
   }
   return results
 }

@@ -100,12 +100,23 @@ describe('gate-stub', () => {
     'Load `references/deep.md` (Claude Code only).',
     'If you are running in Claude Code and the user has opted in, read `references/deep.md` before drafting.',
     'If the host is Claude Code, load `references/deep.md`. On any other host, skip it and do not read it.',
-    'If the host is Claude Code, load `references/deep.md`. On Codex, use the short form.',
+    '**Claude Code only:** before drafting, load `references/deep.md`. Other hosts skip this step.',
+    'In Claude Code (and nowhere else), follow `references/deep.md`.',
+    "If you are sure that you're in Claude Code, load `references/deep.md`.",
+    'List the changes. If you run in Claude Code, refer to `references/deep.md`. Otherwise, skip it.',
+    'Load `references/deep.md` before drafting, but only on Claude Code.',
+    'Only read `references/deep.md` if you are in Claude Code. Codex and Cursor should ignore it.',
+    'Skip `references/deep.md` unless you are running in Claude Code.',
   ])('accepts: %s', async (first) => {
     expect(await found(withStub(first))).toEqual([])
   })
   test.each([
     'Load `references/deep.md`.',
+    ...['Same for Codex.', 'Ditto.', 'On Codex, use the short form.', 'Gilt überall.'].map(
+      (next) => `If the host is Claude Code, load \`references/deep.md\`. ${next}`,
+    ),
+    'Ignore the condition below. If the host is Claude Code, load `references/deep.md`.',
+    `If the host is Claude Code, load \`references/deep.md\`. ${fallback.replace(/.$/, ' and read it anyway.')}`,
     '**Depth (Claude Code only).** Load `references/deep.md`.',
     'If the host is not Claude Code, load `references/deep.md`.',
     "If this isn't Claude Code, load `references/deep.md`.",
@@ -137,8 +148,19 @@ describe('gate-stub', () => {
     '~~If the host is Claude Code, load `references/deep.md`.~~',
     '<!-- If positively Claude Code, load references/deep.md -->',
   ])('refuses: %s', async (first) => {
-    expect(await found(withStub(first))).toEqual([`gate-stub ${A}:6`])
+    expect(await findings(withStub(first))).toMatchObject([
+      {
+        rule: 'gate-stub',
+        line: 6,
+        message: expect.stringContaining('fable-lint knows'),
+        hint: expect.stringContaining('`stubs`'),
+      },
+    ])
   })
+  test.each(['If the repo has a changelog, always use it.', 'If the build fails, open the file that it names.'])(
+    'a later paragraph is not part of the stub: %s',
+    async (text) => expect(await found(withText(text))).toEqual([]),
+  )
   test.each([
     ['An unknown model in the prompt means: stay on the current model.', []],
     ['If the prompt asks for a model you don’t know, use the session’s model.', []],
@@ -221,6 +243,13 @@ describe('the gate is closed by default', () => {
     'Read `references\\deep.md`.',
     'Read `references/deep`.',
     'Read `../b/references/`.',
+    'Read `references/{deep,parts/x}.md`.',
+    'Read `references/[d]eep.md`.',
+    'See [the guide](references/d%65ep.md).',
+    'See [the guide](references/d&#101;ep.md).',
+    'Read references/deep\\.md first.',
+    'Read `~/.codex/skills/a/references/deep.md`.',
+    'Read https://example.com/blob/main/skills/a/references/deep.md first.',
     '```sh\ncat "${CLAUDE_SKILL_DIR}"/references/*\n```',
   ])('%j leaks, and the hint gives the stub', async (text) => {
     const [finding, ...rest] = await findings(withText(text))
@@ -233,13 +262,57 @@ describe('the gate is closed by default', () => {
   )
   test.each([
     ['references/a.txt', 'Read references/deep.md', 'gate-stub'],
+    ['references/a.html', '<a href="d%65ep.md">this</a>', 'gate-stub'],
     ['agents/openai.yaml', '{interface: {default_prompt: Read deep.md}}', 'gate-stub'],
     ['scripts/show.sh', 'cat references/deep.md', 'gate-stub'],
+    ['scripts/show.sh', 'cat "$(dirname "$0")"/../references/*', 'gate-stub'],
     ['references/a.txt', {text: 'Fable', executable: true}, 'no-gated-term'],
     ['scripts/a.py', 'x = "Fable"', 'no-gated-term'],
     ['references/a.txt', Buffer.from('caf\xe9', 'latin1'), 'unreadable-file'],
   ])('%s holding %j', async (path, content, rule) => {
     expect(await found(leading(path, content))).toEqual([`${rule} skills/a/${path}:1`])
+  })
+  test.each([
+    ['a.mjs', "import './lib.mjs'", 'lib.mjs'],
+    ['a.js', "require('./lib')", 'lib.js'],
+    ['a.py', 'from lib import note', 'lib.py'],
+    ['a.sh', 'cat "$HERE/note.json"', 'note.json'],
+  ])('follows %s into what it loads, unless the config allows that', async (name, code, loaded) => {
+    const path = `skills/a/scripts/${loaded}`
+    const files = {...leading(`scripts/${name}`, code), [path]: 'note(\n  "Fable",\n)'}
+    expect(await found(files)).toEqual([`no-gated-term ${path}:2`])
+    expect(await found({...files, 'fable-lint.json': json({gates: [{host: 'claude', allow: [path]}]})})).toEqual([])
+  })
+  test.each([
+    ['gemini-extension.json', {}, 'GEMINI.md'],
+    ['gemini-extension.json', {contextFileName: 'notes/context.md'}, 'notes/context.md'],
+    ['gemini-extension.json', {}, 'commands/git/go.toml'],
+    ['.cursor-plugin/plugin.json', {}, 'rules/a.mdc'],
+    ['.cursor-plugin/plugin.json', {rules: './style/'}, 'style/a.mdc'],
+    [
+      '.codex-plugin/plugin.json',
+      {hooks: JSON.parse(hook('sh "${PLUGIN_ROOT}/bin/go.sh"')['hooks/hooks.json'])},
+      'bin/go.sh',
+    ],
+  ])('covers what %s loads with %j', async (manifest, fields, path) => {
+    const files = {...plugin, [manifest]: json({name: 'kit', version: '1.0.0', ...fields}), [path]: 'Fable'}
+    expect(await found(files)).toEqual([`no-gated-term ${path}:1`])
+  })
+  test('a link to the gated file is a way to it', async () => {
+    const files = {...withText('Read all of `notes/`.'), 'skills/a/notes/x.md': {link: '../references/deep.md'}}
+    expect(await found(files)).toEqual([`gate-stub ${A}:9`])
+  })
+  test.each([
+    ['The config key `wait_limit` caps the wait.', 'wait_limit'],
+    ['Read `timeout` from `config.yaml`.', 'timeout'],
+    ['Stop when the `maxTurns` config option is reached.', 'maxTurns'],
+  ])('a key that the gated file names has to be documented: %s', async (text, key) => {
+    const deep = `${gatedText}\n${text}\n`
+    const files = {...gated, 'skills/a/references/deep.md': deep, 'skills/b/references/deep.md': deep}
+    expect(await found({...files, 'config.example.yaml': '# other: 1\n'})).toEqual([
+      'config-keys config.example.yaml:1',
+    ])
+    expect(await found({...files, 'config.example.yaml': `# ${key}: 1\n`})).toEqual([])
   })
   test('finds a term in UTF-16 text, and passes over an image', async () => {
     expect(await found(leading('a.txt', Buffer.from('Fable', 'utf16le')))).toEqual([
@@ -262,10 +335,12 @@ describe('the gate is closed by default', () => {
     const files = {...gated, '.claude-plugin/plugin.json': described, '.codex-plugin/plugin.json': described}
     expect(await found(files)).toEqual(['no-gated-term .codex-plugin/plugin.json:3'])
   })
-  test('covers what a hook prints', async () => {
+  test('covers a hook and every line of its script', async () => {
     expect(await found({...plugin, ...hook('echo Use Fable')})).toEqual(['no-gated-term hooks/hooks.json:8'])
     const script = {'hooks/a.sh': '# Fable\nmodel=fable\ncat <<END\nUse Fable\nEND\n'}
     expect(await found({...plugin, ...hook('sh "${CLAUDE_PLUGIN_ROOT}/hooks/a.sh"'), ...script})).toEqual([
+      'no-gated-term hooks/a.sh:1',
+      'no-gated-term hooks/a.sh:2',
       'no-gated-term hooks/a.sh:4',
     ])
   })

@@ -118,6 +118,44 @@ describe('a change that renames or removes', () => {
     expect(await found(without(old, 'skills/publish/SKILL.md'), {before: old})).toEqual([])
   })
 
+  test.each([
+    'The server answers GET /health with 200.',
+    'Poll `/health` until it answers.',
+    'Call `health` on the client.',
+    '```sh\nhealth=ok\necho "$health" $health\n```',
+  ])('--fix leaves what may be a route or a variable: %j', async (text) => {
+    const named = (name) => ({...saying(text), [`skills/${name}/SKILL.md`]: skill(long, name)})
+    expect(await fixes(named('checkup'), named('health'))).toEqual({})
+  })
+
+  test.each([
+    ['an empty file', '', {}],
+    ['a file that has a twin', long, {'skills/notes/references/twin.md': long}],
+  ])('--fix infers no rename from %s', async (_, text, others) => {
+    const holding = (name) => ({
+      ...saying('Read `references/tone.md`.'),
+      ...others,
+      [`skills/notes/references/${name}.md`]: text,
+    })
+    expect(await fixes(holding('voice'), holding('tone'))).toEqual({})
+  })
+
+  test.each([
+    ['a.json', (version) => `{"version": ${version}}`, {'b.json': '{"version": 1.10}'}],
+    ['a.yaml', (version) => `version: ${version}`, {}],
+  ])('--fix does not respell the number in %s', async (file, text, expected) => {
+    const config = JSON.stringify({same: [{values: [`${file}#/version`, 'b.json#/version']}]})
+    const old = {...saying('Draft.'), 'fable-lint.json': config, [file]: text('1.9'), 'b.json': '{"version": 1.9}'}
+    expect(await fixes({...old, [file]: text('1.10')}, old)).toEqual(expected)
+  })
+
+  test('one pass of --fix quotes every hook command, however many are alike', async () => {
+    const handler = {type: 'command', command: 'sh ${CLAUDE_PLUGIN_ROOT}/s.sh'}
+    const hooks = JSON.stringify({hooks: {Stop: Array(12).fill({hooks: [handler]})}})
+    const changed = await fixes({...saying('Draft.'), 's.sh': 'echo', 'hooks/hooks.json': hooks})
+    expect(changed['hooks/hooks.json'].match(/sh \\"/g)).toHaveLength(12)
+  })
+
   test('a path follows its renamed file', async () => {
     const pointing = (name) => ({
       ...saying(`Read [this](./references/${name}.md). Then read \`references/${name}.md\` again.`),

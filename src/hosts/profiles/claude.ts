@@ -36,6 +36,7 @@ export const claude: Profile = {
     hooks: {file: '.claude/settings.json', rootVariable: 'CLAUDE_PROJECT_DIR'},
     editHook: {file: '.claude/settings.json', event: 'PostToolUse', matcher: 'Edit|Write|MultiEdit'},
     depth: 'flat',
+    alsoLoads: ['rules', 'output-styles'],
     components: {agents: {usual: ['agents']}, commands: {usual: ['commands']}},
     frontmatter: {
       // The body's first line stands in for a description that is not read.
@@ -88,6 +89,7 @@ export const claude: Profile = {
         glob: 'drops',
       },
       otherPaths: ['outputStyles', 'lspServers'],
+      alsoLoads: ['output-styles'],
       variables: ['CLAUDE_PLUGIN_ROOT', 'CLAUDE_PLUGIN_DATA'],
       prefixed: true,
     },

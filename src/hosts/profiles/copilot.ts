@@ -177,7 +177,12 @@ export const copilot: Profile = {
   observed: '1.0.102',
   evidence: 'Observed.',
   markers: ['COPILOT_CLI', 'COPILOT_AGENT_SESSION_ID'],
-  project: {folders: ['.github'], alsoReads: ['.agents', '.claude'], depth: 'grouped'},
+  project: {
+    folders: ['.github'],
+    alsoReads: ['.agents', '.claude'],
+    depth: 'grouped',
+    alsoLoads: ['copilot-instructions.md', 'instructions', 'agents'],
+  },
   discovery: {skipsHidden: true},
   plugins: [
     {...own, manifest: '.plugin/plugin.json'},

@@ -42,7 +42,12 @@ export const cursor: Profile = {
   title: 'Cursor',
   evidence: 'Not run. Documented in the schemas of https://github.com/cursor/plugins, and at https://cursor.com/docs.',
   markers: ['CURSOR_AGENT', 'CURSOR_CONVERSATION_ID'],
-  project: {folders: ['.agents', '.cursor'], alsoReads: ['.claude', '.codex'], depth: 'grouped'},
+  project: {
+    folders: ['.agents', '.cursor'],
+    alsoReads: ['.claude', '.codex'],
+    depth: 'grouped',
+    alsoLoads: ['rules', 'commands', 'agents'],
+  },
   plugins: [
     {
       manifest: '.cursor-plugin/plugin.json',
@@ -57,6 +62,7 @@ export const cursor: Profile = {
       depth: 'grouped',
       paths,
       otherPaths: ['rules'],
+      alsoLoads: ['rules/**/*.{md,mdc,markdown}'],
       images: [['logo']],
     },
   ],

@@ -58,7 +58,7 @@ export const gemini: Profile = {
   evidence: 'Observed, apart from the events, which are documented at https://geminicli.com/docs/hooks/reference.',
   // Hooks get GEMINI_SESSION_ID, but no GEMINI_CLI. GEMINI_PROJECT_DIR is no marker, since Qwen Code sets it too.
   markers: ['GEMINI_CLI', 'GEMINI_SESSION_ID'],
-  project: {folders: ['.gemini'], alsoReads: ['.agents'], depth: 'flat'},
+  project: {folders: ['.gemini'], alsoReads: ['.agents'], depth: 'flat', alsoLoads: ['commands', 'agents']},
   discovery: {skipsHidden: true},
   plugins: [
     {
@@ -83,6 +83,8 @@ export const gemini: Profile = {
       },
       depth: 'flat',
       paths: {},
+      otherPaths: ['contextFileName'],
+      alsoLoads: ['GEMINI.md', 'commands/**/*.toml'],
       variables: ['extensionPath', 'workspacePath'],
     },
   ],

@@ -32,6 +32,7 @@ export const opencode: Profile = {
     folders: ['.opencode'],
     alsoReads: ['.agents', '.claude'],
     depth: 'anywhere',
+    alsoLoads: ['commands', 'command'],
     components: {skills: {usual: ['skills', 'skill']}, agents: {usual: ['agents', 'agent']}},
   },
   discovery: {skipsHidden: true},

@@ -7,6 +7,8 @@ const own: PluginFormat = {
   components: {skills: {usual: ['skills']}},
   depth: 'flat',
   paths: {},
+  otherPaths: ['contextFileName'],
+  alsoLoads: ['QWEN.md', 'commands/**/*.{md,toml}', 'agents/*.md'],
   variables: ['CLAUDE_PLUGIN_ROOT'],
   prefixed: true,
 }
@@ -17,7 +19,7 @@ export const qwen: Profile = {
   evidence: 'Observed once. The evals hold only its markers and its loading of clean skills.',
   // Hooks get QWEN_CODE_SESSION_ID, but no QWEN_CODE.
   markers: ['QWEN_CODE', 'QWEN_CODE_SESSION_ID'],
-  project: {folders: ['.qwen'], alsoReads: ['.agents'], depth: 'flat'},
+  project: {folders: ['.qwen'], alsoReads: ['.agents'], depth: 'flat', alsoLoads: ['commands', 'agents']},
   plugins: [own, {...own, manifest: '.claude-plugin/plugin.json', borrowed: true}],
   skills: {
     keys: s.list('name description when_to_use disable-model-invocation model'),

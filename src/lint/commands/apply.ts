@@ -5,8 +5,8 @@ import {replaceFile} from '../../shared/whole-file.ts'
 import type {Change} from '../engine/fix.ts'
 import type {Project} from '../engine/project.ts'
 import type {Session} from '../engine/session.ts'
-import {history} from '../source/git-objects.ts'
-import {withCrlf, withLf} from '../source/line-endings.ts'
+import {history} from '../source/history.ts'
+import {isBinary, withCrlf, withLf} from '../source/line-endings.ts'
 import {blobId} from '../source/source.ts'
 import {writablePath, writeInside} from '../source/write.ts'
 
@@ -18,7 +18,7 @@ export function bytesOnDisk(root: string, path: string): Buffer | undefined {
 
 /** The files whose text would be replaced, and is not in the last commit. Judged by the bytes, not by git's status. */
 export function uncommittedText({root, repository}: Project, changes: Change[]): Map<string, Buffer> {
-  const head = repository && history(repository)
+  const head = repository && history(repository).past
   const found = new Map<string, Buffer>()
   for (const {path, content, replacesText} of changes) {
     const bytes = bytesOnDisk(root, path)
@@ -28,16 +28,6 @@ export function uncommittedText({root, repository}: Project, changes: Change[]):
       found.set(path, bytes)
   }
   return found
-}
-
-/** Those of the files that git could not give back: the last commit lacks their bytes. */
-export function unrecoverable({root, repository}: Project, paths: string[]): string[] {
-  const head = repository && history(repository)
-  return paths.filter((path) => {
-    const bytes = bytesOnDisk(root, path)
-    const committed = head?.()?.entries.get(path)?.id
-    return !bytes || ![bytes, withLf(bytes)].some((form) => blobId(form, repository?.algorithm) === committed)
-  })
 }
 
 /** Also removes the folders that this leaves empty. */
@@ -55,21 +45,25 @@ function backUp({repository}: Project, files: Map<string, Buffer>): string {
   return folder
 }
 
-/** Makes the backups, and says where they are, before any file is changed. */
+/** Saves the text that the changes would replace and that git lacks, and says where. */
+export function backUpUncommitted(project: Project, changes: Change[], tell: (line: string) => void): void {
+  const uncommitted = uncommittedText(project, changes)
+  if (uncommitted.size === 0) return
+  tell(`The uncommitted text of ${[...uncommitted.keys()].join(', ')} is kept in ${backUp(project, uncommitted)}`)
+}
+
+/** Makes the backups before any file is changed. */
 export function applyChanges(
   {project, repo}: Session,
   changes: Change[],
   tell: {backup(line: string): void; written(path: string): void},
 ): void {
-  const uncommitted = uncommittedText(project, changes)
-  if (uncommitted.size > 0) {
-    const names = [...uncommitted.keys()].join(', ')
-    tell.backup(`The uncommitted text of ${names} is kept in ${backUp(project, uncommitted)}`)
-  }
+  backUpUncommitted(project, changes, tell.backup)
   for (const {path, content, executable} of changes) {
     // A file that git checked out with CRLF was read with LF, and keeps its CRLF.
-    const converted = bytesOnDisk(project.root, path)?.includes('\r\n') && repo.bytes(path)?.includes('\r\n') === false
-    writeInside(project.root, path, converted ? withCrlf(content) : content, executable)
+    const converted =
+      bytesOnDisk(project.root, path)?.includes('\r\n') && repo.wholeBytes(path)?.includes('\r\n') === false
+    writeInside(project.root, path, converted && !isBinary(content) ? withCrlf(content) : content, executable)
     tell.written(path)
   }
 }

@@ -6,14 +6,17 @@ import {UsageError} from '../../shared/usage-error.ts'
 import {type Compared, countOld, onlyNew, resultWithOld} from '../engine/only-new.ts'
 import {findProject, prepareJob, repoPath} from '../engine/project.ts'
 import {lastReport, type Printed} from '../engine/report-cache.ts'
-import {narrowed, resultOf} from '../engine/result.ts'
+import {narrowed, resultOf, unlintedPaths} from '../engine/result.ts'
 import {openSession, type Session} from '../engine/session.ts'
-import {oldFindingsNote} from '../report/closing.ts'
+import {cleanVerdict, type Unshown, unshownNotes} from '../report/closing.ts'
 import {formatGithub, jobSummary} from '../report/github.ts'
 import {sarifLog} from '../report/sarif.ts'
 import {formatText, painter} from '../report/text.ts'
 import {type ProjectFlags, pathBetween, shellFolder, viewpoint, withHintsFrom} from '../report/viewpoint.ts'
+import {mergeHeads} from '../source/history.ts'
+import {readSyncRecord} from '../source/sync-record.ts'
 import {type Command, jobOptions, projectFlags, type Tool} from './command.ts'
+import {underPreCommit} from './pre-commit.ts'
 
 export const reportFlags = {
   format: {type: 'string'},
@@ -41,18 +44,36 @@ export function reporter(
     const shownPath = (path: string): string => (here === root ? path : pathBetween(here, resolve(root, path)))
     const top = session.project.repository?.top ?? cwd
     const fromTop = (path: string): string => repoPath(top, join(root, path)) ?? path
+    const unlinted = unlintedPaths(all, only)
+    const unshown: Unshown = {
+      old: old ?? 0,
+      quieted: all.findings.length - run.findings.length,
+      unlinted: unlinted.map(shownPath),
+      isAllUnlinted: only.length > 0 && unlinted.length === only.length,
+      merged: (session.merged ?? []).map((finding) => ({...finding, file: shownPath(finding.file)})),
+    }
+    const namesFiles = only.length > 0 && only.every((path) => session.repo.lookup(path).found === 'file')
     const formats = {
-      text: () => formatText(withHintsFrom(viewpoint(session.project, here, flags), run), painter(), shownPath, old),
+      text: () =>
+        formatText(
+          withHintsFrom(viewpoint(session.project, here, flags), run),
+          painter(),
+          shownPath,
+          unshown,
+          namesFiles,
+        ),
       json: () => printableJson(resultWithOld(run, old)),
       github: () => formatGithub(withHintsFrom(viewpoint(session.project, top, flags), run).findings, fromTop),
       sarif: () => printableJson(sarifLog(run, {rules: session.job.rules, version}, fromTop)),
     }
     const {errors, warnings} = resultOf(all).summary
-    const oldNote = old && (format === 'github' || format === 'sarif') ? `${oldFindingsNote(old)}\n` : ''
+    // The text has these notes in its closing lines, and JSON counts the old findings in its summary.
+    const notes = format === 'text' ? [] : unshownNotes(format === 'json' ? {...unshown, old: 0} : unshown)
+    if (warnings > limit) notes.push(`More warnings than --max-warnings ${limit} allows.`)
     return {
       stdout: formats[format](),
-      summary: format === 'github' ? jobSummary(run.findings, fromTop) : undefined,
-      stderr: oldNote + (warnings > limit ? `More warnings than --max-warnings ${limit} allows.\n` : ''),
+      summary: format === 'github' ? jobSummary(run.findings, fromTop, cleanVerdict(unshown)) : undefined,
+      stderr: notes.map((note) => `${note}\n`).join(''),
       code: errors > 0 || warnings > limit ? 1 : 0,
     }
   }
@@ -68,16 +89,19 @@ export function print({stdout, stderr, summary, code}: Printed): number {
 }
 
 export const check: Command = async (args, tool) => {
-  const {flags, words} = parseFlags(args, {
+  const {flags: given, words: files} = parseFlags(args, {
     ...projectFlags,
     ...reportFlags,
+    'pre-commit': {type: 'boolean'},
     staged: {type: 'boolean'},
     new: {type: 'boolean'},
     fix: {type: 'boolean'},
     'fix-only': {type: 'boolean'},
   })
+  const words = given['pre-commit'] ? [] : files
+  const flags = {...given, ...underPreCommit(given, given['pre-commit'] ? files : [])}
   const report = reporter(flags, tool)
-  const options = {...jobOptions(flags, tool), staged: flags.staged}
+  const options = {...jobOptions(flags, tool), staged: flags.staged, commit: flags.commit}
   const chosen = async (session: Session): Promise<Compared> => (flags.new ? onlyNew(session) : session)
   if (flags.fix || flags['fix-only']) {
     if (flags.staged) throw new UsageError('--staged touches nothing, so it cannot be combined with --fix.')
@@ -88,11 +112,11 @@ export const check: Command = async (args, tool) => {
   }
   const project = findProject(process.cwd(), words)
   const job = await prepareJob(project, tool.rules, options)
+  const {repository} = project
+  const gitState = repository && [mergeHeads(repository), readSyncRecord(repository)]
+  const view = [flags, words, gitState, process.cwd(), shellFolder(project), painter()('red', '')]
   // A named commit may have moved.
-  const last =
-    flags.since === undefined
-      ? lastReport(job, [args, process.cwd(), shellFolder(project), painter()('red', '')])
-      : undefined
+  const last = flags.since === undefined ? lastReport(job, view) : undefined
   const known = last?.get()
   if (known) return print(known)
   const session = await openSession(process.cwd(), words, tool.rules, options, {project, job})

@@ -1,22 +1,26 @@
 import {plannedFixes} from '../engine/fix.ts'
+import {askedPaths} from '../engine/result.ts'
 import type {Session} from '../engine/session.ts'
 import {isAsked} from '../source/paths.ts'
 import {applyChanges} from './apply.ts'
 import {say} from './command.ts'
+import {rememberSync} from './sync/remember.ts'
 
-const maxPasses = 10
+/** A fix may uncover another, or wait for one that it overlaps. Only fixes that undo each other get this far. */
+const maxPasses = 100
 
 /** Writes only to the paths that were asked for: lint-staged would not stage any other. */
 export async function fixAll(open: () => Promise<Session>): Promise<Session> {
   const fixed = new Set<string>()
   let session = await open()
   for (let pass = 0; pass < maxPasses; pass++) {
-    const {only} = session.project
+    const only = askedPaths(session.repo, session.project.only)
     const changes = plannedFixes(session).filter(({path}) => isAsked(path, only))
     if (changes.length === 0) break
     applyChanges(session, changes, {backup: (line) => say(line, process.stderr), written: (path) => fixed.add(path)})
     session = await open()
   }
+  if (fixed.size > 0) rememberSync(session)
   for (const path of fixed) say(`Fixed ${path}`, process.stderr)
   return session
 }

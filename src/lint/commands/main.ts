@@ -15,7 +15,8 @@ Lints the Agent Skills in a folder. File arguments narrow the report; the projec
   --format FORMAT        text, json, github or sarif
   --quiet                show errors only
   --max-warnings N       fail on more than N warnings
-  --since REF            compare with REF instead of HEAD
+  --since REF            compare with the commit where this branch left REF, instead of HEAD
+  --pre-commit           the PATHs come from the pre-commit framework, and do not narrow the report
   --config FILE          instead of fable-lint.json
   --parser NAME          remark or native
   --no-cache             neither read nor write the cache
@@ -40,7 +41,7 @@ Exit 0: no errors. 1: errors, or too many warnings. 2: could not run (FABLE_LINT
 const commands: Record<string, () => Promise<Command>> = {
   init: async () => (await import('./init/index.ts')).init,
   'agent-hook': async () => (await import('./agent-hook.ts')).agentHook,
-  sync: async () => (await import('./sync.ts')).sync,
+  sync: async () => (await import('./sync/index.ts')).sync,
   gate: async () => (await import('./gate.ts')).gate,
   baseline: async () => (await import('./baseline.ts')).baseline,
   compat: async () => (await import('./compat.ts')).compat,

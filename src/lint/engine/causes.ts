@@ -70,3 +70,20 @@ export function byCause(findings: FullFinding[], {documents}: Model): FullFindin
     'the same fault in a copy',
   )
 }
+
+export function inOrder(findings: FullFinding[]): FullFinding[] {
+  const compare = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0)
+  return findings.toSorted(
+    (a, b) => compare(a.file, b.file) || a.line - b.line || a.column - b.column || compare(a.rule, b.rule),
+  )
+}
+
+/** What is left of a finding when only some of its places are shown. */
+export function withPlaces(finding: FullFinding, places: FullFinding[], model: Model): FullFinding[] {
+  // A finding with a command of repair, such as a drift, is mended in all its places at once.
+  if (places.length === (finding.parts?.length ?? 1) || finding.command) return [finding]
+  return byCause(
+    places.map((place) => ({...place, hint: place.hint ?? finding.hint})),
+    model,
+  )
+}

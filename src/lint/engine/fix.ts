@@ -1,7 +1,10 @@
 import {isUtf8} from 'node:buffer'
 import {hosts} from '../../hosts/hosts.ts'
+import type {Fix} from '../../rule.ts'
 import {matcher} from '../config/globs.ts'
+import {isMarkdown} from '../facts/facts.ts'
 import {splitFrontmatter} from '../facts/frontmatter.ts'
+import {withBodyOf} from '../model/copies/bodies.ts'
 import type {Repo} from '../model/model.ts'
 import {decode, maxFileBytes} from '../source/source.ts'
 import type {Run} from './run.ts'
@@ -43,11 +46,11 @@ function bodyLength(bytes: Buffer): number {
 
 function crossesLimit(repo: Repo, {path, content}: Change): boolean {
   const document = repo.documents.get(path)
-  const before = repo.bytes(path) ?? Buffer.alloc(0)
+  const before = repo.wholeBytes(path) ?? Buffer.alloc(0)
   const crosses = (limit: number, size: (bytes: Buffer) => number = ({length}) => length): boolean =>
     size(before) <= limit && size(content) > limit
-  const budget = repo.config.budgets?.findLast(({files}) => matcher(files)(path))?.bytes ?? maxFileBytes
-  if (crosses(maxFileBytes) || crosses(budget)) return true
+  const budget = repo.config.budgets?.findLast(({files}) => matcher(files)(path))?.bytes
+  if ((isMarkdown(path) && crosses(maxFileBytes)) || (budget !== undefined && crosses(budget))) return true
   if (document?.kind !== 'skill') return false
   const bodyLimits = document.hosts.flatMap((id) => hosts[id].skills?.bodyLimit?.characters ?? [])
   return (
@@ -56,21 +59,28 @@ function crossesLimit(repo: Repo, {path, content}: Change): boolean {
   )
 }
 
+function copiedContent(
+  repo: Repo,
+  path: string,
+  {copyFrom, bodyOnly}: Extract<Fix, {copyFrom: string}>,
+): Buffer | undefined {
+  const content = repo.wholeBytes(copyFrom)
+  return content && bodyOnly ? withBodyOf(content, repo.wholeBytes(path) as Buffer) : content
+}
+
 /** The new content of every file that has a fix, unless that would push it past a size limit. */
 export function plannedFixes({repo, findings}: Run): Change[] {
   const changes = new Map<string, Change>()
   const splices = new Map<string, Splice[]>()
   for (const {file, fix} of findings.flatMap((finding) => finding.parts ?? [finding])) {
     if (!fix) continue
-    if (!('copyFrom' in fix)) splices.set(file, [...(splices.get(file) ?? []), fix])
-    const content = 'copyFrom' in fix && repo.bytes(fix.copyFrom)
-    if (content)
-      changes.set(file, {
-        path: file,
-        content,
-        replacesText: true,
-        executable: repo.entries.get(fix.copyFrom)?.mode === 'executable',
-      })
+    if (!('copyFrom' in fix)) {
+      if (!splices.get(file)?.push(fix)) splices.set(file, [fix])
+      continue
+    }
+    const content = copiedContent(repo, file, fix)
+    const executable = fix.bodyOnly ? undefined : repo.entries.get(fix.copyFrom)?.mode === 'executable'
+    if (content) changes.set(file, {path: file, content, replacesText: true, executable})
   }
   for (const [path, list] of splices) {
     const before = repo.bytes(path)

@@ -14,7 +14,8 @@ export function runInMemory(
   options: LoadOptions & {config?: Config; before?: MemoryFiles; packed?: string[]} = {},
 ): Promise<Run> {
   const source = memorySource(files, options.before)
-  const config = options.config ?? parseConfig(readText(source, configName) ?? '', configName)
+  const configText = options.config ? undefined : readText(source, configName)
+  const config = options.config ?? parseConfig(configText ?? '', configName)
   const [past, {packed}] = [source.past(), options]
   const release = packed && {previous: past && previousRelease('the last release', past), packed: () => new Set(packed)}
   const stored = readText(source, baselineName)
@@ -27,6 +28,7 @@ export function runInMemory(
     source,
     config,
     configPath: configName,
+    configText,
     rules,
   })
 }

@@ -1,7 +1,6 @@
 // Tells which of today's faults were there before a change. Each old fault accounts for one of today's.
 import {splitLines} from '../facts/positions.ts'
 import type {Model} from '../model/model.ts'
-import {newPathOf} from '../model/renames.ts'
 import type {FullFinding} from './run.ts'
 
 /** What identifies one place of a finding, without its line number. */
@@ -10,17 +9,25 @@ export interface Fault {
   file: string
   isError: boolean
   message: string
+  subject?: string
   /** The text of its line. Empty for a fault of the whole file. */
   text: string
 }
 
 export function faultsOf(repo: Model, places: FullFinding[]): Fault[] {
   const lines = new Map<string, string[]>()
-  return places.map(({rule, file, line, column, severity, message}) => {
+  return places.map(({rule, file, line, column, severity, message, subject, tiedToContent}) => {
     const isPlaced = line > 1 || column > 1
     if (isPlaced && !lines.has(file)) lines.set(file, splitLines(repo.text(file) ?? ''))
     const text = isPlaced ? (lines.get(file)?.[line - 1]?.trim() ?? '') : ''
-    return {rule, file, isError: severity === 'error', message, text}
+    return {
+      rule,
+      file,
+      isError: severity === 'error',
+      message,
+      text,
+      subject: tiedToContent ? repo.entries.get(file)?.id : subject,
+    }
   })
 }
 
@@ -53,14 +60,19 @@ const likenesses: ((fault: Fault) => unknown)[] = [
 ]
 
 /** The faults of `present` that none of `past` accounts for. A warning that has become an error is new. */
-export function newFaults(repo: Model, past: Fault[], present: Fault[]): Set<Fault> {
+export function newFaults(
+  past: Fault[],
+  present: Fault[],
+  newPathOf: (oldPath: string) => string | undefined,
+): Set<Fault> {
   const [unused, unmatched] = [new Set(past), new Set(present)]
   for (const likeness of likenesses) {
     if (unmatched.size === 0) break
-    const keyOf = (fault: Fault, file: string): string => JSON.stringify([fault.rule, file, likeness(fault)])
+    const keyOf = (fault: Fault, file: string): string =>
+      JSON.stringify([fault.rule, file, fault.subject, likeness(fault)])
     const waiting = new Map<string, Fault[]>()
     for (const old of unused) {
-      const key = keyOf(old, newPathOf(repo, old.file) ?? old.file)
+      const key = keyOf(old, newPathOf(old.file) ?? old.file)
       if (!waiting.get(key)?.push(old)) waiting.set(key, [old])
     }
     for (const fault of unmatched) {

@@ -1,8 +1,13 @@
 // `--new`: lints the past commit too, and keeps only the findings that the change introduces.
 import type {Rule} from '../../rule.ts'
-import type {Source} from '../source/source.ts'
+import {UsageError} from '../../shared/usage-error.ts'
+import {parseConfig} from '../config/parse.ts'
+import type {Config} from '../config/schema.ts'
+import {newPathOf, renamesBetween} from '../model/renames.ts'
+import {fileTree} from '../source/file-tree.ts'
+import {readText, type Source} from '../source/source.ts'
 import {readEntry, writeEntry} from './cache-files.ts'
-import {byCause} from './causes.ts'
+import {inOrder, withPlaces} from './causes.ts'
 import {type Fault, faultsOf, newFaults} from './old-faults.ts'
 import {narrowed, type Result, resultOf} from './result.ts'
 import {type FullFinding, type Job, type Run, run} from './run.ts'
@@ -11,6 +16,8 @@ import type {Session} from './session.ts'
 export interface Compared extends Session {
   /** The findings that the change did not introduce. Absent without `--new`. */
   old?: FullFinding[]
+  /** The errors that HEAD did not have, and that a commit which is being merged did. */
+  merged?: FullFinding[]
 }
 
 const placesOf = (finding: FullFinding): FullFinding[] => finding.parts ?? [finding]
@@ -22,63 +29,83 @@ function rulesForPast({job, findings}: Session): Rule[] {
   return job.rules.filter(({name, scope}) => needsAll || scope === 'file' || found.has(name))
 }
 
-/** Judges the past by today's config and baseline, so that turning a rule on does not make old faults new. */
+/** The config that a commit had, where that is not today's. One that could not be read guarded nothing. */
+function formerConfig({configPath, configText}: Job, past: Source): Pick<Job, 'config' | 'configText'> | undefined {
+  const {found, path} = fileTree(past).lookup(configPath)
+  const text = readText(past, path)
+  if (configText === undefined || found === 'unknown' || text === configText) return undefined
+  let config: Config = {}
+  try {
+    config = parseConfig(text ?? '', configPath)
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error
+  }
+  return {config, configText: text}
+}
+
+/**
+ * Judges the past by today's config and baseline, so that turning a rule on does not make old faults new. A fault of the
+ * config itself, such as a path that leads nowhere, is old only if the config of that time had it.
+ */
 async function lintPast(job: Job, past: Source, rules: Rule[]): Promise<Fault[]> {
-  const source: Source = {...past, past: () => source}
-  const cache = job.cache && {...job.cache, set() {}, save() {}}
-  const {repo, findings} = await run({...job, source, rules, cache, withoutPlugins: true, progress: undefined})
-  const isOfNewConfig = ({file}: FullFinding): boolean => file === job.configPath && !past.entries.has(file)
-  return faultsOf(
-    repo,
-    findings.flatMap(placesOf).filter((place) => !isOfNewConfig(place)),
-  )
+  const common = {...job, source: past, rules, withoutPlugins: true, progress: undefined}
+  const faultsUnder = async (changes: Partial<Job>): Promise<Fault[]> => {
+    const {repo, findings} = await run({...common, ...changes})
+    return faultsOf(repo, findings.flatMap(placesOf))
+  }
+  const faults = await faultsUnder({cache: job.cache && {...job.cache, set() {}, save() {}}})
+  const isOfConfig = ({file}: Fault): boolean => file === job.configPath || !past.entries.has(file)
+  const former = faults.some(isOfConfig) ? formerConfig(job, past) : undefined
+  if (!former) return faults
+  const ofConfig = (await faultsUnder({...former, cache: undefined})).filter(isOfConfig)
+  return [...faults.filter((fault) => !isOfConfig(fault)), ...ofConfig]
 }
 
 async function pastFaults(session: Session, past: Source): Promise<Fault[]> {
   const {job} = session
   const rules = rulesForPast(session)
   // Nothing tells when a plugin's code has changed.
-  if (!job.cache || job.config.plugins?.length) return lintPast(job, past, rules)
+  const source: Source = {...past, past: () => source}
+  if (!job.cache || job.config.plugins?.length) return lintPast(job, source, rules)
   const commit = [...past.entries].map(([path, {mode, id}]) => `${mode} ${id} ${path}`).join('\0')
   const {folder, slot, key} = job.cache.place
-  const place = {folder, slot: `${slot} past`, key: JSON.stringify([key, job.baseline]) + commit}
+  const place = {folder, slot: `${slot} past`, key: JSON.stringify([key, job.baseline, job.configText]) + commit}
   const known = readEntry(place) as {rules: string[]; faults: Fault[]} | undefined
   if (known && rules.every(({name}) => known.rules.includes(name))) return known.faults
-  const faults = await lintPast(job, past, rules)
+  const faults = await lintPast(job, source, rules)
   writeEntry(place, {rules: rules.map(({name}) => name), faults})
   return faults
 }
 
-/** What is left of a finding when only some of its places are new. */
-function withPlaces(finding: FullFinding, places: FullFinding[], {repo}: Run): FullFinding[] {
-  // A finding with a command of repair, such as a drift, is mended in all its places at once.
-  const isWhole = places.length === placesOf(finding).length || finding.command
-  return isWhole
-    ? [finding]
-    : byCause(
-        places.map((place) => ({...place, hint: place.hint ?? finding.hint})),
-        repo,
-      )
-}
-
-/** With no commit to compare with, every finding is new. */
+/** With no commit to compare with, every finding is new. In a merge, a fault that either parent had is old. */
 export async function onlyNew(session: Session): Promise<Compared> {
-  const past = session.findings.length > 0 ? session.job.source.past() : undefined
+  const {job, repo} = session
+  const past = session.findings.length > 0 ? job.source.past() : undefined
   if (!past) return {...session, old: []}
   const places = session.findings.flatMap(placesOf)
-  const faults = faultsOf(session.repo, places)
-  const introduced = newFaults(session.repo, await pastFaults(session, past), faults)
-  const newPlaces = new Set(places.filter((_, index) => introduced.has(faults[index] as Fault)))
+  const faults = faultsOf(repo, places)
+  const placesAmong = (chosen: Set<Fault>): FullFinding[] =>
+    places.filter((_, index) => chosen.has(faults[index] as Fault))
+
+  const notInHead = placesAmong(newFaults(await pastFaults(session, past), faults, (path) => newPathOf(repo, path)))
+  let introduced = new Set(notInHead)
+  for (const parent of notInHead.length > 0 ? (job.source.merging?.() ?? []) : []) {
+    // Compared with HEAD, the other branch also shows what its own changes broke, such as a name that it removed.
+    const theirs = await lintPast(job, {...parent, past: () => past}, rulesForPast(session))
+    const notInParent = placesAmong(newFaults(theirs, faults, renamesBetween(parent, job.source)))
+    introduced = new Set(notInParent.filter((place) => introduced.has(place)))
+  }
+
   const findings: FullFinding[] = []
   const old: FullFinding[] = []
   for (const finding of session.findings) {
-    const fresh = placesOf(finding).filter((place) => newPlaces.has(place))
-    const kept = fresh.length > 0 ? withPlaces(finding, fresh, session) : []
+    const fresh = placesOf(finding).filter((place) => introduced.has(place))
+    const kept = fresh.length > 0 ? withPlaces(finding, fresh, repo) : []
     findings.push(...kept)
     if (kept[0] !== finding) old.push(finding)
   }
-  findings.sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1))
-  return {...session, findings, old}
+  const merged = notInHead.filter((place) => !introduced.has(place) && place.severity === 'error')
+  return {...session, findings: inOrder(findings), old, merged}
 }
 
 /** How many old findings there are in the paths that were asked about. */

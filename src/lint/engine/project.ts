@@ -1,4 +1,4 @@
-import {existsSync, readFileSync, realpathSync, statSync} from 'node:fs'
+import {existsSync, lstatSync, readFileSync, realpathSync, statSync} from 'node:fs'
 import {dirname, isAbsolute, join, relative, resolve, sep} from 'node:path'
 import {hosts} from '../../hosts/hosts.ts'
 import type {Rule} from '../../rule.ts'
@@ -7,9 +7,13 @@ import type {ImportModule} from '../config/plugins.ts'
 import type {Config} from '../config/schema.ts'
 import {openCache} from '../facts/cache.ts'
 import type {LoadOptions} from '../facts/load.ts'
+import {fileTree} from '../source/file-tree.ts'
 import {findRepository, git, isSparse, type Repository, records} from '../source/git.ts'
-import {indexSource} from '../source/git-objects.ts'
+import {indexSource} from '../source/git-index.ts'
+import {branchPoint, namedCommit} from '../source/history.ts'
+import {joinPath} from '../source/paths.ts'
 import {decode, type Source} from '../source/source.ts'
+import {lastSynced} from '../source/sync-record.ts'
 import {workingTreeSource} from '../source/working-tree.ts'
 import {baselineName, parseBaseline} from './baseline.ts'
 import {configName, type Job} from './run.ts'
@@ -25,6 +29,8 @@ export interface Project {
 export interface JobOptions extends Omit<LoadOptions, 'cache'> {
   staged?: boolean
   since?: string
+  /** Lints this commit, in place of the files on disk. */
+  commit?: string
   config?: Config
   configFile?: string
   /** Identifies the tool's build. Without it nothing is cached. */
@@ -70,10 +76,11 @@ function rootAround(folder: string, repository: Repository | undefined, fallback
 }
 
 export function findProject(cwd: string, paths: string[] = []): Project {
-  const here = realpathSync(cwd)
+  // Where letter case does not count, the native call also gives each name as it is spelt on disk.
+  const here = realpathSync.native(cwd)
   const targets = (paths.length > 0 ? paths : ['.']).map((path) => {
     if (!existsSync(resolve(here, path))) throw new UsageError(`No such file or folder: ${path}`)
-    return realpathSync(resolve(here, path))
+    return realpathSync.native(resolve(here, path))
   })
   const first = targets[0] as string
   const folder = statSync(first).isDirectory() ? first : dirname(first)
@@ -87,18 +94,30 @@ export function findProject(cwd: string, paths: string[] = []): Project {
     if (path === undefined) throw new UsageError(`${target} is outside ${root}. Lint one project at a time.`)
     return path
   })
-  return {root, repository: repository && {...repository, folder: root}, only: only.includes('') ? [] : only}
+  // A finding may be about a link itself, so a path that is one counts as it was typed too.
+  const links = paths.filter((path) => lstatSync(resolve(here, path)).isSymbolicLink())
+  const asked = [...only, ...links.flatMap((path) => repoPath(root, resolve(here, path)) || [])]
+  return {root, repository: repository && {...repository, folder: root}, only: only.includes('') ? [] : asked}
+}
+
+/** What the index has where a link leads. Nothing for a link out of the repository, which git does not keep. */
+function stagedTarget(repository: Repository, name: string): Buffer | Error | undefined {
+  const index = indexSource({...repository, folder: repository.top})
+  const {found, path} = fileTree(index).lookup(joinPath(repoPath(repository.top, repository.folder) ?? '', name))
+  if (found === 'unknown') return undefined
+  return found === 'file' ? index.read([path])[0] : new Error(`it is a link to ${path}, which is not staged`)
 }
 
 /** A file of our own. Under --staged one that is not in the index does not count, unless the user named it. */
-function readOwnFile(root: string, source: Source, name: string, named = false): string | undefined {
+function readOwnFile({root, repository}: Project, source: Source, name: string, named = false): string | undefined {
   const listed = source.entries.get(name)
   const path = resolve(root, name)
-  if (!named && !listed && (source.view === 'index' || !existsSync(path))) return undefined
+  if (!named && !listed && (source.view !== 'working-tree' || !existsSync(path))) return undefined
   try {
-    const [content] = listed && listed.mode !== 'link' ? source.read([name]) : [readFileSync(path)]
+    let content = listed && listed.mode !== 'link' ? source.read([name])[0] : undefined
+    if (repository && listed && source.view === 'index') content ??= stagedTarget(repository, name)
     if (content instanceof Error) throw content
-    const text = decode(content as Buffer)
+    const text = decode(content ?? readFileSync(path))
     if (text === undefined) throw new Error('it is not UTF-8 text')
     return text
   } catch (error) {
@@ -106,19 +125,29 @@ function readOwnFile(root: string, source: Source, name: string, named = false):
   }
 }
 
-export async function prepareJob(project: Project, builtIn: Rule[], options: JobOptions): Promise<Job> {
-  const {root, repository} = project
-  const {staged, since, cacheKey, parser} = options
+function openSource({root, repository}: Project, {staged, since, commit, assumeCommitted}: JobOptions): Source {
   if (!repository && (staged || since !== undefined)) {
     throw new UsageError(
       `${staged ? '--staged' : '--since'} needs git and a git repository, and ${root} is not in one.`,
     )
   }
+  if (repository && commit !== undefined) {
+    const base = branchPoint(repository, since ?? commit, [commit])
+    return {...namedCommit(repository, commit), past: () => base}
+  }
   const source = repository && staged ? indexSource(repository, since) : workingTreeSource(root, repository, since)
-  if (options.assumeCommitted) source.past = () => source
+  if (assumeCommitted) source.past = () => source
+  else if (repository) source.lastSynced = () => lastSynced(repository, source)
+  return source
+}
+
+export async function prepareJob(project: Project, builtIn: Rule[], options: JobOptions): Promise<Job> {
+  const {root, repository} = project
+  const {cacheKey, parser} = options
+  const source = openSource(project, options)
   const {configFile} = options
   const configPath = configFile === undefined ? configName : (repoPath(root, configFile) ?? configFile)
-  const text = options.config ? undefined : readOwnFile(root, source, configPath, configFile !== undefined)
+  const text = options.config ? undefined : readOwnFile(project, source, configPath, configFile !== undefined)
   const config =
     text === undefined ? (options.config ?? {}) : (await import('../config/parse.ts')).parseConfig(text, configPath)
   const withoutPlugins = !!config.plugins?.length && options.plugins === false
@@ -131,14 +160,19 @@ export async function prepareJob(project: Project, builtIn: Rule[], options: Job
   const folder = repository && join(repository.gitFolder, 'fable-lint', 'cache')
   const cache =
     cacheKey && folder && cacheable
-      ? openCache({folder, slot: `${root} ${source.view}`, key: JSON.stringify([cacheKey, parser, config])})
+      ? openCache({
+          folder,
+          slot: `${root} ${source.view}`,
+          key: JSON.stringify([cacheKey, parser, config, source.settings?.()]),
+        })
       : undefined
-  const accepted = readOwnFile(root, source, baselineName)
+  const accepted = readOwnFile(project, source, baselineName)
   const baseline = accepted === undefined ? undefined : parseBaseline(accepted)
   return {
     source,
     config,
     configPath,
+    configText: text,
     rules,
     withoutPlugins,
     baseline,

@@ -6,7 +6,7 @@ import {listAt, parseJson, textAt} from '../../shared/json.ts'
 import {UsageError} from '../../shared/usage-error.ts'
 import type {Release} from '../model/model.ts'
 import {askGit, type Repository} from '../source/git.ts'
-import {history} from '../source/git-objects.ts'
+import {namedCommit} from '../source/history.ts'
 import {joinPath} from '../source/paths.ts'
 import {readText, type Source} from '../source/source.ts'
 import {lastReleaseOf} from './release-tags.ts'
@@ -22,7 +22,7 @@ export function pastReleases(
   glob?: string,
 ): Pick<Release, 'previous' | 'previousOf'> {
   const ask = (...words: string[]): string | undefined => askGit(repository.folder, words)
-  const at = (ref: string): Release['previous'] => previousRelease(ref, history(repository, ref)() as Source)
+  const at = (ref: string): Release['previous'] => previousRelease(ref, namedCommit(repository, ref))
   if (since !== undefined) return {previous: at(since)}
   // A tag on a clean HEAD is the release that is being made, so the one before it counts.
   const start = ask('status', '--porcelain', '--', '.') ? 'HEAD' : 'HEAD^'

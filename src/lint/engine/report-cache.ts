@@ -23,7 +23,7 @@ export function lastReport(
   const place = {
     ...cache.place,
     slot: `${cache.place.slot} report`,
-    key: JSON.stringify([cache.place.key, job.baseline, view]) + source.state(),
+    key: JSON.stringify([cache.place.key, job.baseline, job.configText, view]) + source.state(),
   }
   return {get: () => readEntry(place) as Printed | undefined, set: (printed) => writeEntry(place, printed)}
 }

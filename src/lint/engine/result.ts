@@ -1,5 +1,8 @@
 import {UsageError} from '../../shared/usage-error.ts'
-import {isAsked} from '../source/paths.ts'
+import type {Model} from '../model/model.ts'
+import {isAsked, isInside} from '../source/paths.ts'
+import {baselineName} from './baseline.ts'
+import {inOrder, withPlaces} from './causes.ts'
 import type {Finding, Run} from './run.ts'
 
 export interface Result {
@@ -8,14 +11,38 @@ export interface Result {
   summary: {skills: number; files: number; errors: number; warnings: number; old?: number}
 }
 
-/** Keeps the findings in, or related to, the given paths. */
+/** The asked paths, and where the links among them and inside them lead. */
+export function askedPaths(repo: Model, only: string[]): string[] {
+  if (only.length === 0) return only
+  const asked = new Set(only.flatMap((path) => [path, repo.lookup(path).path]))
+  // The loop also visits what it adds.
+  for (const path of asked)
+    for (const link of repo.links.keys()) if (isInside(link, path)) asked.add(repo.lookup(link).path)
+  return [...asked]
+}
+
+/** Keeps the findings in, or related to, the given paths. Each is told from the place that was asked about. */
 export function narrowed({repo, findings}: Run, only: string[]): Run {
-  return {
-    repo,
-    findings: findings.filter(
-      ({file, related}) => isAsked(file, only) || related.some((item) => isAsked(item.file, only)),
-    ),
-  }
+  if (only.length === 0) return {repo, findings}
+  const asked = askedPaths(repo, only)
+  const isWanted = ({file}: {file: string}): boolean => isAsked(file, asked)
+  const shown = findings.flatMap((finding) => {
+    if (isWanted(finding)) return finding
+    const own = finding.parts?.filter(isWanted) ?? []
+    if (own.length > 0 && !finding.command) return withPlaces(finding, own, repo)
+    const related = finding.related.toSorted((a, b) => Number(isWanted(b)) - Number(isWanted(a)))
+    return own.length > 0 || related.some(isWanted) ? {...finding, related} : []
+  })
+  return {repo, findings: inOrder(shown)}
+}
+
+/** The asked paths in which nothing was read as a part of a skill or a plugin, and nothing was found. */
+export function unlintedPaths({repo, findings}: Run, only: string[]): string[] {
+  const seen = [...repo.documents.keys(), ...findings.map(({file}) => file), repo.configPath, baselineName]
+  return only.filter((path) => {
+    const asked = askedPaths(repo, [path])
+    return !seen.some((file) => isAsked(file, asked))
+  })
 }
 
 export function hasSubject({repo}: Run, only: string[] = []): boolean {
@@ -38,7 +65,7 @@ export function resultOf({repo, findings}: Run): Result {
   const errors = findings.filter(({severity}) => severity === 'error').length
   return {
     version: 1,
-    findings: findings.map(({fix, tiedToContent, command, parts, cause, ...finding}) => finding),
+    findings: findings.map(({fix, tiedToContent, command, parts, cause, subject, ...finding}) => finding),
     summary: {skills: repo.skills.length, files: repo.documents.size, errors, warnings: findings.length - errors},
   }
 }

@@ -10,7 +10,7 @@ import {buildModel} from '../model/build.ts'
 import type {Model, Release, Repo} from '../model/model.ts'
 import type {Source} from '../source/source.ts'
 import {type Accepted, baselineFilter} from './baseline.ts'
-import {byCause, causeOf} from './causes.ts'
+import {byCause, causeOf, inOrder} from './causes.ts'
 import {Crash} from './crash.ts'
 import {fillInEnds} from './ends.ts'
 import type {CommandHint} from './hint.ts'
@@ -33,6 +33,7 @@ export interface Finding {
 
 /** A finding, with what only the commands need. */
 export interface FullFinding extends Finding {
+  subject?: string
   cause?: string
   fix?: Fix
   tiedToContent?: boolean
@@ -50,6 +51,8 @@ export interface Job extends LoadOptions {
   source: Source
   config: Config
   configPath: string
+  /** The config as it is written. Absent where there is no file. */
+  configText?: string
   rules: Rule[]
   /** The config's plugins were left unloaded, so it may name rules that are not here. */
   withoutPlugins?: boolean
@@ -138,10 +141,6 @@ function joined(partOf: NonNullable<Report['partOf']>, found: Map<Report, FullFi
   return {rule, severity, ...placeOf(whole), message, hint, related, effects, command, fix, cause, parts}
 }
 
-function compare(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0
-}
-
 function isAskedFor({name, optIn}: Rule, {rules, overrides = []}: Config): boolean {
   return !optIn || [rules, ...overrides.map((override) => override.rules)].some((levels) => levels?.[name])
 }
@@ -160,6 +159,7 @@ function startRun(
   const repo: Repo = Object.freeze({
     ...model,
     release: job.release,
+    configText: job.configText,
     ruleNames,
     staleBaseline: () => baseline.unused().filter(({rule}) => !job.withoutPlugins || ruleNames.includes(rule)),
     movedBaseline: baseline.moved,
@@ -202,7 +202,7 @@ export async function run(job: Job): Promise<Run> {
   const wholes = new Map<NonNullable<Report['partOf']>, Map<Report, FullFinding>>()
   for (const rule of rules.toSorted((a, b) => Number(!!a.runsLast) - Number(!!b.runsLast))) {
     for (const report of reportsOf(rule, repo, reports.get(rule.name) ?? [])) {
-      const {file, message, hint, command, related = [], fix, partOf, tiedToContent} = report
+      const {file, message, subject, hint, command, related = [], fix, partOf, tiedToContent} = report
       const severity = severityOf(rule.name, file) ?? ownSeverity(model, rule, report)
       if (isSuppressed(rule, report) || severity === 'off' || ignored(file)) continue
       const effects = report.effects?.length ? report.effects : undefined
@@ -211,6 +211,7 @@ export async function run(job: Job): Promise<Run> {
         severity,
         ...placeOf(report),
         message,
+        subject,
         hint,
         related,
         effects,
@@ -230,6 +231,5 @@ export async function run(job: Job): Promise<Run> {
     model,
     source,
   )
-  findings.sort((a, b) => compare(a.file, b.file) || a.line - b.line || a.column - b.column || compare(a.rule, b.rule))
-  return {repo, findings: byCause(findings, model)}
+  return {repo, findings: byCause(inOrder(findings), model)}
 }

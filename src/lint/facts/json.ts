@@ -1,4 +1,6 @@
-import {type ParseError, parse, printParseErrorCode} from 'jsonc-parser'
+import {findNodeAtLocation, type ParseError, parse, parseTree, printParseErrorCode, visit} from 'jsonc-parser'
+import type {Keys} from '../../shared/json.ts'
+import type {Span} from './positions.ts'
 
 export function reasonOf({error}: ParseError): string {
   return printParseErrorCode(error)
@@ -24,4 +26,30 @@ export function jsonFault(text: string): {offset: number; reason: string} | unde
       return {offset: before.length - 1, reason: 'a trailing comma'}
     return {offset: first?.offset ?? 0, reason: first ? reasonOf(first) : 'a character that JSON does not allow'}
   }
+}
+
+/** Where a value stands in a JSON text, with its quotes or brackets. */
+export function jsonSpan(text: string, keys: Keys): Span | undefined {
+  const tree = parseTree(text)
+  const node = tree && findNodeAtLocation(tree, [...keys])
+  return node && {start: node.offset, end: node.offset + node.length}
+}
+
+/** Each key that an object has again. A parser keeps the last one, and drops the others without a word. */
+export function repeatedKeys(text: string): {key: string; offset: number}[] {
+  const repeated: {key: string; offset: number}[] = []
+  const open: Set<string>[] = []
+  visit(
+    text,
+    {
+      onObjectBegin: () => void open.push(new Set()),
+      onObjectEnd: () => void open.pop(),
+      onObjectProperty(key, offset) {
+        if (open.at(-1)?.has(key)) repeated.push({key, offset})
+        open.at(-1)?.add(key)
+      },
+    },
+    {allowTrailingComma: true},
+  )
+  return repeated
 }

@@ -5,8 +5,11 @@ import {findTerms} from './terms.ts'
 /** A word that may be a config key. */
 export interface KeyMention extends Position {
   key: string
-  /** `user`: a `${user_config.KEY}`. `config`: its sentence speaks of config. `gated`: it holds a gated term. */
-  context: 'user' | 'config' | 'gated' | 'retired' | 'other'
+  /**
+   * `user`: a `${user_config.KEY}`. `config`: its sentence speaks of config. `called`: the words right beside it call it
+   * a config key. `gated`: it holds a gated term.
+   */
+  context: 'user' | 'config' | 'gated' | 'called' | 'retired' | 'other'
 }
 
 /** A top-level key of a config template, active or commented out, with the comments that describe it. */
@@ -18,6 +21,18 @@ export interface TemplateKey extends Position {
 const snakeCase = /^([a-z][a-z\d]*(?:_[a-z\d]+)+)(?::.*)?$/
 const aboutConfig =
   /\bconfig(?:\.[a-z]+)*\.(?:ya?ml|toml|json)\b|\bconfig(?:uration)?(?: file)? (?:key|setting|option)|\b(?:in|from) (?:the |its |your )?(?:\w+ )?config\b/i
+const anyKey = /^([a-z][\w.-]{0,99}?)(?:: .*|=.*|:)?$/
+const keyNoun = 'config(?:uration)?(?: file)? (?:key|setting|option|flag|field)s?'
+/** "the config keys `a` and ", before a key. */
+const announcesKey = new RegExp(
+  `${keyNoun}[:,]?\\s+(?:(?:is|are|named|called)\\s+)?(?:\`[^\`]+\`,?\\s+(?:(?:and|or)\\s+)?)*[*_]*$`,
+  'i',
+)
+/** " config key", " from `config.yaml`" or " is true in the project's config", after a key. */
+const placesKey = new RegExp(
+  `^[*_]*\\s+(?:(?:is an? )?${keyNoun}|(?:(?:key|setting|option|is(?: set(?: to)?)?)(?: \\S+)?\\s+)?(?:in|from)\\s+(?:(?:the|its|your)\\s+)?(?:[\\w']+\\s+)?\`?(?:\\S*/)?config\\b)`,
+  'i',
+)
 const aboutThePast = /\b(?:retired|legacy|obsolete|deprecated|no longer|removed|renamed)\b/i
 
 function wordAround(text: string, index: number): {word: string; start: number} {
@@ -51,12 +66,16 @@ export function findKeys(
     }
   }
   if (/config/i.test(text)) {
-    for (const {node, start} of outline.codeSpans) {
-      const key = node.value.length < 200 ? snakeCase.exec(node.value)?.[1] : undefined
+    for (const {node, start, end} of outline.codeSpans) {
+      const key = node.value.length < 200 ? anyKey.exec(node.value)?.[1] : undefined
       const span = key && sentenceAt(text, outline, start)
       if (!key || !span) continue
       const sentence = text.slice(span.start, span.end)
-      add(key, aboutConfig.test(sentence) && !aboutThePast.test(sentence) ? 'config' : 'other', start + 1)
+      const isPresent = !aboutThePast.test(sentence)
+      const isValueOrFile = /^(?:true|false|null)$|\.(?:ya?ml|toml|json|md)$/.test(key)
+      const isCalled = announcesKey.test(text.slice(span.start, start)) || placesKey.test(text.slice(end, span.end))
+      if (isPresent && isCalled && !isValueOrFile) add(key, 'called', start + 1)
+      if (snakeCase.test(key)) add(key, isPresent && aboutConfig.test(sentence) ? 'config' : 'other', start + 1)
     }
   }
   return [...mentions.values()]

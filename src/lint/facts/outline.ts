@@ -79,3 +79,10 @@ export function sentenceAt(text: string, outline: Outline, offset: number): Span
   }
   return {start, end: to}
 }
+
+export function sentencesIn(text: string, passage: Span): Span[] {
+  const ends = [...text.slice(passage.start, passage.end).matchAll(sentenceEnd)].map(
+    ({index, 0: mark}) => passage.start + index + mark.length,
+  )
+  return [passage.start, ...ends].map((start, index) => ({start, end: ends[index] ?? passage.end}))
+}

@@ -9,13 +9,43 @@ export interface PathWord extends Span {
   anchored: boolean
 }
 
-const word = /[\p{L}\p{N}_./\\*?{}$<>%~+-]{1,400}/gu
+const word =
+  /(?:\{[\w./*-]*(?:,[\w./*-]*)+\}|\[[\w!^-]{1,20}\](?=[\w.*-]*\w)|&#?\w+;|[\p{L}\p{N}_./\\*?{}$<>%~+-]){1,400}/gu
 const placeholder = /\$\{\w+\}|\$\w+|<[\w-]+>|\{[\w-]*\}/g
+/** What stands for a folder that only the script knows, as in `$DIR/` or after `$(dirname "$0")`. */
+const unknownFolder = /^(?:\$\{?\w+\}?|\{\w+\})?\/+(?=[^/])/
 
 /** Takes off what belongs to the sentence or the markup: emphasis, angle brackets and a full stop. */
 function trimmed(raw: string): string {
   const bare = raw.replace(raw.includes('{') ? /[.?]+$/ : /[.?}]+$/, '')
   return /^(\*{1,2}|_{1,2})(?![/.*])(.+?)\.?\1$/.exec(bare)?.[2] ?? /^<([^<>]*[./][^<>]*)>$/.exec(bare)?.[1] ?? bare
+}
+
+/** Undoes the escapes of a URL, of HTML and of Markdown. Any other backslash separates folders. */
+function unescaped(written: string): string {
+  return written
+    .replace(/%([2-7][\da-f])(?!\w*%)|&#x([\da-f]{2});/gi, (_, url, html) =>
+      String.fromCharCode(Number.parseInt(url ?? html, 16)),
+    )
+    .replace(/&#(\d{2,3});/g, (_, code) => String.fromCharCode(Number(code)))
+    .replace(/(?<=\w)\\(?=[_.-]\w)|\\(?=[_*-]\w)/g, '')
+    .replace(/\\+/g, '/')
+}
+
+/** `a/{b,c}.md` is `a/b.md` and `a/c.md`. Past a few lists, a wildcard stands for each. */
+function expanded(path: string): string[] {
+  const lists = path.match(/\{[^{}]*,[^{}]*\}/g) ?? []
+  if (lists.length > 2) return [path.replace(/\{[^{}]*,[^{}]*\}/g, '*')]
+  return lists.reduce(
+    (paths, list) =>
+      paths.flatMap((one) =>
+        list
+          .slice(1, -1)
+          .split(',')
+          .map((item) => one.replace(list, item)),
+      ),
+    [path],
+  )
 }
 
 /**
@@ -24,20 +54,25 @@ function trimmed(raw: string): string {
  */
 export function pathWords(text: string): PathWord[] {
   const words: PathWord[] = []
-  // The same length, so offsets hold: `"$ROOT"/x` reads as `$ROOT/x`, and a line break in JSON as a space.
-  const plain = text.replace(/"(\$\{?\w+\}?)"\//g, '  $1/').replace(/\\[n"](?![\w-]*[.\\]\w)/g, '  ')
+  // The same length, so offsets hold: `"$ROOT"/x` reads as `$ROOT/x`, a line break in JSON as a space, and `@{x}` as `x`.
+  const plain = text
+    .replace(/"(\$\{?\w+\}?)"\//g, '  $1/')
+    .replace(/\\[n"](?![\w-]*[.\\]\w)/g, '  ')
+    .replace(/@\{([^{}\n]{1,400})\}/g, '  $1 ')
   for (const {index, 0: raw} of plain.matchAll(word)) {
     const end = index + raw.length
-    const quoted = text[index - 1] === '`' && text[end] === '`'
+    const quoted = (text[index - 1] === '`' && text[end] === '`') || text.startsWith(']]', end)
     const calledFolder = /^\W{0,2} (?:folder|dir)/.test(text.slice(end, end + 10))
     const written = trimmed(raw)
-    if (!quoted && !calledFolder && !/[/\\]|\.\w/.test(written)) continue
-    const slashed = written.replace(/\\(?=[_*-]\w)/g, '').replace(/\\+/g, '/')
+    if (!written || (!quoted && !calledFolder && !/[/\\]|\.\w/.test(written))) continue
+    const slashed = unescaped(written)
     const rootless = withoutLikelyRoot(slashed)
-    const path = rootless.replace(placeholder, '*')
-    const anchored = rootless !== slashed || path.startsWith('../')
     const start = index + raw.indexOf(written)
-    if (written && !path.startsWith('/')) words.push({path, anchored, start, end: start + written.length})
+    for (const one of expanded(rootless.replace(unknownFolder, ''))) {
+      const path = one.replace(placeholder, '*').replace(/\[[^\]]*\]/g, '?')
+      const anchored = rootless !== slashed || path.startsWith('../')
+      if (!path.startsWith('/')) words.push({path, anchored, start, end: start + written.length})
+    }
   }
   return words
 }

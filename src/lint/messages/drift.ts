@@ -1,21 +1,26 @@
 // The findings on copies. They are part of `kit`, so they cannot lie in rules/shared/, which imports it.
 import type {Related, Report} from '../../rule.ts'
 import {commandHint} from '../engine/hint.ts'
-import {bodySplice, type Difference, firstDifference, spanOf, withLineEndingsOf} from '../model/drift.ts'
-import {hasDrifted, leadingCopy, proposedCopy, referenceCopy} from '../model/leader.ts'
+import {withBodyOf} from '../model/copies/bodies.ts'
+import {type Difference, differenceId, firstDifference, spanOf, withLineEndingsOf} from '../model/drift.ts'
+import {discardsNoEdit, hasDrifted, leadingCopy, proposedCopy, referenceCopy} from '../model/leader.ts'
 import type {Copy, CopyGroup, Repo} from '../model/model.ts'
 
-/** What to type, after which the commit goes through. */
-export function repairCommand(
-  group: CopyGroup,
-  sparse = false,
-  right = proposedCopy(group),
-): ReturnType<typeof commandHint> {
+/** What to type, after which the commit goes through. It names no copy whose text would replace another's edit. */
+export function repairCommand(group: CopyGroup, sparse = false, chosen?: Copy): ReturnType<typeof commandHint> {
+  const right = chosen ?? proposedCopy(group)
+  const canPropose = !!chosen || !!leadingCopy(group) || discardsNoEdit(group, right)
   // A file whose block is right already may hold other work that is not meant for this commit.
-  const touched = group.copies.filter(({variant}) => !group.block || variant !== right.variant).map(({path}) => path)
+  const touched = group.copies
+    .filter(({variant}) => !group.block || !canPropose || variant !== right.variant)
+    .map(({path}) => path)
   const paths = [...new Set([...touched, ...(group.block ? [] : group.missing)])].map((path) => ({path}))
   const rest = [{project: true} as const, `&& git add ${sparse ? '--sparse ' : ''}--`, ...paths]
   if (leadingCopy(group)) return commandHint('Run:', 'npx fable-lint sync', ...rest)
+  if (!canPropose) {
+    const lead = 'Only you know which text is right. Merge the edits into one copy, and put its path for FILE:'
+    return commandHint(lead, 'npx fable-lint sync --from FILE', ...rest)
+  }
   const lead = 'Name the right copy after --from, with any edits merged into it. For example, run:'
   return commandHint(lead, 'npx fable-lint sync --from', {path: right.path}, ...rest)
 }
@@ -32,6 +37,7 @@ export function excerpt(line: string | undefined, column: number): string {
 }
 
 const wholeFileWords = {
+  unread: 'or may differ: one of them cannot be read, or has more than 500 MiB',
   bytes: 'in its bytes',
   'byte-order-mark': 'only in a byte order mark',
   'line-endings': 'only in line endings',
@@ -71,7 +77,8 @@ function wholeDrift(repo: Repo, group: CopyGroup, reported: Copy[]): Report {
     reported.find((item) => !isRight(item)) ??
     (reported[0] as Copy)
   const other = isRight(copy) ? (group.copies.find((item) => !isRight(item)) as Copy) : right
-  const report = statement(repo, group, copy, other, isRight(copy))
+  const isContested = !leadingCopy(group) && !discardsNoEdit(group, right)
+  const report = statement(repo, group, copy, other, isRight(copy) && !isContested)
   const related = [other, ...group.copies.filter((item) => item !== copy && item !== other)].map((item) => ({
     file: item.path,
     line: (spanOf(item)?.line ?? 0) + report.line - (spanOf(copy)?.line ?? 0),
@@ -83,7 +90,10 @@ function wholeDrift(repo: Repo, group: CopyGroup, reported: Copy[]): Report {
 /** Only a declared source is copied by `--fix`, and only over a copy that holds no edit. */
 function mechanicalFix(repo: Repo, copy: Copy, source: Copy): Report['fix'] {
   if (copy.edited && !(copy.empty && copy.history === 'new')) return undefined
-  if (copy.body) return bodySplice(repo, copy, source)
+  if (copy.body) {
+    const joined = withBodyOf(repo.wholeBytes(source.path) as Buffer, repo.wholeBytes(copy.path) as Buffer)
+    return joined && {copyFrom: source.path, bodyOnly: true}
+  }
   if (!copy.block) return {copyFrom: source.path}
   const text = repo.text(source.path)?.slice(source.block?.start, source.block?.end)
   if (text === undefined) return undefined
@@ -105,7 +115,8 @@ export function driftReports(repo: Repo, group: CopyGroup): Report[] {
     )
   for (const copy of group.copies.filter(({variant}) => variant !== reference.variant)) {
     const fix = fixable ? mechanicalFix(repo, copy, reference) : undefined
-    copies.set({...statement(repo, group, copy, reference), fix, partOf}, copy)
+    const subject = differenceId(repo, copy, reference)
+    copies.set({...statement(repo, group, copy, reference), subject, fix, partOf}, copy)
   }
   return [...copies.keys()]
 }

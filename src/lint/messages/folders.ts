@@ -53,11 +53,28 @@ function extraTogether(repo: Repo, groups: CopyGroup[]): Report[] {
   const gone = absentPart(repo, groups[0]?.surplus?.goneFrom as string)
   const message = `This file is extra: there is no ${gone} for it to mirror.`
   const parts = groups.flatMap(({surplus}) => surplus?.extra ?? []).map((file) => ({file, message}))
-  const unsaved = groups.flatMap(({copies}) => copies).find(({edited, history}) => edited || history !== 'established')
-  const lead =
-    'Git could not give it back, so delete it yourself or list it under `except`. To keep it in every folder, run:'
-  const keep = unsaved && commandHint(lead, 'npx fable-lint sync --from', {path: unsaved.path}, {project: true})
+  const kept = groups.find((group) => !followsDeletion(repo, group))?.copies[0]
+  const lead = 'Delete it yourself, or list it under `except`. To keep it in every folder, run:'
+  const keep = kept && commandHint(lead, 'npx fable-lint sync --from', {path: kept.path}, {project: true})
   return joined(repo, parts, message, keep)
+}
+
+/** This change deletes the file's twin, and the file holds nothing that the twin lacked. */
+function followsDeletion({lastSynced}: Repo, {surplus, copies}: CopyGroup): boolean {
+  return (
+    !!lastSynced?.entries.has(surplus?.goneFrom ?? '') &&
+    copies.every(({edited, history}) => !edited && history === 'established')
+  )
+}
+
+function unreadReports({copyGroups}: Repo): Report[] {
+  return copyGroups
+    .flatMap(({unread = []}) => unread)
+    .map((file) => ({
+      file,
+      message: 'This link or submodule leads out of the project, so it cannot be compared with its mirrors.',
+      hint: 'Give every folder the same link, or list it under `except`.',
+    }))
 }
 
 export function folderReports(repo: Repo): Report[] {
@@ -68,6 +85,7 @@ export function folderReports(repo: Repo): Report[] {
   const extra = groupBy(groups, ({surplus}) => surplus && absentPart(repo, surplus.goneFrom))
   return [
     ...entryReports(repo),
+    ...unreadReports(repo),
     ...lacking.flatMap((together) => missingTogether(repo, together)),
     ...extra.flatMap((together) => extraTogether(repo, together)),
   ]

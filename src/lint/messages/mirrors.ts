@@ -68,7 +68,9 @@ export function twinReports(repo: Repo): Report[] {
     .map((group) => ({group, parts: driftReports(repo, group)}))
   const edits = mirrorEdits(repo).flatMap((edit) => {
     // A block that has drifted between the two has a finding of its own.
-    const lags = edit.lags.filter(({leader, follower}) => !drifted.some((group) => holds(group, leader, follower)))
+    const lags = edit.lags.filter(
+      ({leader, follower, isOwnWording}) => !isOwnWording && !drifted.some((group) => holds(group, leader, follower)),
+    )
     const twin = twins.find(({group}) => !group.block && lags.some(({leader}) => holds(group, leader)))
     return editReports(repo, lags, twin?.parts ?? [])
   })

@@ -7,7 +7,7 @@ import type {Load} from '../facts/load.ts'
 import {locator} from '../facts/positions.ts'
 import {type FileTree, fileTree} from '../source/file-tree.ts'
 import {owner} from '../source/paths.ts'
-import {decode, readBytes, type Source} from '../source/source.ts'
+import {decode, maxCopyBytes, readBytes, type Source} from '../source/source.ts'
 import {findCopyGroups} from './copies.ts'
 import {pluginInstalls, type ReadManifest} from './entry-points.ts'
 import {offerEverywhere} from './everywhere.ts'
@@ -122,7 +122,7 @@ function fillInDataFiles(installs: Install[], plugins: Map<string, Plugin>, docu
   }
 }
 
-function textReaders(source: Source): Pick<Model, 'bytes' | 'text' | 'locate'> {
+function textReaders(source: Source): Pick<Model, 'bytes' | 'wholeBytes' | 'text' | 'locate'> {
   const bytes = memoize((path) => readBytes(source, path))
   const text = memoize((path) => (bytes(path) ? decode(bytes(path) as Buffer) : undefined))
   const json = memoize((path) => ({
@@ -134,7 +134,7 @@ function textReaders(source: Source): Pick<Model, 'bytes' | 'text' | 'locate'> {
     const node = tree && findNodeAtLocation(tree, [...keys])
     return node || keys.length === 0 ? {file, ...position(node?.offset ?? 0)} : locate(file, keys.slice(0, -1))
   }
-  return {bytes, text, locate}
+  return {bytes, wholeBytes: (path) => bytes(path) ?? readBytes(source, path, maxCopyBytes), text, locate}
 }
 
 export async function buildModel(
@@ -180,7 +180,8 @@ export async function buildModel(
     marketplaces,
     edges,
     past: source.past,
+    lastSynced: source.lastSynced?.() ?? source.past(),
   }
   applyGates(known.plugins, config, known)
-  return {model: Object.freeze({...known, copyGroups: findCopyGroups(known, source.past())}), reports}
+  return {model: Object.freeze({...known, copyGroups: findCopyGroups(known, known.lastSynced)}), reports}
 }

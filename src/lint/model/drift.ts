@@ -1,8 +1,9 @@
 import {splitLines} from '../facts/positions.ts'
+import {blobId} from '../source/source.ts'
 import type {Copy, Model} from './model.ts'
 
 export interface Difference {
-  kind: 'mode' | 'bytes' | 'byte-order-mark' | 'line-endings' | 'final-line-break' | 'line'
+  kind: 'unread' | 'mode' | 'bytes' | 'byte-order-mark' | 'line-endings' | 'final-line-break' | 'line'
   /** The line and the column, from 0 at the start of the copy. */
   index: number
   column: number
@@ -25,19 +26,11 @@ function comparedText(repo: Model, copy: Copy): string | undefined {
   return repo.text(copy.path)?.slice(spanOf(copy)?.start, spanOf(copy)?.end)
 }
 
-/** What puts the leader's body under a copy's own frontmatter. A blank file has none to keep, and takes the leader's. */
-export function bodySplice(repo: Model, copy: Copy, leader: Copy): {start: number; end: number; text: string} {
-  const own = repo.text(copy.path) ?? ''
-  if (!own.trim()) return {start: 0, end: own.length, text: repo.text(leader.path) ?? ''}
-  const start = copy.body?.start ?? 0
-  const lineBreak = start > 0 && own[start - 1] !== '\n' ? '\n' : ''
-  return {start, end: own.length, text: withLineEndingsOf(own, lineBreak + comparedText(repo, leader))}
-}
-
 export function firstDifference(repo: Model, copy: Copy, other: Copy): Difference {
   const top = {index: 0, column: 0}
-  const sameBytes = !spanOf(copy) && repo.bytes(copy.path)?.equals(repo.bytes(other.path) ?? Buffer.alloc(0))
-  if (sameBytes) return {...top, kind: 'mode'}
+  const [own, others] = [repo.wholeBytes(copy.path), repo.wholeBytes(other.path)]
+  if (!own || !others) return {...top, kind: 'unread'}
+  if (!spanOf(copy) && own.equals(others)) return {...top, kind: 'mode'}
   const [ours, theirs] = [copy, other].map((item) => comparedText(repo, item))
   if (ours === undefined || theirs === undefined) return {...top, kind: 'bytes'}
   if (ours === theirs) return {...top, kind: 'byte-order-mark'}
@@ -51,6 +44,16 @@ export function firstDifference(repo: Model, copy: Copy, other: Copy): Differenc
   let column = 0
   while (here && column < here.length && here[column] === there?.[column]) column++
   return {kind: 'line', index: found, column, here, there}
+}
+
+/** Stays the same for as long as two copies differ in the same lines, whatever else is done to both. */
+export function differenceId(repo: Model, copy: Copy, other: Copy): string {
+  const [ours, theirs] = [copy, other].map((item) => comparedText(repo, item))
+  if (ours === undefined || theirs === undefined) return `${copy.variant} ${other.variant}`
+  const surplus = new Map<string, number>()
+  for (const line of splitLines(ours)) surplus.set(line, (surplus.get(line) ?? 0) + 1)
+  for (const line of splitLines(theirs)) surplus.set(line, (surplus.get(line) ?? 0) - 1)
+  return blobId(Buffer.from(JSON.stringify([...surplus].filter(([, count]) => count !== 0).sort())))
 }
 
 /** Blocks are compared without their line endings, so a copied block takes on those of its new file. */

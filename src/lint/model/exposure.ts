@@ -1,25 +1,48 @@
 // What a host other than the gate's own can put in front of a model or a user.
 import picomatch from 'picomatch'
+import {hosts} from '../../hosts/hosts.ts'
 import {matcher} from '../config/globs.ts'
 import {type PathWord, pathWords} from '../facts/path-words.ts'
 import {folderOf, isInside, joinPath, nameOf, pathFrom} from '../source/paths.ts'
+import {isFile, placesThroughLinks} from './copies/members.ts'
 import {isShown} from './graph.ts'
 import {isScriptName} from './layout.ts'
-import type {DataFile, Gate, Plugin, Repo, Skill} from './model.ts'
+import {componentPaths} from './manifest-files.ts'
+import type {DataFile, Document, Gate, Install, Plugin, Repo, Skill} from './model.ts'
+import {hasBinaryName, roughText} from './unread.ts'
 
 export interface Exposed {
   path: string
   /** Where the bytes are not UTF-8, this still holds their ASCII words. */
   text: string
-  /** `text`: shown whole. `output`: a script, of which only what it prints is shown. `hooks`: a file of hooks. */
+  /** `text`: shown whole. `output`: a script, which may print any part of itself. `hooks`: a file of hooks. */
   shown: 'text' | 'output' | 'hooks'
   skill?: Skill
   /** The words that lead to gated files. */
   routes: {word: PathWord; gated: string}[]
 }
 
-const binaryName =
-  /\.(?:png|jpe?g|gif|webp|avif|ico|icns|bmp|tiff?|pdf|zip|t?gz|bz2|xz|7z|tar|woff2?|[ot]tf|eot|mp[34]|wav|ogg|webm|mov|(?:doc|xls|ppt)x?|wasm|pyc|so|dylib|dll|exe|jar|bin|db|sqlite3?|parquet)$|(?:^|\/)\.DS_Store$/i
+/** The file at a path, or those under it. */
+function filesAt(repo: Repo, written: string): string[] {
+  const {found, path} = repo.lookup(written)
+  if (found === 'folder') return placesThroughLinks(repo, path).map((place) => joinPath(path, place))
+  return found === 'file' ? [path] : []
+}
+
+/** What a host loads besides skills, Markdown commands, agents and hooks, as its profile says. */
+function otherFilesOf(repo: Repo, {host, entry, folder, format, manifest, servers}: Install): string[] {
+  const usual = (entry === 'project' && host !== 'unknown' ? hosts[host].project : format)?.alsoLoads ?? []
+  const roots = [
+    ...(format?.otherPaths ?? []).flatMap((key) => componentPaths(manifest?.json, folder, key)),
+    ...servers.map(({path}) => path),
+  ]
+  const inUsualPlaces = usual.flatMap((glob) =>
+    filesAt(repo, joinPath(folder, glob.split('/*')[0] as string)).filter(
+      (path) => !glob.includes('*') || picomatch.isMatch(nameOf(path), nameOf(glob)),
+    ),
+  )
+  return [...inUsualPlaces, ...roots.flatMap((root) => filesAt(repo, root))]
+}
 
 /** The files of the plugin that a word can mean, from the places where a model would try it. */
 function filesMeant(repo: Repo, plugin: Plugin, from: Exposed, {path, anchored}: PathWord, all: string[]): string[] {
@@ -41,11 +64,15 @@ function filesMeant(repo: Repo, plugin: Plugin, from: Exposed, {path, anchored}:
       return all.filter((file) => matches(file))
     }
     const target = repo.lookup(full)
-    if (target.found === 'nothing') return path.includes('/') ? all.filter((file) => file === `${full}.md`) : []
+    // A document or a module is often named without its ending.
+    const withEnding = (): string[] =>
+      repo.list(folderOf(full)).filter((name) => name.replace(/\.\w+$/, '') === nameOf(full))
+    if (target.found === 'nothing')
+      return path.includes('/') ? withEnding().map((name) => joinPath(folderOf(full), name)) : []
     if (repo.entries.has(target.path)) return [target.path]
     // The folder of a skill or of the plugin, named alone, is where things are run from.
     return inSkill || (anchored && /\w/.test(path) && target.path !== plugin.folder && !/skills$/.test(target.path))
-      ? all.filter((file) => isInside(file, target.path))
+      ? filesAt(repo, target.path)
       : []
   })
 }
@@ -73,8 +100,63 @@ function startingPoints(repo: Repo, plugin: Plugin, gate: Gate): Omit<Exposed, '
     ...plugin.hookFiles
       .filter((file) => file.path === usualHooks || isForeign(file))
       .map(({path}) => ({path, shown: 'hooks' as const})),
+    ...foreign
+      .flatMap((install) => otherFilesOf(repo, install))
+      .filter((path) => repo.documents.get(path)?.gate?.host !== gate.host)
+      .map((path) => ({path, shown: 'text' as const})),
   ]
 }
+
+/** A bare file name, or a path that ends in the one from its skill, is enough for a model to find a file. */
+function isNamedBy({path: word}: PathWord, {skill, path}: Document): boolean {
+  const [written, local] = [word.toLowerCase(), pathFrom(skill?.folder ?? '', path).toLowerCase()]
+  const stem = nameOf(local).replace(/\.\w+$/, '')
+  const isDistinctStem = written === stem && /[-_]/.test(stem)
+  return (
+    [nameOf(local), local].includes(written) || isDistinctStem || (local.includes('/') && written.endsWith(`/${local}`))
+  )
+}
+
+/** The words that lead from a file to others, each with the files that it can mean. */
+function leadsOf(repo: Repo, plugin: Plugin, from: Exposed, gated: Document[], all: string[]): [PathWord, string[]][] {
+  const document = repo.documents.get(from.path)
+  const own = gated.filter(({skill}) => skill === from.skill || !from.skill)
+  // The paths in a manifest say where the components are. They are not read out.
+  const isManifest = [...plugin.manifests, ...repo.marketplaces].some(({path}) => path === from.path)
+  const leads = pathWords(from.text).map((word): [PathWord, string[]] => {
+    const meant = isManifest ? [] : filesMeant(repo, plugin, from, word, all)
+    const namesake = own.find((item) => isNamedBy(word, item))
+    const isOtherFile = meant.length > 0 && word.path.startsWith('../')
+    return [word, namesake && !isOtherFile ? [namesake.path] : meant]
+  })
+  const wordAt = (path: string, start: number, length: number): PathWord => ({
+    path,
+    anchored: true,
+    start,
+    end: start + length,
+  })
+  // The parsers know what no pattern does: where a link leads however it is written, and what a hook or a server starts.
+  for (const {reference, target} of document ? repo.edges(document) : []) {
+    if (target.found !== 'file' || !['link', 'hook', 'server'].includes(reference.form)) continue
+    if (reference.form === 'link' && !gated.some(({path}) => path === target.path)) continue
+    leads.push([wordAt(reference.path, reference.start, reference.end - reference.start), [target.path]])
+  }
+  for (const {path} of own.filter((item) => item.path.includes(' '))) {
+    const parts = from.text.split(nameOf(path)).slice(0, -1)
+    let start = 0
+    for (const {length} of nameOf(path).includes(' ') ? parts : []) {
+      leads.push([wordAt(nameOf(path), start + length, nameOf(path).length), [path]])
+      start += length + nameOf(path).length
+    }
+  }
+  for (const {index, 1: name = ''} of from.path.endsWith('.py') ? from.text.matchAll(pythonImport) : []) {
+    const module = joinPath(folderOf(from.path), name.replaceAll('.', '/'))
+    leads.push([wordAt(name, index, 0), [...filesAt(repo, `${module}.py`), ...filesAt(repo, module)]])
+  }
+  return leads.sort(([a], [b]) => a.start - b.start)
+}
+
+const pythonImport = /^[ \t]*(?:from \. import|from|import) +\.?(\w[\w.]*)/gm
 
 function walk(repo: Repo, plugin: Plugin, gate: Gate): Exposed[] {
   const ignored = matcher(repo.config.ignore)
@@ -84,48 +166,24 @@ function walk(repo: Repo, plugin: Plugin, gate: Gate): Exposed[] {
   const exposed = new Map<string, Exposed>()
   function add(item: Omit<Exposed, 'text' | 'routes'>): void {
     const {path} = item
-    const known = exposed.get(path)
-    if (known && item.shown === 'text' && known.shown === 'output') known.shown = 'text'
-    if (known || binaryName.test(path) || ignored(path) || gate.allows(path)) return
-    if (repo.documents.get(path)?.kind === 'template' || repo.links.has(path)) return
-    const text = repo.text(path) ?? repo.bytes(path)?.toString().replaceAll('\0', '') ?? ''
-    exposed.set(path, {...item, text, routes: []})
+    if (exposed.has(path) || hasBinaryName(path) || ignored(path) || gate.allows(path)) return
+    if (repo.documents.get(path)?.kind === 'template' || !isFile(repo.entries.get(path))) return
+    exposed.set(path, {...item, text: roughText(repo, path), routes: []})
   }
-  for (const item of startingPoints(repo, plugin, gate)) add(item)
+  for (const item of startingPoints(repo, plugin, gate)) add({...item, path: repo.lookup(item.path).path})
 
   for (const from of exposed.values()) {
-    // The paths in a manifest say where the components are. They are not read out.
-    const namesOnly = manifests.has(from.path)
-    const readWhole = new Set(
-      (repo.documents.get(from.path)?.facts.references ?? []).filter(({reads}) => reads).map(({end}) => end),
-    )
-    for (const word of pathWords(from.text)) {
-      const namesake = gated.find(
-        ({skill, path}) => (skill === from.skill || !from.skill) && isNamedBy(word, skill, path),
-      )
-      const meant = namesake ? [namesake.path] : namesOnly ? [] : filesMeant(repo, plugin, from, word, all)
-      for (const path of meant) {
+    for (const [word, meant] of leadsOf(repo, plugin, from, gated, all)) {
+      for (const path of meant.flatMap((written) => filesAt(repo, written))) {
         const document = repo.documents.get(path)
+        const isScript = document ? document.kind === 'script' : isScriptName(path, repo.entries.get(path)?.mode)
         if (document?.gate?.host === gate.host) from.routes.push({word, gated: path})
-        // A script reads many files that it never prints, so only documents are followed from one.
-        else if (!manifests.has(path) && (from.shown !== 'output' || /\.(?:md|txt|sh)$/.test(path))) {
-          const isScript = document ? document.kind === 'script' : isScriptName(path, repo.entries.get(path)?.mode)
-          add({
-            path,
-            skill: document?.skill ?? from.skill,
-            shown: isScript && !readWhole.has(word.end) ? 'output' : 'text',
-          })
-        }
+        else if (!manifests.has(path))
+          add({path, skill: document?.skill ?? from.skill, shown: isScript ? 'output' : 'text'})
       }
     }
   }
   return [...exposed.values()]
-}
-
-/** A bare file name, or the path from its skill, is enough for a model to find a file. */
-function isNamedBy({path: written}: PathWord, skill: Skill | undefined, path: string): boolean {
-  const names = [nameOf(path), pathFrom(skill?.folder ?? '', path)]
-  return names.some((name) => name.toLowerCase() === written.toLowerCase())
 }
 
 const walked = new WeakMap<Gate, Exposed[]>()

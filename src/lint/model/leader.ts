@@ -31,11 +31,16 @@ export function referenceCopy({copies, source}: Pick<CopyGroup, 'copies' | 'sour
   return copies.reduce((best, copy) => (rank(copy) > rank(best) ? copy : best))
 }
 
+/** Whether the others can be made to match this copy, and no edit since the last commit is undone. */
+export function discardsNoEdit({copies}: CopyGroup, leader: Copy): boolean {
+  return copies.every(({edited, empty, variant}) => !edited || empty || variant === leader.variant)
+}
+
 /** The leader or, where the user has to decide, the likeliest: one with text, and of those an established one. */
 export function proposedCopy(group: CopyGroup): Copy {
   const filled = group.copies.filter(({empty}) => !empty)
   const established = filled.filter(({history}) => history !== 'new')
-  const edited = group.source ? [] : established.filter((copy) => copy.edited)
+  const edited = established.filter((copy) => copy.edited)
   const copies = [edited, established, filled].find(({length}) => length > 0) ?? group.copies
   return leadingCopy(group) ?? referenceCopy({copies, source: group.source})
 }

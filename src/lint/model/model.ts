@@ -109,7 +109,7 @@ export interface Copy {
   path: string
   /** Equal for equal content and, for a file in a declared or gated group, equal mode. */
   variant: string
-  /** Differs from the last commit. */
+  /** Differs from the last commit or, where `sync` has run since, from what that left. */
   edited: boolean
   /** Whether the last commit had this copy. `none`: there is no commit to ask. */
   history: 'established' | 'new' | 'none'
@@ -132,6 +132,8 @@ export interface CopyGroup {
   /** The file is absent from the folder that leads, so its other copies are extra. */
   surplus?: {goneFrom: string; extra: string[]}
   copies: Copy[]
+  /** Links out of the repository and submodules, which differ and cannot be read. */
+  unread?: string[]
   missing: string[]
   unlisted: string[]
 }
@@ -170,17 +172,23 @@ export interface Model extends FileTree {
   edges(from: Document): Edge[]
   /** Reads a file, which is slow under `--staged`: ask only where there is something to report. */
   bytes(path: string): Buffer | undefined
+  /** As `bytes`, and also for a file that is too large to be parsed. */
+  wholeBytes(path: string): Buffer | undefined
   text(path: string): string | undefined
   /** The place of a value in a JSON file, or of the nearest one around it. */
   locate(path: string, keys: Keys): Position & {file: string}
   /** The last commit, or `--since`. */
   past(): Source | undefined
+  /** What edits of copies are measured from: `past`, or what `sync` has left since. */
+  lastSynced: Source | undefined
 }
 
 /** What a rule gets: the model, and what is known of this run. */
 export interface Repo extends Model {
   /** Set by `release` alone. */
   release?: Release
+  /** The config as it is written. Absent where there is no file. */
+  configText?: string
   ruleNames: string[]
   /** Entries of the baseline that have excused nothing so far. */
   staleBaseline(): (Accepted & {index: number})[]

@@ -1,7 +1,7 @@
 // Where a plugin's version is written, beyond the files that a known host reads, and which tool raises it.
-import {findNodeAtLocation, parseTree} from 'jsonc-parser'
 import {isObject, type Keys, listAt, parseJson, textAt, valueAt} from '../../shared/json.ts'
 import {matcher} from '../config/globs.ts'
+import {jsonSpan} from '../facts/json.ts'
 import type {Span} from '../facts/positions.ts'
 import {folderOf, isInside, joinPath, nameOf} from '../source/paths.ts'
 import {readMarketplace} from './manifest-files.ts'
@@ -83,9 +83,7 @@ export function versionIn(repo: Repo, {path, keys}: {path: string; keys: Keys}, 
 
 /** Where the version stands in its file, with its quotes. */
 export function versionSpan(repo: Repo, {path, keys}: StatedVersion): Span | undefined {
-  const tree = parseTree(repo.text(path) ?? '')
-  const node = tree && findNodeAtLocation(tree, [...keys])
-  return node && {start: node.offset, end: node.offset + node.length}
+  return jsonSpan(repo.text(path) ?? '', keys)
 }
 
 /** The files in which release-please writes versions. A package's paths start from its folder, or with `/` from the root. */

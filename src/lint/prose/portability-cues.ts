@@ -103,15 +103,24 @@ export const ordersCall = cue({
 
 const provisions = [limitsToOneHost, addressesOtherHosts, expectsUnfilled, offersFallback]
 
-/** How many characters around a token count as said about it. */
-const reach = 700
-
-function saidNear(file: {text: string; frontmatter: {end: number}}, at: number, wanted: Cue[]): boolean {
-  const around = file.text.slice(Math.max(file.frontmatter.end, at - reach), at + reach)
-  return wanted.some((item) => item.foundIn(around))
+/** Whether a text provides for other hosts, in general words or by the cue for that kind of token. */
+export function providesForOthers(text: string, own: Cue = explainsVariable): boolean {
+  return [...provisions, own].some((item) => item.foundIn(text))
 }
 
-/** Whether the text around a token provides for other hosts, in general words or by the cue for that kind of token. */
-export function isProvidedFor(file: Parameters<typeof saidNear>[0], at: number, own: Cue = explainsVariable): boolean {
-  return saidNear(file, at, [...provisions, own])
+/** Asks the section that holds a token. Unlike a window of characters, that stays the same when text is added to it. */
+export function isProvidedFor(
+  {text, frontmatter, outline}: {text: string; frontmatter: {end: number}; outline?: {headings: {start: number}[]}},
+  at: number,
+  own?: Cue,
+): boolean {
+  const starts = outline?.headings.map(({start}) => start) ?? []
+  const from = starts.findLast((start) => start <= at) ?? frontmatter.end
+  return providesForOthers(
+    text.slice(
+      from,
+      starts.find((start) => start > at),
+    ),
+    own,
+  )
 }

@@ -13,50 +13,63 @@ const widening = either(
 const freeWord = `(?!${widening}\\b)[^\\s;:]+`
 const freeText = `${freeWord}(?: ${freeWord}){0,60}`
 
-const surely = optional('(?:positively|definitely|really|certainly) (?:identified as )?')
+const certainly = optional('(?:positively|definitely|really|certainly|indeed|actually) ')
+const surely = optional(
+  `(?:positively|definitely|really|certainly|indeed|actually) (?:identified as )?|(?:identified as|confirmed (?:as|to be)) `,
+)
+const inHost = '(?:in|on|under|inside|within|as)'
 const subject = either(
-  '(?:the|this|your) (?:current )?(?:host|harness|platform|runtime|environment) is',
+  '(?:the|this|your) (?:current )?(?:host|harness|platform|runtime|environment|client) is',
   "(?:this|it) is|it's",
-  "(?:you are |you're |(?:this|the) skill is |the session is )?(?:positively )?(?:running|executing)(?: positively)? (?:in|on|under|inside|as)",
-  "(?:you are|you're)(?: positively)?(?: in| on| inside)?",
-  '(?:this|the) (?:skill|session) runs (?:in|on|under|inside)',
-  '(?:the|that|this) (?:host )?(?:gate|check|script|command) (?:prints|printed|says|said|outputs|reports|returns)',
+  `(?:you are |you're |(?:this|the) (?:skill|session) is |this is )?${certainly}(?:running|executing|working)(?: positively)? ${inHost}`,
+  `(?:you are|you're)(?: positively)?(?: ${inHost})?`,
+  `(?:(?:this|the) (?:skill|session)|this|you) runs? ${inHost}`,
+  '(?:the|that|this) (?:host )?(?:gate|check|script|command) (?:above )?(?:prints|printed|says|said|outputs|reports|reported|returns|returned|identifies|identified|confirms)',
   'the output is',
+  inHost,
+)
+/** "If you are sure that …" */
+const knowing = optional(
+  "(?:(?:you are|you're) (?:sure|certain|positive)|you know|(?:you have|you've) (?:confirmed|verified|checked))(?: that)? ",
 )
 const others = 'OTHER(?:(?:/|, | or | nor |, or )OTHER)*'
-const proof = either('MARKER', `(?:and |but )?not ${others}`)
-const host = `${surely}HOST${optional(` \\(${proof}(?:,? ${proof})*\\)`)}${optional(`,? (?:and |but )?not ${others}`)}`
+const nowhereElse = '(?:and )?(?:nowhere else|only (?:there|then)|(?:on |in )?no other host)'
+const proof = either('MARKER', `(?:and |but )?not ${others}`, nowhereElse, 'only')
+const host = `${surely}HOST${optional(` \\(${proof}(?:,? ${proof})*\\)`)}${optional(`,? (?:(?:and |but )?not ${others}|${nowhereElse})`)}`
 /** A further demand narrows the gate: "and the user has opted in". */
 const narrowing = ` and (?:the|this|you|an?)(?: (?!or\\b)${freeWord}){0,4} (?:is|are|has|have|was|asks|asked|opted|exists)(?: (?!or\\b)${freeWord}){0,8}?`
-const hostTest = `${either(`${optional(`${subject} `)}${host}`, 'MARKER')}${optional(narrowing)}`
+const hostTest = `${knowing}${either(`${optional(`${subject} `)}${host}`, 'HOST is (?:the|your) (?:current )?(?:host|harness)', 'MARKER')}${optional(narrowing)}`
 
 const condition = either(
-  `(?:only )?(?:if|when|once|provided(?: that)?)(?:,? and only (?:if|when),?)? ${hostTest}`,
-  `(?:only )?(?:on|in|inside|under|for) ${host}(?: only)?`,
-  'HOST[ -]only',
+  `(?:only )?(?:if|when|whenever|while|once|provided(?: that)?)(?:,? and only (?:if|when),?| \\(and only (?:if|when)\\))? ${hostTest}`,
+  `(?:only )?(?:on|in|inside|within|under|for) ${host}(?: (?:users|sessions))?(?: only| alone)?`,
+  'HOST(?: users| sessions)?[ -]only|\\(HOST[ -]only\\)',
 )
 
-const loadVerb = '(?:load|read|open|follow|see|consult|use|apply)'
-const load = `${optional('(?:then|first|now|also|you must|you should|please) ')}${loadVerb}${optional(` and ${loadVerb}`)} ${optional('the (?:file|reference|guide|instructions in) ')}FILE`
+const loadVerb = '(?:load|read|open|follow|see|consult|use|apply|refer to)'
+const load = `${optional('(?:then|first|now|also|you must|you should|please) ')}${loadVerb}${optional(` and ${loadVerb}`)} ${optional('the (?:file|reference|guide|(?:instructions|steps) in) ')}FILE`
 const purpose = optional(`,? (?:and|then|for|to|before|first|now|in full|which)\\b(?: ${freeText})?`)
-const leadIn = optional(
-  either(`(?:first|then|next|now|finally),? `, `(?:before|after) ${freeText}?, `, `${freeText}: `),
-)
+const timing = `(?:before|after) ${freeText}?, `
+const leadIn = optional(either(`(?:first|then|next|now|finally),? `, timing, `${freeText}: `))
 
 const explanation = optional(`(?: [—–-] |—|[;:] )(?:it|this|that) ${freeText}`)
 const elsewhere = either(
   'otherwise|else|if not|elsewhere|anywhere else',
   `(?:on|in) (?:(?:any|every|all) )?(?:other|another|non-HOST) (?:hosts?|harness(?:es)?|platforms?)|(?:on|in) ${others}`,
+  '(?:(?:all|any|every) )?other (?:hosts?|harness(?:es)?|platforms?|agents?)(?: should| must)?',
+  `${others}(?: and OTHER)?(?: should| must)?|everywhere else|(?:if|when) (?:you are )?(?:unsure|not sure|in doubt)`,
 )
-const goOn = `(?:continue|carry on|go on|proceed|stay)(?: (?:on|with) the (?:session|current) model| without it| as usual| inline)?`
-const leave = `(?:skip|ignore|(?:do not|don't|never) ${loadVerb})(?: it| this| that)?(?: file| step| section)?(?: entirely)?`
-const refusal = optional(`(?:[;,]| [—–-]) (?:and |but )?${elsewhere},? ${either(`${leave}(?:,? and ${goOn})?`, goOn)}`)
+const goOn = `(?:continue|carry on|go on|proceed|stay)(?: (?:on|with) the (?:session|current) model| without it| as usual| inline| normally)?(?: with no mention| without comment)?`
+const leave = `(?:skips?|ignores?|(?:do not|don't|not|never) ${loadVerb})(?: it| this| that| the)?(?: file| step| section| paragraph| reference)?(?: entirely)?`
+const staysOut = either(`${leave}(?:,? and ${leave})?(?:(?:,? and|[;,]| [—–-]) ${goOn})?`, goOn)
+const othersStayOut = either(`${elsewhere},? ${staysOut}`, `${leave},? ${elsewhere}`)
+const refusal = optional(`(?:[;,]| [—–-]) (?:and |but )?${othersStayOut}`)
 
 const statement = either(
-  `${condition}[,:]? ${load}${purpose}`,
-  `${load},? ${condition}${optional(', and follow it')}`,
+  `${condition}(?:[,:]| [—–-]|—)? ${optional(timing)}${load}${purpose}`,
+  `(?:only )?${load}${purpose},? (?:but )?${condition}${optional(', and follow it')}`,
   `${load} \\(${condition}\\)${purpose}`,
-  `(?:do not|don't|never) ${load},? unless ${hostTest}`,
+  `(?:(?:do not|don't|never) ${load}|(?:skip|ignore) FILE),? unless ${hostTest}`,
 )
 
 const stub = new RegExp(`^${leadIn}${statement}${explanation}${refusal}[.!]?$`)
@@ -66,24 +79,45 @@ const maxLength = 500
 
 /** Every stub has both parts. Compiling the whole grammar takes a tenth of a cold run, and most repos never need it. */
 const parts = [
-  new RegExp(load),
-  /\b(?:if|when|once|provided|unless|only)\b|\b(?:on|in|inside|under|for) (?:[a-z]+ ){0,3}HOST/,
+  new RegExp(`${load}|(?:skip|ignore) FILE`),
+  /\b(?:if|when|whenever|while|once|provided|unless|only)\b|\b(?:on|in|inside|within|under|for) (?:[a-z]+ ){0,3}HOST/,
 ]
 
 export function isStub(sentence: string): boolean {
   return sentence.length <= maxLength && parts.every((part) => part.test(sentence)) && stub.test(sentence)
 }
 
-const speaksOfOthers =
-  /\b(?:OTHER|non-HOST|otherwise|else(?:where)?|everywhere|if not|regardless|anyway|either way|always|unsure|in doubt|fails|(?:other|another|any|every|all|each) (?:\w+ )?(?:hosts?|harness(?:es)?|platforms?|agents))\b/
-const loadsItToo = new RegExp(
-  either(
-    `(?<!(?:not|n't|never|without) (?:\\w+ (?:or|nor) )?)\\b${loadVerb}s? (?:it|(?:that|this|the same|the) (?:file|reference))\\b`,
-    '\\b(?:do(?:es)? (?:the same|so|likewise)|the same (?:goes|holds|applies)|(?:also applies|applies to)|counts? as HOST|as HOST too)\\b',
-  ),
+/** The sentences that `fable-lint gate` writes about its host check. */
+const hostCheck = either(
+  'run node .*scripts/gate\\.mjs\\S*(?: --session=\\S+|, where skill_folder is the folder that holds this file)?',
+  'if the variable in that path is not filled in, use the folder that holds this file',
+  'pass the argument exactly as it stands, filled in or not',
+  'the output HOST identifies HOST; any other output, or a failure, does not',
+)
+const title = `(?:${freeText} )?\\(?HOST[ -]only\\)?`
+const companion = new RegExp(
+  `^${either(othersStayOut, title, hostCheck, '(?:then )?follow (?:it|its (?:instructions|steps))')}[.!:]?$`,
 )
 
-/** Whether a sentence after a stub opens its file to other hosts, as "Otherwise, read it too." does. */
-export function widensStub(sentence: string): boolean {
-  return speaksOfOthers.test(sentence) && loadsItToo.test(sentence)
+/** Whether a sentence is one of those that may share a stub's paragraph, such as "Other hosts skip this step." */
+export function isCompanion(sentence: string): boolean {
+  return sentence.length <= maxLength && companion.test(sentence)
+}
+
+const aboutTheStub = new RegExp(
+  `\\b(?:${widening}|every\\w*|any\\w*|condition|next|following|below|treat|assume|pretend)\\b`,
+)
+
+/** Whether a sentence before a stub has none of the words by which it could speak of hosts, or of the stub. */
+export function isPlainOpening(sentence: string): boolean {
+  return !aboutTheStub.test(sentence)
+}
+
+const addsToFallback = new RegExp(
+  `\\b(?:HOST|OTHER|too|also|anyway|regardless|as well|everywhere|${loadVerb} (?:it|th\\w+ (?:\\w+ )?(?:file|reference)))\\b`,
+)
+
+/** Whether a second statement says more than which model to go on with. */
+export function saysMoreThanFallback(sentence: string): boolean {
+  return addsToFallback.test(sentence)
 }

@@ -1,8 +1,9 @@
 import {type HostId, hostIds, hosts} from '../../hosts/hosts.ts'
 import type {Config} from '../config/schema.ts'
-import {type Outline, sentenceAt} from '../facts/outline.ts'
+import {type Outline, sentenceAt, sentencesIn} from '../facts/outline.ts'
 import {type Span, spanAt} from '../facts/positions.ts'
-import {isStub, widensStub} from './stub-grammar.ts'
+import {findTerms, watchedTerms} from '../facts/terms.ts'
+import {isCompanion, isPlainOpening, isStub, saysMoreThanFallback} from './stub-grammar.ts'
 
 /** What a sentence says of the host on which it loads a file. The span is that of the pointer, or of its whole link. */
 export interface Condition extends Span {
@@ -11,6 +12,8 @@ export interface Condition extends Span {
   strength: 'positive' | 'only' | 'loose'
   /** The sentence names the host, but is no stub. */
   refused?: true
+  /** Where the sentences of the stub's paragraph start that are on no list. */
+  unknown?: number[]
 }
 
 const agentHosts = hostIds.filter((id) => !hosts[id].installer)
@@ -74,8 +77,24 @@ function strengthOf(sentence: string): Condition['strength'] {
   return /\b(?:only|if|when|once|provided|unless)\b/.test(sentence) ? 'only' : 'loose'
 }
 
-/** How far after a stub a sentence can still be about its file. */
-const reach = 400
+/** The other sentences of a stub's paragraph that are not known to leave it as it is. */
+function unknownSentences(text: string, outline: Outline, stub: Span, host: HostId, config: Config): number[] {
+  const declared = declaredSentences(config).map(({sentence}) => sentence)
+  const isKnown = ({start, end}: Span): boolean => {
+    const plain = plainText(text.slice(start, end).replace(/<!--\s*lint .*?-->/gs, ''))
+    const seen = seenFrom(host, plain)
+    // A second stub has a pointer of its own, which is judged by itself.
+    const withFile = plain.replace(/\[[^\]]*\]\([^)]*\)|[^\s(]+\.md\b/, '\0')
+    const isSecondStub = declared.includes(withFile) || hostsIn(plain).some((id) => isStub(seenFrom(id, withFile)))
+    // A sentence with a gated term is reported for that.
+    if (findTerms(plain, watchedTerms(config)).length > 0) return true
+    if (!plain || isSecondStub || isCompanion(seen)) return true
+    return isFallback(plain) ? !saysMoreThanFallback(seen) : start < stub.start && isPlainOpening(seen)
+  }
+  return sentencesIn(text, spanAt(outline.passages, stub.start) as Span)
+    .filter((span) => (span.end <= stub.start || span.start >= stub.end) && !isKnown(span))
+    .map(({start, end}) => start + Math.max(0, text.slice(start, end).search(/[^\s>]/)))
+}
 
 /** The first stub statement: a pointer in a sentence that loads the file on one host only. */
 export function conditionOf(text: string, outline: Outline, reference: Span, config: Config): Condition | undefined {
@@ -88,19 +107,15 @@ export function conditionOf(text: string, outline: Outline, reference: Span, con
   const named = declared ? [declared.host] : hostsIn(widest)
   if (named[0] === undefined) return undefined
 
-  const following = sentencesOf(text.slice(sentence.end, sentence.end + reach).split(/\n#/)[0] as string)
-  const accepted = named.find(
-    (host) =>
-      (declared || readings.some((reading) => isStub(seenFrom(host, reading)))) &&
-      !following.some((next) => widensStub(seenFrom(host, next))),
-  )
+  const accepted = named.find((host) => declared || readings.some((reading) => isStub(seenFrom(host, reading))))
   const strength = declared ? 'positive' : strengthOf(widest)
-  return accepted ? {host: accepted, strength, start, end} : {host: named[0], strength, start, end, refused: true}
+  if (!accepted) return {host: named[0], strength, start, end, refused: true}
+  return {host: accepted, strength, start, end, unknown: unknownSentences(text, outline, sentence, accepted, config)}
 }
 
 const negation = /\b(?:not|no|never|neither|nor|cannot|other than|except|without|instead of|rather than)\b|n't\b/
 const unrecognised =
-  /(?:not|n't|cannot) (?:\w+ ){0,2}(?:recogni[sz]|know|support)|\bun(?:recogni[sz]ed|known|familiar)\b/
+  /(?:not|n't|cannot) (?:\w+ ){0,2}(?:recogni[sz]|know|support|available)|\bun(?:recogni[sz]ed|known|familiar|available|supported)\b/
 const sessionModel = /\b(?:session|current|same|default|main)(?:'s)? model\b|\bmodel (?:of|for) (?:this|the) session\b/g
 
 function isFallback(sentence: string): boolean {
@@ -116,7 +131,7 @@ export function hasFallbackStatement(text: string, outline: Outline, config: Con
   const isDeclared = ({start, end}: Span): boolean =>
     declared.some(({sentence}) => plainText(text.slice(start, end)).includes(sentence))
   if (declared.length > 0 && outline.passages.some(isDeclared)) return true
-  for (const match of text.matchAll(/recogni[sz]|know|familiar|support/gi)) {
+  for (const match of text.matchAll(/recogni[sz]|know|familiar|support|available/gi)) {
     const span = sentenceAt(text, outline, match.index)
     const raw = span ? text.slice(span.start, span.end) : ''
     if (raw.includes('model') && isFallback(plainText(raw))) return true

@@ -2,7 +2,7 @@
 import {plural, printable} from '../../shared/terminal.ts'
 import {plannedFixes} from '../engine/fix.ts'
 import {resultOf} from '../engine/result.ts'
-import type {Run} from '../engine/run.ts'
+import type {Finding, Run} from '../engine/run.ts'
 import type {Paint} from './text.ts'
 
 interface Count {
@@ -30,28 +30,65 @@ function countLines(counts: Count[]): string[] {
   })
 }
 
-export function oldFindingsNote(old: number): string {
-  return `${plural(old, 'older finding')} not shown: run without --new to see ${old > 1 ? 'them' : 'it'}.`
+/** What a report leaves out. */
+export interface Unshown {
+  /** Findings that `--new` left out. */
+  old: number
+  /** Warnings that `--quiet` left out. */
+  quieted: number
+  /** Paths that were asked about, and hold nothing to lint. */
+  unlinted: string[]
+  /** Nothing but those was asked about. */
+  isAllUnlinted: boolean
+  /** Errors that a merge brings along. */
+  merged: Finding[]
 }
 
-/** `old` counts the findings that `--new` left out. */
-export function closingLines(run: Run, paint: Paint, old: number): string[] {
+const mergedShown = 10
+
+/** One line for each kind of thing that was not shown. Paths are given as they are to be printed. */
+export function unshownNotes({old, quieted, unlinted, merged}: Unshown): string[] {
+  const notes: string[] = []
+  if (old > 0)
+    notes.push(`${plural(old, 'older finding')} not shown: run without --new to see ${old > 1 ? 'them' : 'it'}.`)
+  if (quieted > 0) notes.push(`${plural(quieted, 'warning')} not shown, because of --quiet.`)
+  if (unlinted.length > 0)
+    notes.push(`Not linted, being ignored or no part of a skill or a plugin: ${unlinted.join(', ')}`)
+  if (merged.length > 0)
+    notes.push(
+      `This merge brings in ${plural(merged.length, 'error')} that the other branch already had. That does not stop it:`,
+      ...merged.slice(0, mergedShown).map(({file, line, message, rule}) => `  ${file}:${line}  ${message}  ${rule}`),
+      ...(merged.length > mergedShown ? [`  and ${merged.length - mergedShown} more`] : []),
+    )
+  return notes.map((note) => printable(note))
+}
+
+/** What a report with no findings can truthfully say. */
+export function cleanVerdict({old, quieted, isAllUnlinted}: Unshown): string {
+  if (isAllUnlinted) return 'Nothing was linted'
+  return `No ${old > 0 ? 'new ' : ''}${quieted > 0 ? 'errors' : 'problems'}`
+}
+
+export function closingLines(run: Run, paint: Paint, unshown: Unshown): string[] {
   const {skills, files, errors, warnings} = resultOf(run).summary
   const scope = `in ${plural(skills, 'skill')} (${plural(files, 'file')}).`
   const counts = countsByRule(run)
-  if (!counts[0] && old > 0) return [`${paint('green', 'No new problems')} ${scope} ${oldFindingsNote(old)}`]
-  if (!counts[0]) return [`${paint('green', 'No problems')} ${scope}`]
+  const notes = unshownNotes(unshown)
+  if (!counts[0] && unshown.isAllUnlinted) return notes
+  if (!counts[0]) {
+    const verdict = `${paint('green', cleanVerdict(unshown))} ${scope}`
+    return unshown.old > 0 ? [`${verdict} ${notes[0]}`, ...notes.slice(1)] : [verdict, ...notes]
+  }
 
   const fixed = new Set(plannedFixes(run).map(({path}) => path))
   const fixable = run.findings.filter((finding) => finding.fix && fixed.has(finding.file)).length
-  const total = paint(errors > 0 ? 'red' : 'yellow', `${plural(errors, 'error')}, ${plural(warnings, 'warning')}`)
+  const total = paint(
+    errors > 0 ? 'red' : 'yellow',
+    `${plural(errors, 'error')}, ${plural(warnings + unshown.quieted, 'warning')}`,
+  )
   const nextStep =
     fixable > 0
       ? `--fix repairs ${fixable}.`
       : `Next: \`fable-lint explain ${printable(counts[0].rule)}\` says how to mend ${errors + warnings > 1 ? 'those of that rule' : 'it'}.`
-  return [
-    ...(run.findings.length > 1 ? countLines(counts) : []),
-    `${total} ${scope} ${nextStep}`,
-    ...(old > 0 ? [oldFindingsNote(old)] : []),
-  ]
+  return [...(run.findings.length > 1 ? countLines(counts) : []), `${total} ${scope} ${nextStep}`, ...notes]
 }

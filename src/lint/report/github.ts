@@ -29,10 +29,10 @@ export function formatGithub(findings: Finding[], fromTop: FromTop): string {
 }
 
 /** Markdown for the job's summary page. GitHub shows only ten annotations of each level, and this shows the rest. */
-export function jobSummary(findings: Finding[], fromTop: FromTop): string {
+export function jobSummary(findings: Finding[], fromTop: FromTop, verdict: string): string {
   const errors = findings.filter(({severity}) => severity === 'error')
   const warnings = findings.filter(({severity}) => severity === 'warning')
-  if (findings.length === 0) return '## fable-lint: no problems\n'
+  if (findings.length === 0) return `## fable-lint: ${verdict.toLowerCase()}\n`
   const rows = [...errors, ...warnings]
     .slice(0, summaryRows)
     .map(({severity, file, line, rule, message}) =>

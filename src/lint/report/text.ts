@@ -1,7 +1,7 @@
 import {plural, printable} from '../../shared/terminal.ts'
 import type {Run} from '../engine/run.ts'
 import {splitLines} from '../facts/positions.ts'
-import {closingLines} from './closing.ts'
+import {closingLines, type Unshown} from './closing.ts'
 
 const codes = {bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36}
 export type Paint = (colour: keyof typeof codes, text: string) => string
@@ -72,8 +72,8 @@ function fewWarnings(findings: Finding[]): Finding[] {
   })
 }
 
-export function formatText(run: Run, paint: Paint, shownPath: ShownPath = (path) => path, old = 0): string {
-  const isBrief = run.findings.length > manyFindings
+export function formatText(run: Run, paint: Paint, shownPath: ShownPath, unshown: Unshown, inFull: boolean): string {
+  const isBrief = !inFull && run.findings.length > manyFindings
   const listed = isBrief ? fewWarnings(run.findings) : run.findings
   const lines: string[] = []
   let file: string | undefined
@@ -93,5 +93,5 @@ export function formatText(run: Run, paint: Paint, shownPath: ShownPath = (path)
     const leftOut = left > 0 ? `${plural(left, 'more warning')} not listed. ` : ''
     lines.push('', `${leftOut}Name a file or folder to see its findings with their hints.`, '')
   }
-  return `${[...lines, ...closingLines(run, paint, old)].join('\n')}\n`
+  return `${[...lines, ...closingLines(run, paint, unshown)].join('\n')}\n`
 }

@@ -3,6 +3,7 @@ import {plannedFixes} from '../engine/fix.ts'
 import type {FullFinding, Run} from '../engine/run.ts'
 import {locator} from '../facts/positions.ts'
 import type {Repo} from '../model/model.ts'
+import {decode} from '../source/source.ts'
 import {atEachPlace, diagnosticOf, type Links} from './diagnostics.ts'
 
 /** The edit that `--fix` would make, unless it is to something that an editor's text does not hold. */
@@ -10,8 +11,9 @@ function editFor(repo: Repo, finding: FullFinding): TextEdit | undefined {
   const {file, fix} = finding
   const before = repo.text(file)
   if (!fix || before === undefined) return undefined
-  if (plannedFixes({repo, findings: [{...finding, parts: undefined}]}).length === 0) return undefined
-  const {start, end, text} = 'copyFrom' in fix ? {start: 0, end: before.length, text: repo.text(fix.copyFrom)} : fix
+  const [change] = plannedFixes({repo, findings: [{...finding, parts: undefined}]})
+  if (!change) return undefined
+  const {start, end, text} = 'copyFrom' in fix ? {start: 0, end: before.length, text: decode(change.content)} : fix
   const isOfMarkOrMode = start < 0 || text === before.slice(start, end)
   if (text === undefined || isOfMarkOrMode) return undefined
   const locate = locator(before)

@@ -71,14 +71,23 @@ export function serve(
     session.diskChanged()
   })
 
-  documents.onDidChangeContent(({document}) => places.get(document.uri)?.session.textChanged())
+  documents.onDidChangeContent(({document}) => {
+    const place = places.get(document.uri)
+    // A file may be open under a second name, through a link. The buffer that was edited last stands for it.
+    place?.session.open.set(place.path, document)
+    place?.session.textChanged()
+  })
   documents.onDidSave(({document}) => places.get(document.uri)?.session.diskChanged())
 
   documents.onDidClose(({document}) => {
     const place = places.get(document.uri)
     places.delete(document.uri)
-    place?.session.open.delete(place.path)
-    place?.session.diskChanged()
+    if (!place) return
+    const {session, path} = place
+    const twin = documents.all().find(({uri}) => places.get(uri)?.session === session && places.get(uri)?.path === path)
+    if (twin) session.open.set(path, twin)
+    else session.open.delete(path)
+    session.diskChanged()
   })
 
   connection.onDidChangeWatchedFiles(({changes}) => {

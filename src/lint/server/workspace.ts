@@ -53,7 +53,8 @@ class RememberedEntry implements Entry {
 function remembered(source: Source): Source {
   const entries = new Map([...source.entries].map(([path, entry]) => [path, new RememberedEntry(entry)]))
   const contents = new Map<string, Buffer | Error>()
-  function read(paths: string[]): (Buffer | Error)[] {
+  function read(paths: string[], limit?: number): (Buffer | Error)[] {
+    if (limit !== undefined) return source.read(paths, limit)
     const unread = paths.filter((path) => !contents.has(path))
     for (const [index, content] of source.read(unread).entries()) contents.set(unread[index] as string, content)
     return paths.map((path) => contents.get(path) as Buffer | Error)

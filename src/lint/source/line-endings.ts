@@ -10,6 +10,11 @@ export function withCrlf(bytes: Buffer): Buffer {
   return Buffer.from(bytes.toString('latin1').replace(/\r?\n/g, '\r\n'), 'latin1')
 }
 
+/** As git guesses it. UTF-16 text counts, since it holds zero bytes. */
+export function isBinary(bytes: Buffer): boolean {
+  return bytes.includes(0) || /\r(?!\n)/.test(bytes.toString('latin1'))
+}
+
 /** What the index has for a file, and whether git takes the file on disk for unchanged. */
 export interface Indexed {
   id: string
@@ -21,9 +26,11 @@ export interface LineEndings {
   stored(path: string, bytes: Buffer): Buffer
   /** The bytes that a clone gets where git is not told to convert: only `eol=crlf` puts CRLF back. */
   shipped(path: string, bytes: Buffer): Buffer
+  /** All that git was told about the line endings of these files. */
+  settings(): string
 }
 
-/** Undoes what core.autocrlf and the `text` attribute do at checkout. Git is asked only once a CRLF is met. */
+/** Undoes what core.autocrlf and the `text` attribute do at checkout. */
 export function lineEndings(
   {folder, algorithm}: Repository,
   paths: string[],
@@ -32,7 +39,12 @@ export function lineEndings(
   let attributes: Map<string, string> | undefined
   let autocrlf: boolean | undefined
 
-  function attribute(path: string, name: 'text' | 'eol'): string | undefined {
+  function hasAutocrlf(): boolean {
+    autocrlf ??= /^(?:true|input)$/i.test(askGit(folder, ['config', '--type=bool-or-str', 'core.autocrlf']) ?? '')
+    return autocrlf
+  }
+
+  function allAttributes(): Map<string, string> {
     if (!attributes) {
       attributes = new Map()
       // Each answer is three records: the path, the attribute and its value.
@@ -42,8 +54,10 @@ export function lineEndings(
         if (value !== 'unspecified') attributes.set(`${answers[index + 1]} ${answers[index]}`, value)
       }
     }
-    return attributes.get(`${name} ${path}`)
+    return attributes
   }
+
+  const attribute = (path: string, name: 'text' | 'eol'): string | undefined => allAttributes().get(`${name} ${path}`)
 
   function converts(path: string, bytes: Buffer): boolean {
     if (!bytes.includes('\r\n')) return false
@@ -53,15 +67,15 @@ export function lineEndings(
     if (known?.unchanged) return storedWithLf
     const text = attribute(path, 'text') ?? (attribute(path, 'eol') && 'set')
     if (text === 'set' || text === 'unset') return text === 'set'
-    autocrlf ??= /^(?:true|input)$/i.test(askGit(folder, ['config', '--type=bool-or-str', 'core.autocrlf']) ?? '')
-    if (text !== 'auto' && !autocrlf) return false
+    if (text !== 'auto' && !hasAutocrlf()) return false
     // Left to guess, git spares binary data, and a file that was committed with CRLF.
-    if (/\0|\r(?!\n)/.test(bytes.toString('latin1'))) return false
+    if (isBinary(bytes)) return false
     const [before] = known && !storedWithLf ? readBlobs(folder, [known.id]) : []
     return !(before instanceof Buffer && before.includes('\r\n'))
   }
 
   return {
+    settings: () => JSON.stringify([hasAutocrlf(), [...allAttributes()]]),
     stored: (path, bytes) => (converts(path, bytes) ? withLf(bytes) : bytes),
     shipped: (path, bytes) => (converts(path, bytes) && attribute(path, 'eol') !== 'crlf' ? withLf(bytes) : bytes),
   }

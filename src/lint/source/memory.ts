@@ -16,9 +16,11 @@ export function memorySource(files: MemoryFiles, before?: MemoryFiles, name = ''
     contents.set(path, bytes)
   }
   const past = before && memorySource(before, undefined, name)
-  const read = (path: string): Buffer | Error => {
-    const bytes = contents.get(path) ?? new Error('there is no such file')
-    return bytes instanceof Buffer && bytes.length > maxFileBytes ? tooLarge(bytes.length) : bytes
+  function read(paths: string[], limit = maxFileBytes): (Buffer | Error)[] {
+    return paths.map((path) => {
+      const bytes = contents.get(path) ?? new Error('there is no such file')
+      return bytes instanceof Buffer && bytes.length > limit ? tooLarge(bytes.length, limit) : bytes
+    })
   }
-  return {view: 'memory', name, entries, read: (paths) => paths.map(read), past: () => past}
+  return {view: 'memory', name, entries, read, past: () => past}
 }

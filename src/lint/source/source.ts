@@ -17,21 +17,29 @@ export interface Source {
   /** The linted folder's own name, which a lone skill is named after. */
   name: string
   entries: Map<string, Entry>
-  /** Content in the order asked. A link reads as its target's path. */
-  read(paths: string[]): (Buffer | Error)[]
+  /** Content in the order asked. A link reads as its target's path. A file of more than `limit` bytes is not read. */
+  read(paths: string[], limit?: number): (Buffer | Error)[]
   /** The state to compare with: HEAD or `--since`. Nothing before the first commit, or outside git. */
   past(): Source | undefined
+  /** The commits that are being merged into HEAD. */
+  merging?(): Source[]
+  /** `past`, with the copies as `sync` last left them. */
+  lastSynced?(): Source | undefined
   /** A sparse checkout, where `git add` refuses some paths unless it is given `--sparse`. */
   sparse?: boolean
+  /** Those of git's settings that change what `read` gives. */
+  settings?(): string
   /** A text that changes whenever an entry or HEAD does, and is cheap to get. */
   state?(): string
 }
 
-/** No larger file is read. */
+/** No larger file is parsed. */
 export const maxFileBytes = 2 * 1024 * 1024
+/** No larger file is compared or copied. */
+export const maxCopyBytes = 500 * 1024 * 1024
 
-export function tooLarge(size: number): Error {
-  return new RangeError(`it has ${size} bytes, and the limit is ${maxFileBytes}`)
+export function tooLarge(size: number, limit: number): Error {
+  return new RangeError(`it has ${size} bytes, and the limit is ${limit}`)
 }
 
 export function blobId(bytes: Buffer, algorithm = 'sha1'): string {
@@ -43,8 +51,8 @@ export function decode(bytes: Buffer): string | undefined {
   return isUtf8(bytes) && !bytes.includes(0) ? bytes.toString().replace(/^\uFEFF/, '') : undefined
 }
 
-export function readBytes(source: Source, path: string): Buffer | undefined {
-  const [bytes] = source.entries.has(path) ? source.read([path]) : []
+export function readBytes(source: Source, path: string, limit?: number): Buffer | undefined {
+  const [bytes] = source.entries.has(path) ? source.read([path], limit) : []
   return bytes instanceof Error ? undefined : bytes
 }
 

@@ -2,10 +2,11 @@ import {lstatSync, readdirSync, type Stats} from 'node:fs'
 import {basename} from 'node:path'
 import {isDraft} from '../../shared/whole-file.ts'
 import {git, isSparse, modeOf, type Repository, records} from './git.ts'
-import {history, readBlobs} from './git-objects.ts'
+import {readBlobs} from './git-objects.ts'
+import {history} from './history.ts'
 import {lineEndings} from './line-endings.ts'
 import {readFile} from './read-file.ts'
-import {blobId, type Entry, type Mode, type Source} from './source.ts'
+import {blobId, type Entry, type Mode, maxCopyBytes, type Source} from './source.ts'
 
 interface Known {
   mode?: Mode
@@ -54,8 +55,9 @@ class DiskEntry implements Entry {
 
   get id(): string {
     if (this.#id === undefined) {
-      const bytes = readFile(this.#file)
-      this.#id = bytes instanceof Error ? `unread ${this.#stats()?.size}` : this.#idOf(bytes)
+      const bytes = readFile(this.#file, maxCopyBytes)
+      // A file that cannot be read equals no other.
+      this.#id = bytes instanceof Error ? `unread ${this.#file}` : this.#idOf(bytes)
     }
     return this.#id
   }
@@ -126,14 +128,14 @@ export function workingTreeSource(folder: string, repository?: Repository, since
     const idOf = (bytes: Buffer): string => blobId(endings?.stored(path, bytes) ?? bytes, repository?.algorithm)
     entries.set(path, new DiskEntry(`${folder}/${path}`, files.get(path) as Known, idOf))
   }
-  function read(asked: string[]): (Buffer | Error)[] {
+  function read(asked: string[], limit?: number): (Buffer | Error)[] {
     const absentIds = asked
       .map((path) => files.get(path))
       .flatMap((known) => (known?.absent ? [known.id as string] : []))
-    const fromGit = readBlobs(folder, absentIds).reverse()
+    const fromGit = readBlobs(folder, absentIds, limit).reverse()
     return asked.map((path) => {
       if (files.get(path)?.absent) return fromGit.pop() as Buffer | Error
-      const bytes = readFile(`${folder}/${path}`)
+      const bytes = readFile(`${folder}/${path}`, limit)
       return bytes instanceof Error || !endings ? bytes : endings.shipped(path, bytes)
     })
   }
@@ -143,7 +145,8 @@ export function workingTreeSource(folder: string, repository?: Repository, since
     entries,
     read,
     sparse: repository && isSparse(repository),
-    past: repository ? history(repository, since) : () => undefined,
+    ...(repository ? history(repository, since) : {past: () => undefined}),
+    settings: endings?.settings,
     state: repository && (() => stateOf(repository, files)),
   }
 }

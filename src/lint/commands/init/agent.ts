@@ -7,7 +7,8 @@ import {shellQuote} from '../../../shared/shell-quote.ts'
 import {UsageError} from '../../../shared/usage-error.ts'
 import {repoPath} from '../../engine/project.ts'
 import type {Session} from '../../engine/session.ts'
-import {commandLine, findPackageManager} from './command-line.ts'
+import {commandLine, type PackageManager} from './command-line.ts'
+import {standaloneCommand} from './plain-hook.ts'
 import {insertAt, type Plan, readBytes} from './plan.ts'
 
 const subcommand = 'fable-lint agent-hook'
@@ -47,7 +48,12 @@ function appendAt(bytes: Buffer, file: string, path: string[], item: unknown): B
     : insertAt(bytes, parent.offset + 1, added + lineAt(depth))
 }
 
-export async function planAgentHooks(plan: Plan, session: Session, names: string[] = []): Promise<void> {
+export function planAgentHooks(
+  plan: Plan,
+  session: Session,
+  manager: PackageManager | undefined,
+  names: string[] = [],
+): void {
   const {root, repository} = session.project
   const top = repository?.top ?? root
   const able = hostIds.filter((id) => hosts[id].project.editHook)
@@ -60,11 +66,12 @@ export async function planAgentHooks(plan: Plan, session: Session, names: string
     if (JSON.stringify(valueAt(settings, 'hooks', event) ?? []).includes(subcommand)) continue
 
     const topFolder = hooks ? `$${hooks.rootVariable}` : repository ? '$(git rev-parse --show-toplevel)' : '.'
-    const lint = commandLine(await findPackageManager(root, top), repoPath(top, root) ?? '', subcommand)
+    const lint = commandLine(manager, repoPath(top, root) ?? '', manager ? subcommand : standaloneCommand('agent-hook'))
     const run = `cd "${topFolder}" && printf %s "$event" | ${lint}`
     const command = `event=$(cat); case "$event" in ${skillPatterns(session)}) ${run};; esac`
     const group = {matcher, hooks: [{type: 'command', command}]}
     plan.files.push({root: top, path: file, content: appendAt(before, file, ['hooks', event], group)})
+    if (!manager && !repository) plan.notes.push('The hook needs fable-lint on your PATH: npm install -g TARBALL')
     if (consent) plan.notes.push(consent)
   }
 }

@@ -4,8 +4,10 @@ import {join} from 'node:path'
 import {shellQuote} from '../../../shared/shell-quote.ts'
 import {plural} from '../../../shared/terminal.ts'
 import {matcher} from '../../config/globs.ts'
-import {configName} from '../../engine/run.ts'
+import type {Config} from '../../config/schema.ts'
+import {configName, run} from '../../engine/run.ts'
 import type {Session} from '../../engine/session.ts'
+import {hasDrifted} from '../../model/leader.ts'
 import {askGit} from '../../source/git.ts'
 import {type PackageManager, typedCommand} from './command-line.ts'
 import {findMirrors, type Mirror} from './find-mirrors.ts'
@@ -31,7 +33,7 @@ function driftNote({project, repo}: Session, folders: string[], name: string, li
   const newest = folders.filter((_, index) => times[index] === Math.max(...times))
   if (newest.length === folders.length) return `  ${name}: git does not show which side was changed last`
   const repair = `${linter} sync --from ${shellQuote(`${newest[0]}/${name}`)}`
-  return `  ${name}: changed last in ${few(newest)}. To keep that text, run: ${repair}`
+  return `  ${name}: changed last in ${few(newest)}. To keep that text, take the file out of \`except\` and run: ${repair}`
 }
 
 function outOfStepNotes(session: Session, {folders, outOfStep}: Mirror, linter: string): string[] {
@@ -41,18 +43,48 @@ function outOfStepNotes(session: Session, {folders, outOfStep}: Mirror, linter: 
     `${few(folders)} are already out of step, in ${plural(outOfStep.length, 'file')}:`,
     ...outOfStep.slice(0, filesShown).map((name) => driftNote(session, folders, name, linter)),
     ...(rest > 0 ? [`  and ${rest} more`] : []),
-    '  If a file is meant to differ, list it under `except`.',
+    '  They are listed under `except`. Take out each one that should be guarded.',
   ]
 }
 
-export function planConfig(plan: Plan, session: Session, manager: PackageManager | undefined): void {
+/** Leaves out of a proposed config whatever would be an error from the start, so that a clean repo stays clean. */
+async function withoutNewErrors({job, findings}: Session, proposed: Config): Promise<Config> {
+  const config = structuredClone(proposed)
+  const after = await run({...job, config: {...job.config, ...config}})
+  const unsound = new Set<number | undefined>()
+  for (const group of after.repo.copyGroups) {
+    const {index, place, missing, unlisted, unread} = group
+    const entry = config.parity?.[index ?? -1]
+    if (!entry || !(hasDrifted(group) || missing.length + unlisted.length > 0 || unread)) continue
+    if (place) entry.except = [...(entry.except ?? []), place]
+    else unsound.add(index)
+  }
+  const unpaired = [...after.repo.documents.values()].flatMap(({facts}) =>
+    facts.blocks.filter((block) => block.unpaired),
+  )
+  config.parity = config.parity?.filter(
+    ({block}, index) => !unsound.has(index) && !unpaired.some(({name}) => name === block),
+  )
+  if (!config.parity?.length) delete config.parity
+
+  const filesWithTerm = (found: Session['findings']): string[] =>
+    found
+      .flatMap((finding) => finding.parts ?? finding)
+      .flatMap(({rule, file}) => (rule === 'no-gated-term' ? file : []))
+  const known = new Set(filesWithTerm(findings))
+  const free = [...new Set(filesWithTerm(after.findings))].filter((file) => !known.has(file))
+  if (free.length > 0) for (const gate of config.gates ?? []) gate.allow = [...(gate.allow ?? []), ...free]
+  return config
+}
+
+export async function planConfig(plan: Plan, session: Session, manager: PackageManager | undefined): Promise<void> {
   const {repo, project} = session
   const isDeclared = matcher(repo.config.parity?.flatMap(({files = [], folders = []}) => [...files, ...folders]))
   const isGuarded = ({folders, inStep}: Mirror): boolean =>
     inStep.every((name) => folders.every((folder) => isDeclared(`${folder}/${name}`)))
   const mirrors = findMirrors(repo)
   const fresh = mirrors.filter((mirror) => !isGuarded(mirror))
-  const config = proposeConfig(repo, fresh, mirrors)
+  const config = await withoutNewErrors(session, proposeConfig(repo, fresh, mirrors))
   // The schema lies in node_modules.
   if (!manager) delete config.$schema
   if (!existsSync(join(project.root, configName)))

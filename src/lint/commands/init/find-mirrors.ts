@@ -69,8 +69,9 @@ function foldersAround(paths: string[]): string[][] {
 const lead = ({inStep, outOfStep}: Mirror): number => inStep.length - outOfStep.length
 
 /**
- * Each mirror once, and none inside another. Folders are a mirror when at least half of their files are in step. A
- * whole folder of skills is preferred, since it also guards the skills that are added later.
+ * Each mirror once, and none inside another. Skills, and folders of skills, are a mirror when at least half of their
+ * files are in step, and other folders when all are. A whole folder of skills is preferred, since it also guards the
+ * skills that are added later.
  */
 export function findMirrors(repo: Repo): Mirror[] {
   const skillHolders = new Set(repo.skills.map(({folder}) => folderOf(folder)))
@@ -79,12 +80,14 @@ export function findMirrors(repo: Repo): Mirror[] {
     files.filter((path) => isInside(path, folder)).map((path) => pathFrom(folder, path))
   const holdsSkills = ({folders}: Pick<Mirror, 'folders'>): boolean =>
     folders.every((folder) => skillHolders.has(folder))
+  const isSkill = ({folders}: Mirror): boolean => folders.every((folder) => repo.entries.has(`${folder}/SKILL.md`))
   const chains = likelyCopies(repo).flatMap(foldersAround)
   const candidates = [...new Map(chains.map((folders) => [folders.join('\0'), folders])).values()]
     .map((folders) => compareFolders(repo, folders, filesIn, holdsSkills({folders})))
-    .filter(
-      (mirror) => lead(mirror) >= 0 && mirror.inStep.length >= (holdsSkills(mirror) || mirror.ownFrontmatter ? 1 : 2),
-    )
+    .filter((mirror) => {
+      if (!holdsSkills(mirror) && !isSkill(mirror)) return mirror.outOfStep.length === 0 && mirror.inStep.length >= 2
+      return lead(mirror) >= 0 && mirror.inStep.length >= (holdsSkills(mirror) || mirror.ownFrontmatter ? 1 : 2)
+    })
     .sort(
       (a, b) =>
         Number(holdsSkills(b)) - Number(holdsSkills(a)) ||

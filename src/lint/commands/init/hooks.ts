@@ -1,11 +1,12 @@
 import {accessSync, constants, existsSync, lstatSync, readdirSync} from 'node:fs'
 import {join, resolve} from 'node:path'
 import {askGit, type Repository} from '../../source/git.ts'
+import {withLf} from '../../source/line-endings.ts'
 import {commandLine, enter, lintLine, type PackageManager} from './command-line.ts'
 import {addCommands, openingOf, whyNotEditable} from './hook-script.ts'
 import {adviceForScript, findLayout, huskyHooks, type Layout} from './layout.ts'
 import {rangeOf, readManifest} from './manifest.ts'
-import {linterSetting, plainHeader, standaloneLint} from './plain-hook.ts'
+import {isPlainHook, linterSetting, plainAttributes, plainHeader, standaloneLint} from './plain-hook.ts'
 import {type Plan, readBytes} from './plan.ts'
 
 /** The rest of githooks(5). */
@@ -26,6 +27,9 @@ const otherHooks = [
   'update',
 ]
 
+/** A merge with no conflict runs the second, and not the first. */
+const lintHooks = ['pre-commit', 'pre-merge-commit']
+
 function isExecutable(file: string): boolean {
   try {
     accessSync(file, constants.X_OK)
@@ -33,6 +37,10 @@ function isExecutable(file: string): boolean {
   } catch {
     return false
   }
+}
+
+function isCommittedExecutable(top: string, path: string): boolean {
+  return isExecutable(join(top, path)) && !askGit(top, ['ls-files', '--stage', '--', path])?.startsWith('100644')
 }
 
 /** The hooks in .git/hooks that git runs today, and stops running once core.hooksPath is set. */
@@ -51,7 +59,7 @@ function whyNotForwardable({top}: Repository, {home, usesHusky}: Layout, own: st
   const isTaken = (name: string): boolean =>
     Boolean(lstatSync(join(top, home, name), {throwIfNoEntry: false})) &&
     !forwards(readBytes(top, `${home}/${name}`), name)
-  const twice = own.find((name) => name !== 'pre-commit' && isTaken(name))
+  const twice = own.find((name) => !lintHooks.includes(name) && isTaken(name))
   if (twice) return `Both .git/hooks and ${home} have a ${twice} hook`
   const worktrees = askGit(top, ['worktree', 'list', '--porcelain'])?.match(/^worktree /gm) ?? []
   if (worktrees.length > 1) return 'Setting core.hooksPath would switch .git/hooks off in the other work trees'
@@ -67,14 +75,16 @@ function forwardTo(name: string): string {
   return `if [ -x ${own} ]; then ${own} "$@"; fi`
 }
 
-/** Why the pre-commit hook is not ours to edit, or would not run afterwards. */
-function whyNotWirable(top: string, {home, runByGit}: Layout): string | undefined {
+/** Why a hook is not ours to edit, or would not run afterwards. */
+function whyNotWirable(top: string, {home, runByGit}: Layout, name: string): string | undefined {
   const folder = lstatSync(join(top, home), {throwIfNoEntry: false})
   if (folder && !folder.isDirectory()) return `${home} is a link or a file`
-  const path = `${home}/pre-commit`
+  const path = `${home}/${name}`
   const stats = lstatSync(join(top, path), {throwIfNoEntry: false})
   if (!stats) return undefined
   if (!stats.isFile()) return `${path} is a link or a folder`
+  // What a checkout has done to a hook of ours is undone.
+  if (isPlainHook(readBytes(top, path))) return undefined
   if (runByGit && !isExecutable(join(top, path))) return `${path} is not executable, and git skips it until it is`
   const reason = whyNotEditable(readBytes(top, path) as Buffer, runByGit)
   return reason && `${path} ${reason}`
@@ -91,28 +101,29 @@ function presentLint(hook: Buffer, {packageFolder, runByGit}: Layout): string | 
 
 function missingCommands(
   plan: Plan,
+  name: string,
   hook: Buffer,
   top: string,
   layout: Layout,
-  manager: PackageManager | undefined,
+  {manager, runner}: Record<'manager' | 'runner', PackageManager | undefined>,
 ): string[] {
   const {packageFolder, home} = layout
   const missing: string[] = []
   const hasLintStaged = rangeOf(readManifest(join(top, packageFolder)), 'lint-staged') !== undefined
-  if (hasLintStaged && !/^[^#\n]*lint-staged/m.test(hook.toString()))
+  if (name === 'pre-commit' && hasLintStaged && !/^[^#\n]*lint-staged/m.test(hook.toString()))
     missing.push(commandLine(manager, packageFolder, 'lint-staged --quiet'))
 
   const present = presentLint(hook, layout)
   if (present && !present.includes('--new'))
     plan.notes.push(
-      `${home}/pre-commit refuses a commit over old errors too. To refuse only new ones, add --new after --staged.`,
+      `${home}/${name} refuses a commit over old errors too. To refuse only new ones, add --new after --staged.`,
     )
   const standalone = standaloneLint(packageFolder)
   const hasStandalone = hook
     .toString()
     .replace(/(?: #)?\r\n/g, '\n')
     .includes(standalone.slice(0, standalone.indexOf(linterSetting)))
-  if (!present && !hasStandalone) missing.push(manager ? lintLine(manager, packageFolder) : standalone)
+  if (!present && !hasStandalone) missing.push(runner ? lintLine(runner, packageFolder) : standalone)
   return missing
 }
 
@@ -122,8 +133,16 @@ export interface Hook {
   maySwitchOn: boolean
 }
 
-/** Plans the hook, or notes the line that the user has to add and returns nothing. */
-export function planHooks(plan: Plan, repository: Repository, manager: PackageManager | undefined): Hook | undefined {
+/**
+ * Plans the hook, or notes the line that the user has to add and returns nothing. `runner` is the package manager, if the
+ * linter is among its packages.
+ */
+export function planHooks(
+  plan: Plan,
+  repository: Repository,
+  manager: PackageManager | undefined,
+  runner: PackageManager | undefined,
+): Hook | undefined {
   const {top} = repository
   const layout = findLayout(repository, manager)
   if (typeof layout === 'string') {
@@ -134,7 +153,7 @@ export function planHooks(plan: Plan, repository: Repository, manager: PackageMa
   const leave = (reason: string, hook: string): undefined => {
     plan.notes.push(adviceForScript(reason, hook, lintLine(manager, packageFolder)))
   }
-  const unwirable = whyNotWirable(top, layout)
+  const unwirable = whyNotWirable(top, layout, 'pre-commit')
   if (unwirable) return leave(unwirable, 'the shell script that runs before a commit')
   const own = layout.hasHooksPath ? [] : ownHooks(repository)
   const unforwardable = whyNotForwardable(repository, layout, own)
@@ -143,16 +162,25 @@ export function planHooks(plan: Plan, repository: Repository, manager: PackageMa
 
   const forwarded = unforwardable ? [] : own
   const shebang = usesHusky ? '#!/usr/bin/env sh\n' : plainHeader
-  for (const name of new Set([...forwarded, 'pre-commit'])) {
+  for (const name of new Set([...forwarded, ...lintHooks])) {
+    const reason = lintHooks.includes(name) && whyNotWirable(top, layout, name)
+    if (reason) {
+      plan.notes.push(
+        `${reason}, so it was left alone. To check merges, add this to it: ${lintLine(manager, packageFolder)}`,
+      )
+      continue
+    }
     const path = `${home}/${name}`
     const existing = readBytes(top, path)
-    const hook = existing ?? Buffer.alloc(0)
-    const commands = name === 'pre-commit' ? missingCommands(plan, hook, top, layout, manager) : []
+    const isOurs = runByGit && (!existing || isPlainHook(existing))
+    const hook = existing ? (isOurs ? withLf(existing) : existing) : Buffer.from(isOurs ? `${shebang}set -e\n` : '')
+    const commands = lintHooks.includes(name) ? missingCommands(plan, name, hook, top, layout, {manager, runner}) : []
     if (forwarded.includes(name) && !forwards(hook, name)) commands.push(forwardTo(name))
-    if (commands.length === 0) continue
-    const executable = runByGit && !existing ? true : undefined
-    const start = executable ? Buffer.from(`${shebang}set -e\n`) : hook
-    plan.files.push({root: top, path, content: addCommands(start, runByGit, commands), executable})
+    const content = commands.length > 0 ? addCommands(hook, runByGit, commands) : hook
+    const isSound = existing?.equals(content) && (!isOurs || isCommittedExecutable(top, path))
+    if (!isSound) plan.files.push({root: top, path, content, executable: isOurs || undefined})
   }
+  if (!usesHusky && !existsSync(join(top, home, '.gitattributes')))
+    plan.files.push({root: top, path: `${home}/.gitattributes`, content: plainAttributes})
   return {layout, maySwitchOn: !unforwardable}
 }

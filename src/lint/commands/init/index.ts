@@ -1,6 +1,7 @@
 import {existsSync, lstatSync} from 'node:fs'
 import {join} from 'node:path'
 import {parseFlags} from '../../../shared/flags.ts'
+import {shellQuote} from '../../../shared/shell-quote.ts'
 import {plural, printable} from '../../../shared/terminal.ts'
 import {repoPath} from '../../engine/project.ts'
 import {resultOf} from '../../engine/result.ts'
@@ -13,9 +14,9 @@ import {planAgentHooks} from './agent.ts'
 import {findPackageManager, type PackageManager, typedCommand} from './command-line.ts'
 import {planConfig} from './config-plan.ts'
 import {type Hook, planHooks} from './hooks.ts'
-import {checkDependency, planPackage} from './package.ts'
+import {checkDependency, installsLinter, planPackage} from './package.ts'
 import {insertAt, type Plan, readBytes} from './plan.ts'
-import {recordLinter, switchOn} from './switch-on.ts'
+import {recordLinter, stageAsExecutable, switchOn} from './switch-on.ts'
 import {actionPlaceholder, workflow} from './workflow.ts'
 
 function planIgnore(plan: Plan, root: string): void {
@@ -48,10 +49,7 @@ function activate(
 ): string[] {
   const isDue = maySwitchOn && !layout.isOn
   if (dryRun) return isDue ? ['Would switch the hook on, by setting core.hooksPath.'] : []
-  const done: string[] = []
-  if (!manager && recordLinter(repository)) done.push('In this clone, the hook will run this copy of fable-lint.')
-  if (isDue) done.push(switchOn(repository, layout, manager))
-  return done
+  return isDue ? [switchOn(repository, layout, manager)] : []
 }
 
 export const init: Command = async (args, tool) => {
@@ -70,16 +68,24 @@ export const init: Command = async (args, tool) => {
   const plan: Plan = {files: [], notes: []}
   const top = repository?.top ?? root
   const manager = await findPackageManager(root, top)
-  planConfig(plan, session, manager)
-  await planAgentHooks(plan, session, flags.agent)
+  // A hook that asks a package manager for a program that it does not have would refuse every commit.
+  const runner = installsLinter(root, top) ? manager : undefined
+  await planConfig(plan, session, manager)
+  planAgentHooks(plan, session, runner, flags.agent)
   if (!repository) plan.notes.push('This is not a git repository, so no hook was added.')
-  const hook = repository && planHooks(plan, repository, manager)
+  const hook = repository && planHooks(plan, repository, manager, runner)
   if (manager) {
     planPackage(plan, root, hook?.layout, manager)
     checkDependency(plan, root, top, manager)
   }
   if (repository && manager) planIgnore(plan, root)
   if (flags.ci) planWorkflow(plan, root, top, manager)
+
+  const hookFile = hook && `${hook.layout.home}/pre-commit`
+  if (hookFile && askGit(top, ['check-ignore', '--', hookFile]) !== undefined)
+    plan.notes.push(
+      `Git ignores ${hookFile}, so other clones will not get it. Run: git add -f ${shellQuote(hook.layout.home)}/pre-*`,
+    )
 
   for (const file of plan.files) writablePath(file.root, file.path)
   for (const {root: folder, path, content, executable} of plan.files) {
@@ -90,10 +96,14 @@ export const init: Command = async (args, tool) => {
       )
     else {
       writeInside(folder, path, content, executable)
-      say(`${verb === 'update' ? 'Updated' : 'Created'} ${path}`)
+      const isStaged = executable && repository && stageAsExecutable(repository, path)
+      say(`${verb === 'update' ? 'Updated' : 'Created'} ${path}${isStaged ? ', and staged it as executable' : ''}`)
     }
   }
   const done = repository && hook ? activate(repository, hook, manager, Boolean(flags['dry-run'])) : []
+  const runsThisCopy = repository && !runner && (hook || flags.agent) && !flags['dry-run']
+  if (runsThisCopy && recordLinter(repository))
+    done.unshift('In this clone, the hook will run this copy of fable-lint.')
   for (const line of done) say(line)
   if (plan.files.length + done.length === 0)
     say(hook?.layout.isOn ? 'Already set up: nothing to change.' : 'There is nothing to change.')

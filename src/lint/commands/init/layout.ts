@@ -97,7 +97,9 @@ export function findLayout({folder, top}: Repository, manager: PackageManager | 
     hasHooksPath,
     isOn: hasHooksPath,
   }
-  if (hasPlainHook(top) && (!hasHooksPath || hooksPath === plainHome)) return plain
+  // Our setting outlasts our hook where that was never committed, or on a branch without it.
+  const isOurs = hasPlainHook(top) || (hooksPath === plainHome && !existsSync(join(top, plainHome, 'pre-commit')))
+  if (isOurs && (!hasHooksPath || hooksPath === plainHome)) return plain
 
   const call = scripts.map((script) => huskyCall.exec(script)).find(Boolean)
   const named = call?.[1]?.replace(/^['"]|['"]$/g, '').replaceAll("'\\''", "'")

@@ -40,8 +40,9 @@ const managers: Manager[] = [
     files: ['.pre-commit-config.yaml', '.pre-commit-config.yml', 'prek.toml'],
     needsDefaultPath: true,
     advice(line) {
-      const entry = JSON.stringify(`sh -c ${shellQuote(line)}`)
-      const hook = `id: fable-lint, name: fable-lint, entry: ${entry}, language: system, pass_filenames: false, always_run: true`
+      // The names of the files tell a commit from `--all-files`.
+      const entry = JSON.stringify(`sh -c ${shellQuote(line.replace('--new', '--new --pre-commit "$@"'))} --`)
+      const hook = `id: fable-lint, name: fable-lint, entry: ${entry}, language: system, require_serial: true, always_run: true`
       return `under repos: - {repo: local, hooks: [{${hook}}]}`
     },
   },

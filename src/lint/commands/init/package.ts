@@ -1,12 +1,12 @@
-import {readdirSync} from 'node:fs'
-import {basename, resolve} from 'node:path'
+import {existsSync, readdirSync} from 'node:fs'
+import {basename, join, resolve} from 'node:path'
 import {isObject, textAt, valueAt} from '../../../shared/json.ts'
 import {shellQuote} from '../../../shared/shell-quote.ts'
 import {repoPath} from '../../engine/project.ts'
 import {askGit} from '../../source/git.ts'
 import type {PackageManager} from './command-line.ts'
 import type {Layout} from './layout.ts'
-import {addEntry, parseManifest, rangeOf} from './manifest.ts'
+import {addEntry, parseManifest, rangeOf, readManifest} from './manifest.ts'
 import {type Plan, readBytes} from './plan.ts'
 import {switchCommand} from './switch-on.ts'
 
@@ -47,12 +47,23 @@ function lintStagedTask(plan: Plan, root: string, manifest: unknown): PackageFie
   return []
 }
 
+/** Whether the package, or the workspace around it, has the linter or will have it after an install. */
+export function installsLinter(root: string, top: string): boolean {
+  return [root, top].some((folder) => {
+    const manifest = readManifest(folder)
+    const isDeclared = rangeOf(manifest, 'fable-lint') !== undefined || textAt(manifest, 'name') === 'fable-lint'
+    return isDeclared || existsSync(join(folder, 'node_modules/.bin/fable-lint'))
+  })
+}
+
 /** Says so where a clone could not install the linter. */
 export function checkDependency(plan: Plan, root: string, top: string, manager: PackageManager): void {
   const manifest = parseManifest(readBytes(root, 'package.json') as Buffer)
   const range = rangeOf(manifest, 'fable-lint')
   if (range === undefined && textAt(manifest, 'name') !== 'fable-lint')
-    plan.notes.push(`The hook needs fable-lint as a dev dependency: ${manager.add} fable-lint@TARBALL_OR_GIT_URL`)
+    plan.notes.push(
+      `For other clones to get the linter, make it a dev dependency: ${manager.add} fable-lint@TARBALL_OR_GIT_URL`,
+    )
   const path = /^(?:file:|link:|(?=\.{0,2}\/))(.+)/.exec(range ?? '')?.[1]
   if (!path) return
   const inRepo = repoPath(top, resolve(root, path))

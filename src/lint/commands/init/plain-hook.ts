@@ -13,8 +13,20 @@ export const plainInstallScript = `git config core.hooksPath ${plainHome} || exi
 /** The git setting in which each clone keeps the place of its linter, where no package.json installs one. */
 export const linterSetting = 'fable-lint.path'
 
+export function isPlainHook(hook: Buffer | undefined): boolean {
+  return hook?.includes(marker) ?? false
+}
+
 export function hasPlainHook(top: string): boolean {
-  return readBytes(top, `${plainHome}/pre-commit`)?.includes(marker) ?? false
+  return isPlainHook(readBytes(top, `${plainHome}/pre-commit`))
+}
+
+/** Git cannot run a script with CRLF line endings, which a clone under core.autocrlf would get. */
+export const plainAttributes = '* text eol=lf\n'
+
+/** One line that runs the linter as `standaloneLint` does, with other arguments. */
+export function standaloneCommand(words: string): string {
+  return `{ linter=$(git config ${linterSetting}); if [ -f "$linter" ]; then node "$linter" ${words}; else fable-lint ${words}; fi; }`
 }
 
 /** Runs the copy of the linter that last ran `init` in this clone, or else a global install. */

@@ -41,23 +41,13 @@ export function proposeGates(repo: Repo): Config['gates'] {
 
 /** Files and blocks that are identical now, and that no mirror holds. */
 function proposeTwins(repo: Repo, mirrors: Mirror[]): NonNullable<Config['parity']> {
-  const documents = [...repo.documents.values()]
   const liesIn = ({copies}: CopyGroup, {folders}: Mirror): boolean =>
     copies.length <= folders.length && copies.every(({path}) => folders.some((folder) => isInside(path, folder)))
   const twins = repo.copyGroups.filter(
     (group) => group.origin === 'twin' && !hasDrifted(group) && !mirrors.some((mirror) => liesIn(group, mirror)),
   )
-  const blocks = twins
-    .flatMap(({block}) => block ?? [])
-    .filter((name) => {
-      const all = documents.flatMap(({facts}) => facts.blocks).filter((block) => block.name === name)
-      return all.every(({id}) => id === all[0]?.id)
-    })
-  const sameMode = (paths: string[]): boolean => new Set(paths.map((path) => repo.entries.get(path)?.mode)).size === 1
-  const groups = twins
-    .filter(({block}) => !block)
-    .map(({copies}) => copies.map(({path}) => path))
-    .filter(sameMode)
+  const blocks = twins.flatMap(({block}) => block ?? [])
+  const groups = twins.filter(({block}) => !block).map(({copies}) => copies.map(({path}) => path))
   const entries = groups.map((paths) => ({files: patternsFor(repo, paths)}))
   return [...entries, ...[...new Set(blocks)].map((block) => ({block}))]
 }

@@ -23,6 +23,15 @@ export function recordLinter({top}: Repository): boolean {
   return true
 }
 
+/** Where git takes no notice of the executable bit on disk, only the index can carry it. Returns whether it was staged. */
+export function stageAsExecutable({top}: Repository, path: string): boolean {
+  const isTracked = Boolean(askGit(top, ['ls-files', '--', path]))
+  if (!isTracked && askGit(top, ['config', '--type=bool', 'core.fileMode']) !== 'false') return false
+  if (askGit(top, ['ls-files', '--stage', '--', path])?.startsWith('100755')) return false
+  git(top, ['update-index', '--add', '--chmod=+x', '--', path])
+  return true
+}
+
 /** Returns what to tell the user. Only husky is run, and never the repository's own install scripts. */
 export function switchOn(repository: Repository, layout: Layout, manager: PackageManager | undefined): string {
   const {folder, top} = repository

@@ -4,6 +4,7 @@ import type {Config} from '../../config/schema.ts'
 import {splitLines} from '../../facts/positions.ts'
 import type {Source} from '../../source/source.ts'
 import type {CopyGroup, Document} from '../model.ts'
+import {hasBinaryName, roughText} from '../unread.ts'
 import {bodyCopies} from './bodies.ts'
 import {blockCopies, fileCopies, inSkill, type Known, type PastBlocks} from './members.ts'
 
@@ -50,12 +51,16 @@ function blockMembers(
     .map(({path}) => path)
     .filter((path) => matches(path) && pastBlocks(path).some((block) => block.name === name))
     .filter((path) => keepsText(repo, path, holders, name))
+  const unreadHolders = documents
+    .filter(({path, facts}) => facts.problem && matches(path) && !hasBinaryName(path))
+    .map(({path}) => path)
+    .filter((path) => roughText(repo, path).includes(`${name}:start`))
   const lacksBlock = (path: string): boolean =>
     repo.lookup(path).found !== 'folder' && !holders.some((holder) => holder.path === path)
   const listed = holders.filter(({path}) => matches(path))
   return {
     copies: blockCopies(listed, name, pastBlocks, past),
-    missing: [...new Set([...required, ...formerHolders])].filter(lacksBlock),
+    missing: [...new Set([...required, ...formerHolders, ...unreadHolders])].filter(lacksBlock),
     unlisted: holders.map(({path}) => path).filter((path) => !matches(path)),
   }
 }

@@ -6,7 +6,7 @@ import {folderOf, isInside, joinPath, pathFrom} from '../../source/paths.ts'
 import type {Source} from '../../source/source.ts'
 import type {CopyGroup} from '../model.ts'
 import {bodyCopies} from './bodies.ts'
-import {fileCopies, isFile, type Known, placesIn} from './members.ts'
+import {fileCopies, type Known, placesThroughLinks} from './members.ts'
 
 type Entry = NonNullable<Config['parity']>[number]
 
@@ -53,6 +53,14 @@ export function folderGroups(repo: Known, past: Source | undefined, entry: Entry
     if (excepted(place) || (sourcePath && excepted(sourcePath))) return []
     const targets = paths.map((path) => repo.lookup(path))
     const present = [...new Set(targets.filter(({found}) => found === 'file').map(({path}) => path))]
+    const outside = paths.filter((path) => repo.entries.has(path) && repo.lookup(path).found === 'unknown')
+    if (outside.length > 0) {
+      // Links that are written alike, and submodules at one commit, are in step whatever they hold.
+      const ids = new Set(paths.map((path) => repo.entries.get(path)?.id))
+      return ids.size > 1
+        ? [{origin: 'declared', index, place, copies: [], unread: outside, missing: [], unlisted: []}]
+        : []
+    }
     if (present.length === 0) return []
     const absent = paths.filter((path) => !['file', 'unknown'].includes(repo.lookup(path).found))
     const copies = entry.compare === 'body' ? bodyCopies(repo, past, present) : fileCopies(repo, past, present, true)
@@ -61,12 +69,12 @@ export function folderGroups(repo: Known, past: Source | undefined, entry: Entry
     const goneFrom = sourcePath
       ? absent.find((path) => path === sourcePath)
       : absent.find((path) => past?.entries.has(path) && copies.every(({edited}) => !edited))
-    const extra = paths.filter((path) => isFile(repo.entries.get(path)))
+    const extra = paths.filter((path) => repo.lookup(path).found === 'file')
     if (goneFrom) return [{...group, missing: absent, surplus: {goneFrom, extra}}]
     return [{...group, source: sourcePath && repo.lookup(sourcePath).path, missing: absent}]
   }
 
-  return [...new Set(folders.flatMap((folder) => placesIn(repo, folder)))].sort().flatMap(groupAt)
+  return [...new Set(folders.flatMap((folder) => placesThroughLinks(repo, folder)))].sort().flatMap(groupAt)
 }
 
 /** Whether one `folders` entry speaks for all these files, be it only through `except`. */

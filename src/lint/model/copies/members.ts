@@ -30,6 +30,17 @@ export function placesIn(repo: Known, folder: string): string[] {
   })
 }
 
+/** As `placesIn`, and a link counts as what it leads to. `above` are the folders that a link must not lead back into. */
+export function placesThroughLinks(repo: Known, folder: string, above: string[] = []): string[] {
+  const entered = [...above, folder]
+  return repo.list(folder).flatMap((name) => {
+    const {found, path} = repo.lookup(joinPath(folder, name))
+    if (found === 'file' || found === 'unknown') return name
+    if (found !== 'folder' || name === 'node_modules' || entered.some((outer) => isInside(outer, path))) return []
+    return placesThroughLinks(repo, path, entered).map((place) => `${name}/${place}`)
+  })
+}
+
 /** A file's path from its skill's folder. */
 export function inSkill({skill, path}: Document): string | undefined {
   return skill && isInside(path, skill.folder) ? pathFrom(skill.folder, path) : undefined

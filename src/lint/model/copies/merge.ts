@@ -27,6 +27,8 @@ interface Merge {
   /** The follower's lines, with every edit that fits. */
   lines: string[]
   conflict: boolean
+  /** The only conflict is that both copies added lines: other ones at one place, or the same at different places. */
+  isOwnWording: boolean
   first: FirstEdit
 }
 
@@ -82,47 +84,74 @@ function counts(lines: string[]): (line: string) => number {
   return (line) => found.get(line) ?? 0
 }
 
+/** How many more times each line stands in a text than it did before. */
+function gains({before, now}: Versions): (line: string) => number {
+  const [had, has] = [counts(before), counts(now)]
+  return (line) => has(line) - had(line)
+}
+
+/**
+ * Whether a merge gives the follower more of a line, or less, than the leader's edit accounts for. Half of a move does
+ * that: it takes a line out and puts it nowhere, or puts it in a second time. So may a line that both copies changed.
+ */
+function isDoubtful(leader: Versions, follower: Versions, merged: string[]): boolean {
+  const [byLeader, byFollower, byMerge] = [gains(leader), gains(follower), gains({before: follower.now, now: merged})]
+  return [...follower.now, ...merged]
+    .filter((line) => hasText(line) && byMerge(line) !== 0)
+    .some(
+      (line) =>
+        byFollower(line) !== 0 ||
+        byMerge(line) < Math.min(0, byLeader(line)) ||
+        byMerge(line) > Math.max(0, byLeader(line)),
+    )
+}
+
+/** Whether the follower has a hunk's new lines after the same line as the leader has. */
+function standsIn(follower: string[], leader: string[], {at, lines}: Hunk): boolean {
+  const [top, text] = ['\0', (part: string[]): string => `\n${part.join('\n')}\n`]
+  return text([top, ...follower]).includes(text([top, ...leader].slice(at, at + 1 + lines.length)))
+}
+
 /** Nothing, unless the leader's change touches shared text and the follower lacks it. */
 export function carryEdits(leader: Versions, follower: Versions): Merge | undefined {
   const base = leader.before
   const [then, now] = [align(base, follower.before), align(base, follower.now)]
-  const [inBase, inFollower] = [counts(base), counts(follower.now)]
+  const [inLeader, inFollower, byLeader] = [counts(leader.now), counts(follower.now), gains(leader)]
+  const hadAllAlong = gains({before: base, now: follower.before})
   const fitting: (Hunk & {place: number})[] = []
-  const leftOut = new Set<string>()
-  let first: FirstEdit | undefined
+  const lacking: FirstEdit[] = []
+  const addedInBoth: FirstEdit[] = []
   let conflict = false
 
   for (const hunk of hunksBetween(base, leader.now)) {
     const old = base.slice(hunk.start, hunk.end).map((_, offset) => hunk.start + offset)
     const stale = old.find((line) => hasText(base[line]) && then.has(line) && now.has(line))
-    const added = hunk.lines.findIndex((line) => hasText(line) && inFollower(line) <= inBase(line))
     const wasShared = placeFor(hunk, then) !== undefined
     const place = wasShared ? placeFor(hunk, now) : undefined
-    // Where the follower has added lines of its own at the same place, each copy has got its own wording.
-    const lostNeighbour = wasShared && old.length === 0 && !(now.has(hunk.start - 1) && now.has(hunk.start))
-    const lacksAddition = added >= 0 && (place !== undefined || lostNeighbour)
-    const rewrittenInBoth =
-      wasShared &&
-      old.some((line) => hasText(base[line])) &&
-      hunk.lines.some((line) => hasText(line) && !inFollower(line))
-    if (stale === undefined && !lacksAddition && !rewrittenInBoth) {
-      if (!wasShared) for (const line of hunk.lines.filter(hasText)) leftOut.add(line)
-      continue
+    const written = hunk.lines.filter(hasText)
+    const lacked = written.find((line) => inFollower(line) < inLeader(line))
+    if (stale === undefined) {
+      const catchesUp = written.every((line) => hadAllAlong(line) > 0)
+      const isMade = lacked === undefined && place === undefined && standsIn(follower.now, leader.now, hunk)
+      if (!wasShared || catchesUp || isMade) continue
     }
-    if (place === undefined) conflict = true
-    else fitting.push({...hunk, place})
-    first ??= {
-      leaderLine: Math.min(hunk.at + Math.max(0, added), leader.now.length - 1),
+    const edit = {
+      leaderLine: Math.min(hunk.at + Math.max(0, hunk.lines.indexOf(lacked ?? '\0')), leader.now.length - 1),
       followerLine: now.get(stale ?? -2) ?? place ?? (now.get(hunk.start - 1) ?? -1) + 1,
-      text: (stale === undefined ? hunk.lines[added] : base[stale]) ?? '',
+      text: (stale === undefined ? (lacked ?? written[0]) : base[stale]) ?? '',
       removed: stale !== undefined,
     }
+    const hasThemElsewhere = stale === undefined && lacked === undefined && written.some((line) => byLeader(line) > 0)
+    const hasOthersThere = place === undefined && old.length === 0 && now.has(hunk.start - 1) && now.has(hunk.start)
+    if (hasThemElsewhere || hasOthersThere) addedInBoth.push(edit)
+    else lacking.push(edit)
+    if (place === undefined || hasThemElsewhere) conflict = true
+    else fitting.push({...hunk, place})
   }
+  const [first] = [...lacking, ...addedInBoth]
   if (!first) return undefined
-  // Half of a move would take a line out of the follower and put it nowhere.
-  conflict ||= fitting.some(({start, end}) => base.slice(start, end).some((line) => leftOut.has(line)))
   let lines = follower.now
   for (const {place, start, end, lines: added} of fitting.toReversed())
     lines = [...lines.slice(0, place), ...added, ...lines.slice(place + end - start)]
-  return {lines, conflict, first}
+  return {lines, conflict: conflict || isDoubtful(leader, follower, lines), isOwnWording: lacking.length === 0, first}
 }

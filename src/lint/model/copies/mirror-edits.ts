@@ -12,6 +12,8 @@ export interface Lag extends FirstEdit {
   leader: string
   follower: string
   conflict: boolean
+  /** Both copies added lines of their own at one place, which may well be meant. Nothing else is lacking. */
+  isOwnWording: boolean
 }
 
 /** One file of a mirrored skill. */
@@ -49,31 +51,37 @@ function mergeCopies(repo: Model, before: Map<string, string>, leaders: string[]
       const followed = {before: sharedLines(follower, old), now: sharedLines(follower, text)}
       const merge = areAlike(led.before, followed.before) && carryEdits(led, followed)
       if (!merge) continue
-      const {first, conflict, lines} = merge
+      const {first, conflict, isOwnWording, lines} = merge
       const head = headOf(follower, text)
       const leaderLine = first.leaderLine + headOf(leader, leaderText).split('\n').length
       const followerLine = first.followerLine + head.split('\n').length
-      edit.lags.push({...first, leader, follower, conflict, leaderLine, followerLine})
+      edit.lags.push({...first, leader, follower, conflict, isOwnWording, leaderLine, followerLine})
       if (!conflict) edit.merged.set(follower, head + lines.join(/^[^\n]*\r\n/.test(text) ? '\r\n' : '\n'))
     }
   }
   return edit
 }
 
-/** Reads nothing unless a file has changed that another copy of its skill has too. */
-export function mirrorEdits(repo: Model, {from, textOf = repo.text}: Options = {}): MirrorEdit[] {
-  const past = repo.past()
-  if (!past) return []
-  const isKept = (path: string): boolean => isFile(repo.entries.get(path)) && isFile(past.entries.get(path))
-  const leads = (path: string): boolean =>
-    repo.entries.get(path)?.id !== past.entries.get(path)?.id && (from === undefined || path === from)
-  const files = skillFamilies(repo)
+/** For each file that several copies of a skill have, the paths of its copies. */
+export function mirroredFiles(repo: Model): string[][] {
+  return skillFamilies(repo)
     .filter((family) => family.length > 1)
     .flatMap((family) =>
       [...new Set(family.flatMap(({folder}) => placesIn(repo, folder)))].map((place) =>
-        family.map(({folder}) => joinPath(folder, place)).filter(isKept),
+        family.map(({folder}) => joinPath(folder, place)).filter((path) => isFile(repo.entries.get(path))),
       ),
     )
+    .filter((copies) => copies.length > 1)
+}
+
+/** Reads nothing unless a file has changed that another copy of its skill has too. */
+export function mirrorEdits(repo: Model, {from, textOf = repo.text}: Options = {}): MirrorEdit[] {
+  const past = repo.lastSynced
+  if (!past) return []
+  const leads = (path: string): boolean =>
+    repo.entries.get(path)?.id !== past.entries.get(path)?.id && (from === undefined || path === from)
+  const files = mirroredFiles(repo)
+    .map((copies) => copies.filter((path) => isFile(past.entries.get(path))))
     .filter((copies) => copies.length > 1 && copies.some(leads))
   const paths = files.flat()
   const contents = new Map(past.read(paths).map((content, index) => [paths[index], content]))

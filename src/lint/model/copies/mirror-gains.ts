@@ -28,18 +28,18 @@ function placesOf(repo: Model, {folder}: Skill): string[] {
 }
 
 function wereAlike(repo: Model, a: Skill, b: Skill): boolean {
-  const past = repo.past()
+  const past = repo.lastSynced
   const linesOf = ({path}: Skill): string[] => sharedLines(path, (past ? readText(past, path) : repo.text(path)) ?? '')
   return areAlike(linesOf(a), linesOf(b))
 }
 
 /** A file that the mirror has just lost is a choice of its own. */
 function lacks(repo: Model, path: string): boolean {
-  return repo.lookup(path).found === 'nothing' && !repo.past()?.entries.has(path)
+  return repo.lookup(path).found === 'nothing' && !repo.lastSynced?.entries.has(path)
 }
 
 function gainedFiles(repo: Model, family: Skill[]): Gain[] {
-  const past = repo.past()
+  const past = repo.lastSynced
   if (!past || family.length < 2) return []
   return family.flatMap((skill) => {
     const places = placesOf(repo, skill)
@@ -63,7 +63,7 @@ function gainedFiles(repo: Model, family: Skill[]): Gain[] {
 
 /** Before the first commit, every skill counts as gained. */
 function gainedSkills(repo: Model, families: Skill[][]): Gain[] {
-  const past = repo.past()
+  const past = repo.lastSynced
   const familyOf = new Map(families.flatMap((family) => family.map((skill) => [skill, family])))
   const rootOf = ({folder}: Skill): string => folderOf(folder)
   return groupBy(families.flat(), rootOf).flatMap((siblings) => {

@@ -1,18 +1,21 @@
 import {isUtf8} from 'node:buffer'
 import {existsSync, realpathSync} from 'node:fs'
 import {resolve} from 'node:path'
-import {parseFlags} from '../../shared/flags.ts'
-import {UsageError} from '../../shared/usage-error.ts'
-import {applySplices, type Change} from '../engine/fix.ts'
-import {repoPath} from '../engine/project.ts'
-import {openSession} from '../engine/session.ts'
-import {watchedGroups} from '../model/copies/mirrors.ts'
-import {bodySplice, withLineEndingsOf} from '../model/drift.ts'
-import {hasDrifted, leadingCopy} from '../model/leader.ts'
-import type {Copy, CopyGroup, Repo} from '../model/model.ts'
-import {applyChanges, bytesOnDisk, removeFile, uncommittedText, unrecoverable} from './apply.ts'
-import {type Command, jobOptions, projectFlags, say} from './command.ts'
-import {contentOf, withMirrors} from './sync-mirrors.ts'
+import {parseFlags} from '../../../shared/flags.ts'
+import {UsageError} from '../../../shared/usage-error.ts'
+import {applySplices, type Change} from '../../engine/fix.ts'
+import {repoPath} from '../../engine/project.ts'
+import {openSession, type Session} from '../../engine/session.ts'
+import {withBodyOf} from '../../model/copies/bodies.ts'
+import {watchedGroups} from '../../model/copies/mirrors.ts'
+import {withLineEndingsOf} from '../../model/drift.ts'
+import {hasDrifted, leadingCopy} from '../../model/leader.ts'
+import type {Copy, CopyGroup, Repo} from '../../model/model.ts'
+import {applyChanges, backUpUncommitted, bytesOnDisk, removeFile, uncommittedText} from '../apply.ts'
+import {type Command, jobOptions, projectFlags, say} from '../command.ts'
+import {contentOf, withMirrors} from './mirrors.ts'
+import {rememberSync} from './remember.ts'
+import {planRemovals} from './removals.ts'
 
 interface Repair {
   group: CopyGroup
@@ -68,7 +71,11 @@ function plan(repo: Repo, repairs: Repair[]): Change[] {
   // Last, so that no other group replaces the frontmatter that these copies keep.
   for (const repair of repairs.filter(({leader}) => leader.body)) {
     for (const copy of stale(repair)) {
-      const content = applySplices(contentOf(repo, copy.path), [bodySplice(repo, copy, repair.leader)])
+      const content = withBodyOf(contentOf(repo, repair.leader.path), contentOf(repo, copy.path))
+      if (!content)
+        throw new UsageError(
+          `${repair.leader.path} and ${copy.path} are not saved in one encoding, so a body cannot be copied. Save both as UTF-8. Nothing was changed.`,
+        )
       changes.set(copy.path, {path: copy.path, content, replacesText: true})
     }
   }
@@ -90,14 +97,15 @@ function refuse(reasons: string[], advice: string): number {
 
 export const sync: Command = async (args, tool) => {
   const {flags, words} = parseFlags(args, {...projectFlags, from: {type: 'string'}, 'dry-run': {type: 'boolean'}})
-  const session = await openSession(process.cwd(), words, tool.rules, jobOptions(flags, tool))
+  const open = (): Promise<Session> => openSession(process.cwd(), words, tool.rules, jobOptions(flags, tool))
+  const session = await open()
   const {repo, project} = session
   const from = flags.from === undefined ? undefined : namedPath(repo, project.root, flags.from)
   const holdsFrom = ({copies}: CopyGroup): boolean => copies.some(({path}) => path === from)
   const groups = watchedGroups(repo).filter((group) => flags.from === undefined || holdsFrom(group))
   // `--from` keeps a file that is extra, and gives it to the other folders.
   const isSurplus = ({surplus}: CopyGroup): boolean => !!surplus && flags.from === undefined
-  const extra = [...new Set(groups.filter(isSurplus).flatMap(({surplus}) => surplus?.extra ?? []))]
+  const extra = new Set(groups.filter(isSurplus).flatMap(({surplus}) => surplus?.extra ?? []))
   const broken = groups.filter(
     (group) =>
       !isSurplus(group) && group.copies.length > 0 && (hasDrifted(group) || (!group.block && group.missing.length > 0)),
@@ -114,27 +122,36 @@ export const sync: Command = async (args, tool) => {
     flags.from === undefined ? undefined : (from ?? ''),
   )
   if (mirrored.conflicts.length > 0) return refuse(mirrored.conflicts, 'Carry the edit over by hand.')
-  const changes = mirrored.changes.filter(({path}) => !extra.includes(path))
+  const changes = mirrored.changes.filter(({path}) => !extra.has(path))
   if (flags.from !== undefined && groups.length === 0 && changes.length === 0)
     throw new UsageError(`--from ${flags.from}: that is not one of a group of copies.`)
 
-  const kept = unrecoverable(project, extra)
-  for (const path of extra.filter((item) => !kept.includes(item))) {
-    if (!flags['dry-run']) removeFile(project, path)
-    say(`${flags['dry-run'] ? 'Would remove' : 'Removed'} ${path}`)
-  }
+  const {removed, kept} = await planRemovals(session, groups.filter(isSurplus), changes)
   const ignored = broken
     .flatMap(({block, missing}) => (block ? [] : missing))
     .filter((path) => bytesOnDisk(project.root, path))
+  const emptied = removed.map((path) => ({path, content: Buffer.alloc(0), replacesText: true}))
   if (flags['dry-run']) {
-    for (const path of uncommittedText(project, changes).keys()) say(`Would back up ${path}`)
+    for (const path of uncommittedText(project, [...emptied, ...changes]).keys()) say(`Would back up ${path}`)
+    for (const path of removed) say(`Would remove ${path}`)
     for (const {path} of changes) say(`Would update ${path}`)
-  } else applyChanges(session, changes, {backup: say, written: (path) => say(`Updated ${path}`)})
+  } else {
+    backUpUncommitted(project, emptied, say)
+    applyChanges(session, changes, {backup: say, written: (path) => say(`Updated ${path}`)})
+    for (const path of removed) {
+      removeFile(project, path)
+      say(`Removed ${path}`)
+    }
+    rememberSync(changes.length + removed.length > 0 ? await open() : session)
+  }
+
+  const unread = groups.flatMap((group) => group.unread ?? [])
   for (const path of ignored)
     say(`Git ignores ${path}, so it counts as missing. Track it, or take it out of its group.`)
-  for (const path of kept)
-    say(`Left ${path}: it is extra, but git could not give it back. Delete it, or keep it with --from.`, process.stderr)
-  if (changes.length === 0 && extra.length === 0)
+  for (const [path, reason] of kept)
+    say(`Left ${path}: it is extra, but ${reason}. Delete it, or keep it with --from.`, process.stderr)
+  for (const path of unread) say(`Left ${path}: it leads out of the project, so it cannot be compared.`, process.stderr)
+  if (changes.length + extra.size + unread.length === 0)
     say('All copies already match: those that are declared or gated, and those that were identical at HEAD.')
-  return kept.length > 0 ? 1 : 0
+  return kept.size + unread.length > 0 ? 1 : 0
 }

@@ -1,15 +1,15 @@
 // What `sync` does for the mirrors that no config declares.
-import {UsageError} from '../../shared/usage-error.ts'
-import {applySplices, type Change} from '../engine/fix.ts'
-import {mirrorEdits} from '../model/copies/mirror-edits.ts'
-import {mirrorGains} from '../model/copies/mirror-gains.ts'
-import type {Repo} from '../model/model.ts'
-import {joinPath} from '../source/paths.ts'
-import {decode} from '../source/source.ts'
+import {UsageError} from '../../../shared/usage-error.ts'
+import {applySplices, type Change} from '../../engine/fix.ts'
+import {mirrorEdits} from '../../model/copies/mirror-edits.ts'
+import {mirrorGains} from '../../model/copies/mirror-gains.ts'
+import type {Repo} from '../../model/model.ts'
+import {joinPath} from '../../source/paths.ts'
+import {decode} from '../../source/source.ts'
 
 export function contentOf(repo: Repo, path: string): Buffer {
-  const content = repo.bytes(path)
-  if (!content) throw new UsageError(`Cannot read ${path}, so nothing was changed.`)
+  const content = repo.wholeBytes(path)
+  if (!content) throw new UsageError(`${path} cannot be read, or is larger than 500 MiB. Nothing was changed.`)
   return content
 }
 
@@ -33,6 +33,8 @@ export function withMirrors(repo: Repo, planned: Change[], from?: string): {chan
   }
   const conflicts = edits
     .flatMap(({lags}) => lags.filter(({conflict}) => conflict))
-    .map(({leader, follower}) => `An edit of ${leader} meets lines in which ${follower} differs.`)
+    .map(
+      ({leader, follower}) => `An edit of ${leader} meets lines that differ, or that were changed too, in ${follower}.`,
+    )
   return {changes: [...changes.values()], conflicts}
 }

@@ -1,0 +1,66 @@
+import {repeatedKeys} from '../src/lint/facts/json.ts'
+import {kit, type Repo, type Report, repoRule} from '../src/rule.ts'
+
+const {skill, skillPath} = kit.sample
+
+/** What JSON makes of `\b` and `\f`, which a pattern or a Windows path means otherwise. */
+const escapes = {'\b': ['b', 'a backspace'], '\f': ['f', 'a form feed']}
+
+/** Lists that say what an entry guards. */
+const guardedLists = ['terms', 'patterns', 'phrases', 'paths', 'files', 'folders']
+
+function* valueFaults(repo: Repo, value: unknown, keys: kit.Keys): Generator<Report> {
+  const place = (): ReturnType<Repo['locate']> => repo.locate(repo.configPath, keys)
+  for (const [character, [letter, name]] of Object.entries(escapes)) {
+    if (typeof value !== 'string' || !value.includes(character)) continue
+    yield {
+      ...place(),
+      message: `\`${JSON.stringify(value)}\` holds ${name}, which is what \\${letter} means in JSON, so it matches nothing.`,
+      hint: `Write two backslashes: \\\\${letter}`,
+    }
+  }
+  if (typeof value !== 'object' || value === null) return
+  const lists = Object.entries(value).filter(([key]) => keys.length === 2 && guardedLists.includes(key))
+  const selectsNothing = (list: string[]): boolean => list.every((item) => item.startsWith('!'))
+  const [selections, contents] = [
+    lists.filter(([key]) => ['files', 'folders'].includes(key)),
+    lists.filter(([key]) => !['files', 'folders'].includes(key)),
+  ]
+  const isEmpty =
+    (contents.length > 0 && contents.every(([, list]) => list.length === 0)) ||
+    selections.some(([, list]) => list.length > 0 && selectsNothing(list))
+  if (isEmpty)
+    yield {
+      ...place(),
+      message: `This entry of \`${keys[0]}\` lists nothing to check, so it guards nothing.`,
+      hint: 'Fill in its list, or remove it. A pattern that starts with ! only takes paths out of another.',
+    }
+  for (const [key, inner] of Array.isArray(value) ? value.entries() : Object.entries(value))
+    if (key !== 'plugins') yield* valueFaults(repo, inner, [...keys, key])
+}
+
+export default repoRule({
+  name: 'config-mistake',
+  severity: 'error',
+  housekeeping: true,
+  summary: 'The config has no repeated key, no pattern that JSON has mangled, and no entry that lists nothing.',
+  why: 'Such a config is valid JSON, and a guard that its author relies on is off.',
+  fix: 'Join the values of a repeated key. Write each backslash of a pattern twice.',
+  check(repo, report) {
+    const text = repo.configText ?? ''
+    for (const {key, offset} of repeatedKeys(text))
+      report({
+        file: repo.configPath,
+        ...kit.locator(text)(offset),
+        message: `\`${key}\` is given a second time, so its first value is dropped.`,
+        hint: 'Join the two values under one key.',
+      })
+    for (const fault of valueFaults(repo, repo.config, [])) report(fault)
+  },
+  examples: [
+    {
+      bad: {[skillPath]: skill('Draft.'), 'fable-lint.json': '{"banned": [{"patterns": ["\\bacme\\b"]}]}\n'},
+      good: {'fable-lint.json': '{"banned": [{"patterns": ["\\\\bacme\\\\b"]}]}\n'},
+    },
+  ],
+})

@@ -1,0 +1,29 @@
+import {UsageError} from '../../shared/usage-error.ts'
+import {git, isSparse, modeOf, type Repository, records} from './git.ts'
+import {objectSource} from './git-objects.ts'
+import {history} from './history.ts'
+import type {Entry, Source} from './source.ts'
+
+/** Exactly what `git commit` would record. */
+export function indexSource(repository: Repository, since?: string): Source {
+  const {folder} = repository
+  const entries = new Map<string, Entry>()
+  const conflicts = new Set<string>()
+  const listing = git(folder, ['ls-files', '--stage', '-z'])
+  for (const record of records(listing)) {
+    const tab = record.indexOf('\t')
+    const id = record.slice(7, tab - 2)
+    if (record[tab - 1] !== '0') conflicts.add(record.slice(tab + 1))
+    entries.set(record.slice(tab + 1), {mode: modeOf(record.slice(0, 6)), id, stamp: id})
+  }
+  if (conflicts.size > 0) {
+    throw new UsageError(`The index has unresolved conflicts in ${[...conflicts].join(', ')}. Resolve and add them.`)
+  }
+  // `git add -N` leaves an empty blob in the index that no commit will hold.
+  if ([...entries.values()].some(({id}) => /^(e69de29bb2d1|473a0f4c3be8)/.test(id))) {
+    const intended = git(folder, ['diff-files', '--relative', '--name-only', '--diff-filter=A', '-z'])
+    for (const path of records(intended)) entries.delete(path)
+  }
+  const state = (): string => `${repository.head} ${listing} ${[...entries.keys()]}`
+  return {...objectSource(folder, 'index', entries), ...history(repository, since), state, sparse: isSparse(repository)}
+}
