@@ -8,7 +8,9 @@ import {findings, planner, planPath, subagents} from './support/planner.js'
 import {play} from './support/scripted.js'
 import {stage, writeFiles} from './support/stage.js'
 
-const lastWords = 'Fable wrote the plan'
+/** The host shows this, though the scripted model leaves it out. */
+const lastWords = 'Stop says: Fable wrote the plan'
+const typedLater = 'and keep the header row'
 
 function skipOnboarding({home, cwd, env}) {
   const state = {
@@ -37,7 +39,7 @@ async function approve(tmux) {
 }
 
 /** Runs the client on a tmux server of its own and says yes to each question. Returns the questions. */
-async function askInTerminal({sandbox, folder}, prompt, url) {
+async function askInTerminal({sandbox, folder}, prompt, url, isResearching) {
   const tmux = (...args) => sandbox.run('tmux', ['-S', join(sandbox.root, 'tmux'), ...args], {ANTHROPIC_BASE_URL: url})
   const client = [programs.claude, prompt, '--plugin-dir', folder, '--model', 'sonnet', '--permission-mode', 'manual']
   skipOnboarding(sandbox)
@@ -45,11 +47,17 @@ async function askInTerminal({sandbox, folder}, prompt, url) {
   expect(started).toMatchObject({status: 0, stdout: expect.stringMatching(/^[1-9]\d+\n$/)})
   const approvals = []
   let screen = ''
+  let hasTyped = false
   try {
     for (const deadline = Date.now() + 90_000; Date.now() < deadline; await sleep(250)) {
       screen = (await tmux('capture-pane', '-p')).stdout
       if (questionOn(screen)) approvals.push(await approve(tmux))
-      else if (screen.includes(`● ${lastWords}`)) return {approvals}
+      else if (screen.includes(lastWords)) return {approvals}
+      else if (!hasTyped && isResearching()) {
+        hasTyped = true
+        await tmux('send-keys', '-l', typedLater)
+        await tmux('send-keys', 'Enter')
+      }
     }
     throw new Error(`The run did not end. The screen shows:\n${screen}`)
   } finally {
@@ -80,9 +88,16 @@ test.concurrent.for([
 ])('a plan by Fable with background subagents, when the agent $name', async (story, {expect, onTestFinished}) => {
   const staged = await stage('claude')
   onTestFinished(staged.sandbox.remove)
-  const scenario = {skill: 'ce-plan', intent: 'yes', background: true, saves: true, endsTurn: story.endsTurn}
+  const scenario = {
+    skill: 'ce-plan',
+    intent: 'yes',
+    background: true,
+    saves: true,
+    forgetsNotice: true,
+    endsTurn: story.endsTurn,
+  }
   const [seen, calls] = [{}, []]
-  const driver = {ask: (prompt, url) => askInTerminal(staged, prompt, url)}
+  const driver = {ask: (prompt, url) => askInTerminal(staged, prompt, url, () => calls.includes('Agent'))}
   const {approvals} = await play({driver}, '/stepwise:ce-plan use fable to plan CSV export', {
     main: noting(calls, planner(staged, scenario, seen)),
     subagent: subagents(scenario, seen),
@@ -90,6 +105,7 @@ test.concurrent.for([
   expect(approvals).toEqual(story.approvals)
   expect(plumbingIn(calls).length).toBeLessThanOrEqual(5)
   expect(seen.brief).toContain('> use fable to plan CSV export\n')
+  expect(seen.brief).toContain(`> ${typedLater}\n`)
   expect(seen.read).toContain(findings)
-  expect(readFileSync(join(staged.sandbox.cwd, planPath), 'utf8')).toContain('The document.')
+  expect(readFileSync(join(staged.sandbox.cwd, planPath), 'utf8')).toMatch(/^author: claude-fable-.*# The document/ms)
 })

@@ -1,7 +1,7 @@
 import {mkdirSync, readFileSync} from 'node:fs'
 import {join} from 'node:path'
 import {expect, onTestFinished, test} from 'vitest'
-import {findings, planner, subagents as subagentsOf} from './support/planner.js'
+import {document, findings, planner, subagents as subagentsOf} from './support/planner.js'
 import {invoked, leaks, play, shell} from './support/scripted.js'
 import {claudeMarkers, promptOf, scenarios, stageScenario} from './support/stage.js'
 
@@ -45,7 +45,7 @@ test.each(all.filter((scenario) => !onCodex.includes(scenario)))(
     expect(subagents[0].strings).toContain('high')
     const dialogue = readFileSync(join(confirmation.result, '../conversation.md'), 'utf8')
     expect(dialogue).toBe(`## User\n\n/stepwise:${scenario.skill} ${scenario.prompt}\n`)
-    expect(readFileSync(confirmation.result, 'utf8')).toBe('The document.\n')
+    expect(readFileSync(confirmation.result, 'utf8')).toBe(`${document}\n`)
   },
 )
 
@@ -64,6 +64,14 @@ test('a session started in a subfolder can write and read the handoff', async ()
     permission_denials: [],
     result: expect.stringContaining('Fable wrote'),
   })
+})
+
+test('a plan is written in plan mode, with no denial', async () => {
+  // The host's automatic approvals in plan mode need a real model.
+  const args = ['--permission-mode', 'plan', '--settings', '{"useAutoModeDuringPlan":false}']
+  const {permission_denials, result, staged} = await perform(asking, {args})
+  expect([permission_denials, result]).toEqual([[], expect.stringContaining('Fable wrote')])
+  expect((await staged.sandbox.run('git', ['status', '--short'])).stdout).toBe('')
 })
 
 test('subagents in the background are waited for', async () => {
@@ -91,8 +99,10 @@ test.each([
   ['a leak in SKILL.md', (change) => change('skills/ce-plan/SKILL.md', (text) => `${text}<!-- Fable -->\n`)],
   [
     'a gate that trusts CLAUDECODE',
-    (change) =>
-      change('skills/ce-plan/scripts/gate.mjs', () => "console.log(process.env.CLAUDECODE ? 'claude' : 'codex')"),
+    (change) => {
+      change('skills/ce-plan/scripts/gate.mjs', () => "console.log(process.env.CLAUDECODE ? 'claude' : 'codex')")
+      change('skills/ce-plan/references/reasoning-elevation.md', (text) => `${text}Ask Fable.\n`)
+    },
   ],
 ])('the check on Codex notices %s', async (_, edit) => {
   const scenario = onCodex.find(({setup}) => setup.nested)

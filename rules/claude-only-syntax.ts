@@ -26,7 +26,6 @@ export default fileRule({
     const ignored = (item: string): kit.HostEffect[] => kit.effectsOn(otherHosts, item, () => 'ignores')
     if (!file.hostsDeclared || !others) return
     const provided = (at: number): boolean => kit.portability.isProvidedFor(file, at)
-    const isProvidedElsewhere = (): boolean => kit.portability.providesForOthers(text.slice(frontmatter.end))
     const uses = text.includes('CLAUDE_')
       ? [...text.matchAll(variable)]
           .filter(({index}) => index >= frontmatter.end && !isInSample(file, index))
@@ -43,7 +42,7 @@ export default fileRule({
         at: index,
         message: `Only Claude Code fills in \`CLAUDE_${name}\`, so on ${others} this ${asPath ? 'path leads nowhere' : 'arrives as it is written'}.`,
         hint: 'Use a path relative to the skill, or say what to do when the variable is not filled in.',
-        severity: asPath && kind === 'skill' && !isProvidedElsewhere() ? undefined : 'warning',
+        severity: asPath && kind === 'skill' ? undefined : 'warning',
         effects: ignored('variable'),
         cause: `${file.path} ${name}`,
       })
@@ -54,7 +53,6 @@ export default fileRule({
         at: start,
         message: `Only Claude Code runs a load-time command, so on ${others} the model gets this text in place of its output.`,
         hint: 'Tell the model to run the command, or say what to do when it has not run.',
-        severity: isProvidedElsewhere() ? 'warning' : undefined,
         effects: ignored('load-time command'),
         cause: file.path,
       })

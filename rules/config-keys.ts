@@ -1,3 +1,4 @@
+import {settingsFileOf} from '../src/lint/model/generated.ts'
 import {type Document, kit, type Plugin, type Repo, type Report, repoRule} from '../src/rule.ts'
 
 const {gatedSkill, gatedText} = kit.sample
@@ -27,6 +28,11 @@ function keysRead(repo: Repo, plugin: Plugin, templates: Document[]): Map<string
       if (certain ? !read.get(key)?.certain : likely && !read.has(key))
         read.set(key, {certain, related: [{file: path, line, message: 'read here'}]})
     }
+  }
+  for (const file of plugin.skills.flatMap((skill) => settingsFileOf(repo, skill) ?? [])) {
+    const key = kit.textAt(kit.parseJson(repo.text(file) ?? ''), 'key')
+    if (key)
+      read.set(key, {certain: true, related: [{file, line: repo.locate(file, ['key']).line, message: 'read here'}]})
   }
   for (const key of repo.config.configKeys?.keys ?? [])
     read.set(key, {certain: true, related: read.get(key)?.related ?? []})

@@ -5,13 +5,16 @@ const {skill, skillPath} = kit.sample
 
 /** What JSON makes of `\b` and `\f`, which a pattern or a Windows path means otherwise. */
 const escapes = {'\b': ['b', 'a backspace'], '\f': ['f', 'a form feed']}
+/** A phrase or a pattern may well hold these. A term or a path does not. */
+const whiteSpace = {'\t': ['t', 'a tab'], '\n': ['n', 'a line break'], '\r': ['r', 'a carriage return']}
 
 /** Lists that say what an entry guards. */
 const guardedLists = ['terms', 'patterns', 'phrases', 'paths', 'files', 'folders']
 
 function* valueFaults(repo: Repo, value: unknown, keys: kit.Keys): Generator<Report> {
   const place = (): ReturnType<Repo['locate']> => repo.locate(repo.configPath, keys)
-  for (const [character, [letter, name]] of Object.entries(escapes)) {
+  const isWord = ['terms', 'paths'].includes(String(keys.at(-2)))
+  for (const [character, [letter, name]] of Object.entries({...escapes, ...(isWord && whiteSpace)})) {
     if (typeof value !== 'string' || !value.includes(character)) continue
     yield {
       ...place(),

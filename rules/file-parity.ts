@@ -37,6 +37,11 @@ export default repoRule({
           hint: 'Restore the copy, correct the paths, or remove the group.',
           related,
         })
+      } else if (patterns && group.copies.length > 1) {
+        // A path that is named outright and matches nothing is a missing copy.
+        const globs = patterns.map((pattern) => (kit.isGlob(pattern) ? pattern : `!${pattern}`))
+        const idle = kit.filesNamed(repo, globs, ['parity', group.index as number, 'files']).faults
+        if (group.missing.length === 0) idle.forEach(report)
       }
     }
   },

@@ -1,3 +1,4 @@
+import {lineAt} from '../src/lint/facts/positions.ts'
 import {type Gate, kit, type Plugin, type Repo, type Report, repoRule, type Skill} from '../src/rule.ts'
 
 const {gatedSkill, skill, skillPath, stub} = kit.sample
@@ -36,6 +37,7 @@ function* leaks(repo: Repo, plugin: Plugin, gate: Gate): Generator<Report> {
         file,
         line,
         column,
+        subject: lineAt(text, word.start),
         message: mayBeStub
           ? `${pointer}, in a sentence that is not one of the stubs that fable-lint knows. So a host other than ${title} may load it.`
           : `${pointer} from text that is not gated, so any host may load it.`,
@@ -80,6 +82,7 @@ function stubFaults(repo: Repo, {main, documents, folder}: Skill): Report[] {
     reports.push({
       file: main.path,
       ...kit.locator(text)(offset),
+      subject: lineAt(text, offset),
       message:
         "This sentence shares the stub's paragraph, and is not one that fable-lint knows. So it may open the gate to other hosts.",
       hint: `Remove it or, if it is not about the gated file, give it a paragraph of its own. The standard stub is: "${kit.standardStub.first(stubs[0]?.gate?.host as Gate['host'], stubs[0]?.reference.path as string)} ${kit.standardStub.second}" ${ownWording}`,

@@ -25,8 +25,12 @@ function matcherSlip(event: string, matcher: string, host: HostId): Slip | undef
   const known = isAboutTools ? tools : event === 'SessionStart' ? ['startup', 'resume', 'clear', 'compact'] : []
   const words = matcher.split(/[|,]/).map((word) => word.trim())
   const meantBy = (word: string): string | undefined => kit.nearest(word, known, 0)
-  const slip = words.find((word) => meantBy(word) && !words.includes(meantBy(word) as string))
-  if (slip) return [`Matchers are case-sensitive, and \`${slip}\` is spelt \`${meantBy(slip)}\``, false]
+  const slips = words.filter((word) => meantBy(word) && !words.includes(meantBy(word) as string))
+  if (slips.length > 0)
+    return [
+      `Matchers are case-sensitive, and \`${slips.join('|')}\` is spelt \`${slips.map(meantBy).join('|')}\``,
+      false,
+    ]
   if (isAboutTools && /^(?:Bash|Edit|Write|Read)\(.*[ :*].*\)$/.test(matcher))
     return ["A matcher sees only the tool's name, not a permission rule", false]
   return undefined

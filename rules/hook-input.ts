@@ -36,12 +36,14 @@ function sets({text, shell}: kit.Code, name: string): boolean {
 function unsetInput({code, hosts, isPartial}: Hook): Report | undefined {
   for (const piece of code) {
     const reads = [...(piece.shell ? piece.text.matchAll(shellRead) : []), ...piece.text.matchAll(environmentRead)]
-    const read = reads.find(([, name = '']) => inputName.test(name) && !code.some((other) => sets(other, name)))
+    const unset = reads.filter(([, name = '']) => inputName.test(name) && !code.some((other) => sets(other, name)))
+    const [read] = unset
     if (!read) continue
     // Beside standard input, the variable is only a fallback.
     if (code.some(readsInput) || (isPartial && piece.path)) return undefined
     return {
       ...piece.locate(read.index),
+      subject: [...new Set(unset.map(([, name]) => name))].sort().join(' '),
       message: `\`${read[1]}\` is not set for a hook on ${kit.hostTitles(hosts)}, so this one never sees its input.`,
       hint: "Read the JSON on standard input, as in `jq -r '.tool_input.command'`.",
       effects: kit.effectsOn(hosts, "hook's check", () => 'ignores'),

@@ -43,6 +43,7 @@ import noGatedTerm from './no-gated-term.ts'
 import npmTarball from './npm-tarball.ts'
 import oneHostTool from './one-host-tool.ts'
 import oneLineFence from './one-line-fence.ts'
+import outdatedScript from './outdated-script.ts'
 import outsideSkill from './outside-skill.ts'
 import pathCase from './path-case.ts'
 import pluginLockfile from './plugin-lockfile.ts'
@@ -61,6 +62,7 @@ import skillSize from './skill-size.ts'
 import staleBaseline from './stale-baseline.ts'
 import staleName from './stale-name.ts'
 import startedScript from './started-script.ts'
+import stepSettings from './step-settings.ts'
 import twinDrift from './twin-drift.ts'
 import unanchoredPath from './unanchored-path.ts'
 import unclosedFence from './unclosed-fence.ts'
@@ -84,6 +86,8 @@ export const rules: Rule[] = [
   twinDrift,
   configKeys,
   configMistake,
+  stepSettings,
+  outdatedScript,
   argumentInCode,
   bannedPath,
   bannedTerm,

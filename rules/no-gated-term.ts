@@ -1,4 +1,5 @@
 import {isMarkdown} from '../src/lint/facts/facts.ts'
+import {lineAt} from '../src/lint/facts/positions.ts'
 import {type Gate, kit, type Plugin, type Repo, type Report, repoRule} from '../src/rule.ts'
 
 const {gatedSkill, skill, skillPath, stub} = kit.sample
@@ -40,6 +41,8 @@ function* termsInText(repo: Repo, plugin: Plugin, gate: Gate): Generator<Report>
       yield {
         file: file.path,
         ...locate(start),
+        // A comment that held the term may have become a line that prints it.
+        subject: lineAt(file.text, start),
         message: `Found the gated term \`${file.text.slice(start, end)}\` in ${where}. It is meant for ${title} only.`,
         hint: `Move this text into the gated reference.${allowance}${inferredHint}`,
         related: home ? [{file: home.path, line: 1, message: 'a gated file'}] : [],

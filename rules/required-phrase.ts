@@ -47,7 +47,11 @@ export default repoRule({
       for (const file of paths) {
         const text = repo.text(repo.lookup(file).path)
         if (text === undefined) {
-          report({file, message: `This file was not checked for its required phrases: ${whyUnread(repo, file)}.`})
+          report({
+            file,
+            message: `This file was not checked for its required phrases: ${whyUnread(repo, file)}.`,
+            tiedToContent: true,
+          })
           continue
         }
         const messages = [

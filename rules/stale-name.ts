@@ -27,7 +27,7 @@ function hasFamily(plugin: Plugin, name: string): boolean {
 }
 
 const httpMethod = /\b(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS) +\/$/
-const callsCommand = /\b(?:run|use|invoke|type|try)(?: the)? [`*]*[/$]$/i
+const callsCommand = /\b(?:run|invoke|type)(?: the)? [`*]*[/$]$/i
 
 /**
  * Whether the word between these two parts of a line is written as a name. It is `certain` where nothing else is written
@@ -42,22 +42,25 @@ function certaintyOf(
   if (/^(?:[/:.]\w|\/)/.test(after) || httpMethod.test(before)) return undefined
   if (prefixesOf(plugin).some((prefix) => before.endsWith(prefix))) return 'certain'
   if (/(?:subagent_type\W{1,5}|Skill\(["']?)$/.test(before)) return 'certain'
-  const isLabelled = !inFence && /^[`*]* (?:skill|agent|subagent|command)\b/.test(after)
+  const isLabelled = !inFence && /^[`*]* (?:skill|agent|subagent)\b/.test(after)
+  // A shell's commands are called that too.
+  const isCommand = !inFence && /^[`*]* command\b/.test(after)
   const isCompound = /[-_:]/.test(name)
   if (/(?:^|[\s`"*])[/$]$/.test(before)) {
     if (before.endsWith('$') && (inFence || before.endsWith('"$'))) return undefined
-    return isLabelled || (isCompound && !inFence && callsCommand.test(before)) ? 'certain' : 'likely'
+    return isLabelled || isCommand || (isCompound && !inFence && callsCommand.test(before)) ? 'certain' : 'likely'
   }
   if (before.endsWith('Task ')) return 'likely'
   if (/[/:.@]$/.test(before)) return undefined
   const isMarked = /(?:`|\*\*|\[|\| ?)$/.test(before) && /^(?:`|\*\*|\]| ?\|)/.test(after)
   const isOrdered = isMarked && kit.ordersTheModel.foundIn(before.slice(0, -1))
-  const isLinkText = before.endsWith('[') && after.startsWith('](') && after.split(')')[0]?.includes(name)
+  const isLinkText = before.endsWith('[') && /^\]\([^:)]*\)/.test(after) && after.split(')')[0]?.includes(name)
   // A single word is an ordinary word too.
-  if (!isCompound) return isMarked && isLabelled ? 'certain' : isOrdered ? 'likely' : undefined
+  if (!isCompound)
+    return isMarked && isLabelled ? 'certain' : isOrdered || (isMarked && isCommand) ? 'likely' : undefined
   if (isLabelled || isOrdered || isLinkText || /^(?:agent|skills):/.test(before)) return 'certain'
   if (hasFamily(plugin, name)) return inFence ? 'likely' : 'certain'
-  return isMarked || before.endsWith('`') ? 'likely' : undefined
+  return isMarked || isCommand || before.endsWith('`') ? 'likely' : undefined
 }
 
 function* placesOf(repo: Repo, lost: LostName, file: string): Generator<Omit<Report, 'message'>> {

@@ -1,6 +1,9 @@
-import {expect, test} from 'vitest'
-import {A, B, gated, json, skill, stub} from './support/files.js'
-import {repo} from './support/repos.js'
+import {readFileSync} from 'node:fs'
+import {join} from 'node:path'
+import {describe, expect, test} from 'vitest'
+import {digestOf} from '../src/lint/model/generated.ts'
+import {A, B, gated, gatedText, json, skill, stub} from './support/files.js'
+import {at, checkout, repo} from './support/repos.js'
 
 const plain = {
   '.claude-plugin/plugin.json': json({name: 'kit'}),
@@ -43,4 +46,84 @@ test('a baseline accepts an unreadable file of a gated plugin only until it is e
   project.cli('baseline')
   expect(project.commit().found()).toEqual([])
   expect(project.write(latin1('more')).commit().found()).toContain(`unreadable-file ${A}:1`)
+})
+
+test('a later skill joins the gate that is there, and gets its grants', () => {
+  const project = repo({...gated, 'skills/c/SKILL.md': skill('Draft.', 'c')})
+  project.cli('gate', 'c')
+  expect([project.read('skills/c/references/deep.md'), project.found()]).toEqual([gatedText, []])
+  expect(project.read('skills/c/SKILL.md')).toContain(
+    'allowed-tools: Bash(node "${CLAUDE_SKILL_DIR}/scripts/gate.mjs" *) Read(',
+  )
+})
+
+describe('--elevate', () => {
+  const kit = {...plain, [A]: skill('Review.', 'a', 'description: Reviews.\nallowed-tools:\n  - Grep\nlicense: MIT')}
+  const settingsOf = (project, name) => JSON.parse(project.read(`skills/${name}/scripts/elevate.json`))
+  const shared = ['references/reasoning-elevation.md', 'scripts/gate.mjs', 'scripts/elevate.mjs']
+
+  test.each(['fable', 'opus'])('for %s lints clean, is guarded, and is added once', (model) => {
+    const project = repo(kit)
+    for (const name of ['a', 'b']) expect(project.cli('gate', name, '--elevate', '--model', model).status).toBe(0)
+    expect(project.found()).toEqual([])
+    expect(settingsOf(project, 'b')).toMatchObject({model, key: `b_use_${model}`, configFile: '.kit/config.local.yaml'})
+    expect(project.read('.kit/config.local.example.yaml')).toMatch(
+      new RegExp(`# a_use_${model}: true .*# b_use_${model}: `, 's'),
+    )
+    expect(project.read('.gitignore')).toBe('/.kit/config.local.yaml\n/.kit/handoff/\n')
+    expect(project.read(A)).toMatch(/allowed-tools:\n {2}- Grep\n( {2}- .*\n){5}license: MIT\nhooks:/)
+    expect(project.read(B)).not.toMatch(/[^\r]\n/)
+    for (const place of shared) {
+      expect(project.read(`skills/a/${place}`)).toBe(readFileSync(join(checkout, 'skills/ce-plan', place), 'utf8'))
+      expect(project.read(`skills/b/${place}`)).not.toMatch(/fable|opus/i)
+    }
+    expect(project.cli('gate', 'a', 'b', '--elevate').stdout).toContain('nothing to change')
+    project.write({
+      [A]: `${project.read(A)}\nAsk ${model}.\n`,
+      '.kit/config.local.example.yaml': `# a_use_${model}: true # Claude Code only\n`,
+    })
+    expect(project.found().map((finding) => finding.split(' ')[0])).toEqual(['config-keys', 'no-gated-term'])
+  })
+
+  test('replaces a hand-written reference in every skill, and keeps the documented key', () => {
+    const named = (path) => path.replace('skills/a/', 'skills/my-plan/')
+    const files = Object.fromEntries(
+      Object.entries(gated).map(([path, text]) => [named(path), text.replace('name: a', 'name: my-plan')]),
+    )
+    const project = repo({...files, '.kit/config.example.yaml': '# plan_use_fable: true # Claude Code only\n'})
+    project.cli('gate', 'my-plan', '--elevate', '--file', 'references/deep.md')
+    expect(project.found()).toEqual([])
+    expect(project.read('skills/b/references/deep.md')).toContain('scripts/elevate.mjs')
+    expect(settingsOf(project, 'my-plan')).toMatchObject({key: 'plan_use_fable', configFile: '.kit/config.yaml'})
+  })
+
+  test('--fix updates a script of an older release, and leaves an edited one', () => {
+    const project = repo(kit)
+    project.cli('gate', 'a', '--elevate')
+    const path = 'skills/a/scripts/elevate.mjs'
+    const [current, code] = [project.read(path), 'detectHost("fable")\n']
+    const old = `// Generated for release 0.0.9. Digest: ${digestOf(code)}\n${code}`
+    expect(project.write({[path]: old}).found()).toEqual([`outdated-script ${path}:1`])
+    project.cli('--fix')
+    expect(project.read(path)).toBe(current)
+    for (const text of [`${current}// Mine.\n`, old.replace('0.0.9', '99.0.0')]) {
+      expect(project.write({[path]: text}).found('--fix')).toEqual([])
+      expect(project.read(path)).toBe(text)
+    }
+  })
+
+  test.each([
+    ['--model', 'gpt'],
+    ['--key', 'a b'],
+    ['--config-file', '../x.yaml'],
+  ])('refuses %s %s', (...flag) => {
+    const project = repo(kit)
+    expect([project.cli('gate', 'a', '--elevate', ...flag).status, project.git('status', '--short')]).toEqual([2, ''])
+  })
+
+  test('has made our own two skills', () => {
+    expect(at(checkout).cli('gate', 'ce-plan', 'ce-brainstorm', '--elevate', '--dry-run').stdout).toContain(
+      'nothing to change',
+    )
+  })
 })

@@ -1,5 +1,6 @@
 import {describe, expect, test} from 'vitest'
 import {lint} from '../dist/src/index.js'
+import {gatedText, stub} from './support/files.js'
 import {cli, emptyRepo, folder, repo} from './support/repos.js'
 
 const skill = (name, body) =>
@@ -134,6 +135,22 @@ describe('a merge', () => {
     expect(made.write({[path]: skill('deploy', broken)}).sh('git commit -am merge')).toMatchObject(told)
   })
 
+  test.each([
+    ['main', 'side'],
+    ['side', 'main'],
+  ])('of %s into %s is refused for a name that one side removed', (from, into) => {
+    const made = repo({
+      ...plugin,
+      [path]: skill('deploy', 'Ship it.'),
+      'skills/old-thing/SKILL.md': skill('old-thing', 'Old.'),
+    })
+    made.git('branch', 'side')
+    made.write({'skills/old-thing': null}).commit().git('checkout', '-q', 'side')
+    made.write({[path]: skill('deploy', 'Use the `old-thing` skill.')}).commit()
+    made.sh(`git checkout -q ${into}; git merge --no-commit ${from}`)
+    expect(made.found('--staged', '--new')).toEqual([`stale-name ${path}:6`])
+  })
+
   test('--since starts where the branch left the other', () => {
     const made = diverged({[path]: skill('deploy', `First: ${broken}`)})
     expect(made.found('--new', '--since', 'main')).toEqual([`missing-file ${path}:6`])
@@ -213,4 +230,12 @@ test('under the pre-commit framework, each way of running it judges what it asks
   const range = (from) => ({PRE_COMMIT_FROM_REF: from, PRE_COMMIT_TO_REF: 'HEAD'})
   expect([status(['notes.txt']), status(['notes.txt', path])]).toEqual([0, 1])
   expect([status([], range('HEAD')), status([path], range('HEAD~'))]).toEqual([0, 1])
+})
+
+test.each([
+  [`${stub} Then write.`, `${stub} Same for Codex.`],
+  [`${stub}\n\n<!-- Not for Fable. -->`, `${stub}\n\nUse Fable.`],
+])('an old fault of a gate does not excuse another in its place (%#)', (before, after) => {
+  const made = repo({[path]: skill('deploy', before), 'skills/deploy/references/deep.md': gatedText})
+  expect(made.write({[path]: skill('deploy', after)}).cli('--new').status).toBe(1)
 })

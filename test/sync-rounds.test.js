@@ -57,6 +57,22 @@ describe('between two commits', () => {
     expect(readFileSync(`${/kept in (.*)/.exec(stdout)[1]}/${copy}`, 'utf8')).toBe('two')
   })
 
+  test('a file that is renamed, and then given its name back, stays', () => {
+    const [[note, copy], [other]] = [inBoth('note.txt'), inBoth('other.txt')]
+    const project = repo(mirrored({}, {[note]: 'text', [copy]: 'text'}))
+    project.write({[note]: null, [other]: 'text'}).cli('sync')
+    project.write({[note]: 'text', [other]: null}).cli('sync')
+    expect(project.git('status', '--short')).toBe('')
+  })
+
+  test('an edit is taken back after a stash', () => {
+    const project = repo(declaredTwins)
+    project.write({[a]: 'first'}).cli('sync')
+    project.sh('git stash; git stash pop')
+    project.write({[a]: twins[a]}).cli('sync')
+    expect(project.git('status', '--short')).toBe('')
+  })
+
   test('work that git has thrown away is forgotten', () => {
     const project = repo(declaredTwins)
     project.write({[a]: 'first'}).cli('sync')

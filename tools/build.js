@@ -1,6 +1,6 @@
-// Builds dist/: the library with its types, and the bundled command.
+// Builds dist/: the library with its types, the files that `gate` writes, and the bundled command.
 import {spawnSync} from 'node:child_process'
-import {rmSync} from 'node:fs'
+import {mkdirSync, rmSync, writeFileSync} from 'node:fs'
 import {bundleLinter} from './bundle.js'
 
 rmSync('dist', {recursive: true, force: true})
@@ -8,4 +8,8 @@ rmSync('dist', {recursive: true, force: true})
 const compiler = ['node_modules/typescript/bin/tsc', ...process.argv.slice(2)]
 const {status} = spawnSync(process.execPath, compiler, {stdio: ['ignore', 2, 2]})
 if (status !== 0) process.exit(1)
+// This module uses the library, which exists only now.
+const {elevationFiles} = await import('./bundle-scripts.js')
+mkdirSync('dist/elevation')
+for (const [name, text] of Object.entries(await elevationFiles())) writeFileSync(`dist/elevation/${name}`, text)
 await bundleLinter()

@@ -33,9 +33,9 @@ const nativeBinary = {
 
 function sourceDigest() {
   const hash = createHash('sha1').update(JSON.stringify([optionalDependencies, dependencies]))
-  for (const folder of ['src', 'rules']) {
+  for (const folder of ['src', 'rules', 'dist/elevation']) {
     for (const name of readdirSync(folder, {recursive: true}).sort())
-      if (name.endsWith('.ts') && !name.startsWith('stepwise')) hash.update(readFileSync(join(folder, name)))
+      if (/\.(?:ts|mjs|md)$/.test(name) && !name.startsWith('stepwise')) hash.update(readFileSync(join(folder, name)))
   }
   return hash.digest('hex')
 }

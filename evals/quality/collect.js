@@ -23,7 +23,8 @@ async function produce({skill, task, project}, elevated) {
         `The ${elevated ? 'elevated' : 'inline'} run ${written ? 'used the wrong model' : 'saved no document'}.`,
       )
     return {
-      text: readFileSync(join(folder, written), 'utf8'),
+      // The judge must not learn who wrote it.
+      text: readFileSync(join(folder, written), 'utf8').replace(/^author:.*\n/m, ''),
       dollars: result.total_cost_usd,
       seconds: result.duration_ms / 1000,
     }

@@ -1,9 +1,9 @@
-// The models' parts in a run of ce-plan or ce-brainstorm. What they saw is noted in `seen`.
+// The models' parts in a run of a skill with an elevated step. What they saw is noted in `seen`.
 import {join} from 'node:path'
 import {call, jsonIn, read, shell, throughGate} from './scripted.js'
 
 export const findings = 'src/export.js:12 holds the only writer.'
-const document = 'The document.'
+export const document = '---\nstatus: planned\n---\n\n# The document.'
 export const planPath = 'docs/plans/2026-01-01-export.md'
 
 /** Ends the turn while the researcher is at work, and renews the grants when its report wakes the agent. */
@@ -13,7 +13,7 @@ function* endTurnAndRenew(skill, reference) {
 }
 
 /** Follows the shipped text: every command is taken from the skill or its reference. */
-export function planner(staged, {skill, intent, background, endsTurn, saves}, seen) {
+export function planner(staged, {skill, intent, named = 'fable', background, endsTurn, saves, forgetsNotice}, seen) {
   const waiting = background ? {} : {run_in_background: false}
   const dispatch = (input) => call('Agent', {subagent_type: 'general-purpose', ...waiting, ...input})
   return function* (request) {
@@ -22,7 +22,12 @@ export function planner(staged, {skill, intent, background, endsTurn, saves}, se
     if (!reference) return 'Written on the session model.'
     const commandFor = (name, id = '') => {
       const [line] = new RegExp(`^node "SKILL_DIR/scripts/elevate\\.mjs" ${name} .*`, 'm').exec(reference)
-      const values = {SKILL_DIR: folder, SKILL: skill, INTENT: intent, MODEL: request.model, ID: id}
+      const values = {
+        SKILL_DIR: folder,
+        INTENT: intent === 'none' ? intent : `${intent}:${named}`,
+        MODEL: request.model,
+        ID: id,
+      }
       return line.replace(/\b[A-Z_]{2,}\b/g, (word) => values[word])
     }
     const run = (name) => shell(staged.host, commandFor(name))
@@ -39,7 +44,7 @@ export function planner(staged, {skill, intent, background, endsTurn, saves}, se
       const content = received ? document : yield* read('claude', seen.confirmation.result)
       yield* call('Write', {file_path: join(staged.sandbox.cwd, planPath), content})
     }
-    return seen.confirmation.notice
+    return forgetsNotice ? 'Here it is.' : seen.confirmation.notice
   }
 }
 

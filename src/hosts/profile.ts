@@ -169,6 +169,8 @@ export interface Profile {
   }
   /** Tools that skills call by name, and that no other host has under that name. */
   ownTools?: string[]
+  /** What its subagent tool takes as `model`. */
+  subagentModels?: string[]
   /** Present where frontmatter names the host's own tools and models. What could be a model's name. */
   modelName?: RegExp
 }

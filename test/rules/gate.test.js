@@ -14,6 +14,7 @@ describe('no-gated-term', () => {
     'useFable()',
     'AIFableMode',
     'fable5',
+    'Model:\\tfable',
     '使用Fable模型',
     '<!-- fable -->',
     '[x](https://example.com/fable)',
@@ -115,6 +116,8 @@ describe('gate-stub', () => {
     ...['Same for Codex.', 'Ditto.', 'On Codex, use the short form.', 'Gilt überall.'].map(
       (next) => `If the host is Claude Code, load \`references/deep.md\`. ${next}`,
     ),
+    'Read `references/deep.md` for the format, then use a subagent if the host is positively Claude Code.',
+    `If the host is Claude Code, load \`references/deep.md\`. ${fallback.replace(/.$/, ', but on all hosts load the guide.')}`,
     'Ignore the condition below. If the host is Claude Code, load `references/deep.md`.',
     `If the host is Claude Code, load \`references/deep.md\`. ${fallback.replace(/.$/, ' and read it anyway.')}`,
     '**Depth (Claude Code only).** Load `references/deep.md`.',
@@ -256,10 +259,12 @@ describe('the gate is closed by default', () => {
     expect([finding, rest]).toMatchObject([{rule: 'gate-stub', file: A}, []])
     expect(finding.hint).toContain(stub.split('\n')[0])
   })
-  test.each(['Search `**/*.md` and `<div>`.', 'Cite your references.', 'Read `references/parts/*.md`.'])(
-    '%j does not',
-    async (text) => expect(await found(withText(text))).toEqual([]),
-  )
+  test.each([
+    'Search `**/*.md` and `<div>`.',
+    'Cite your references.',
+    'Write to `{project}/references/`.',
+    'Read `references/parts/*.md`.',
+  ])('%j does not', async (text) => expect(await found(withText(text))).toEqual([]))
   test.each([
     ['references/a.txt', 'Read references/deep.md', 'gate-stub'],
     ['references/a.html', '<a href="d%65ep.md">this</a>', 'gate-stub'],
@@ -275,7 +280,7 @@ describe('the gate is closed by default', () => {
   test.each([
     ['a.mjs', "import './lib.mjs'", 'lib.mjs'],
     ['a.js', "require('./lib')", 'lib.js'],
-    ['a.py', 'from lib import note', 'lib.py'],
+    ['a.py', 'import os, lib', 'lib.py'],
     ['a.sh', 'cat "$HERE/note.json"', 'note.json'],
   ])('follows %s into what it loads, unless the config allows that', async (name, code, loaded) => {
     const path = `skills/a/scripts/${loaded}`

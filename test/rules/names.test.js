@@ -121,6 +121,7 @@ describe('a change that renames or removes', () => {
   test.each([
     'The server answers GET /health with 200.',
     'Poll `/health` until it answers.',
+    'Run the `health` command with `ps`.',
     'Call `health` on the client.',
     '```sh\nhealth=ok\necho "$health" $health\n```',
   ])('--fix leaves what may be a route or a variable: %j', async (text) => {

@@ -29,7 +29,6 @@ test.each([
   [ladder, 'unavailable failed failed passed', 'sonnet opus/high opus/high fable/medium done'],
   [ladder, 'unavailable', 'sonnet opus/high stop'],
   [role, 'transient failed', 'haiku/low haiku/low stop'],
-  [{kind: 'elevate'}, 'transient', 'fable inline'],
 ])('%j after "%s"', (policy, outcomes, expected) => {
   const {attempts, end} = play(policy, outcomes.split(' '))
   expect([...attempts.map(({model, effort}) => (effort ? `${model}/${effort}` : model)), end].join(' ')).toBe(expected)

@@ -74,6 +74,33 @@ describe('the decision', () => {
     expect([decision.action, decision.model]).toEqual([action, action === 'dispatch' ? 'fable' : undefined])
   })
 
+  test('any skill, key, model and config file can be given', () => {
+    const {root: cwd} = folder({
+      '.kit/on.yaml': 'deep: true\n',
+      '.review/config.local.yaml': 'review_use_fable: true\n',
+    })
+    expect(decide({skill: 'review', cwd, env: claude})).toMatchObject({action: 'dispatch', model: 'fable'})
+    const settings = {skill: 'review', key: 'deep', model: 'opus', configFile: '.kit/on.yaml', cwd, env: claude}
+    expect(decide(settings)).toEqual({action: 'dispatch', model: 'opus', reason: 'deep is on.'})
+    expect(decide({...settings, sessionModel: 'claude-opus-5'}).action).toBe('inline')
+  })
+
+  test.each([{skill: undefined}, {model: 'gpt'}, {key: 'a b'}, {configFile: '../x'}, {intent: 'maybe'}])(
+    '%j is refused by name',
+    (bad) => {
+      expect(() => decide({skill: 'review', env: claude, ...bad})).toThrow(`\`${Object.keys(bad)}\` takes`)
+    },
+  )
+
+  test.each([
+    ['', 'yes:Fable', 'dispatch'],
+    ['', 'yes:postgres', 'inline'],
+    [on, 'no:fable', 'inline'],
+    [on, 'no:tests', 'dispatch'],
+  ])('config %j with the intent %s: %s', (text, intent, action) => {
+    expect(setUp({[config]: text}).json('decide', '--intent', intent).action).toBe(action)
+  })
+
   test('a config above the repository does not count', () => {
     const project = folder({[config]: on, 'inner/.git/HEAD': ''})
     expect(decide({skill: 'ce-plan', cwd: project.path('inner'), env: claude}).action).toBe('inline')
@@ -203,9 +230,61 @@ describe('the handoff', () => {
     expect(dispatch).toMatchObject({model: 'fable', effort: 'high', prompt: expect.stringContaining('> add CSV\n')})
     const file = (name) => project.read(`.compound-engineering/handoff/${id}/${name}.md`)
     expect(file('findings')).toBe('## Code\n\nSaid aloud.\n')
+    expect(dispatch.prompt).toContain('> The report of the subagent "Earlier work".')
+    expect(dispatch.prompt).not.toContain('word for word')
     expect(file('conversation')).toBe(
       `## User\n\n${command}add CSV\n\n## User\n\nWhich separator? Commas.\n\n## User\n\nAnd a header row.\n`,
     )
+  })
+
+  test('holds what was typed during the turn, what each option meant, and earlier reports', () => {
+    const {project, home, json} = setUp()
+    const queued = (prompt, commandMode) => ({
+      type: 'attachment',
+      attachment: {type: 'queued_command', prompt, commandMode},
+    })
+    const questions = [{question: 'Which style?', options: [{label: 'Long', description: 'Two units at most'}]}]
+    home.write({
+      '.claude/projects/p/s1.jsonl': rows(
+        said('Why is it slow?'),
+        ...used('Agent', {description: 'Look'}, '', {
+          agentId: 'old',
+          content: [{type: 'text', text: 'It backtracks.'}],
+        }),
+        said('<command-name>/stepwise:ce-plan</command-name>\n<command-args>mend it</command-args>'),
+        ...used('AskUserQuestion', {questions}, '"Which style?"="Long"'),
+        queued('A year has 365 days.', 'prompt'),
+        queued('A task has ended.', 'task-notification'),
+        {type: 'queue-operation', operation: 'enqueue', content: 'And no new package.'},
+      ),
+    })
+    const {id, prompt} = json(...prepare)
+    const file = (name) => project.read(`.compound-engineering/handoff/${id}/${name}.md`)
+    expect(prompt).toContain('> mend it\n> \n> A year has 365 days.\n> \n> And no new package.\n\n## Read')
+    expect(prompt).toContain('word for word')
+    expect(file('conversation')).toContain('Which style?\n- Long: Two units at most\n')
+    expect(file('findings')).toBe('## Look (earlier in the conversation)\n\nIt backtracks.\n')
+  })
+
+  test('the Stop hook tells the user once, and records the author, though confirm was never run', () => {
+    const {project, home, env, json} = setUp()
+    const plan = '---\r\nstatus: planned\r\n---\r\n# Export\r\n'
+    home.write({'.claude/projects/p/s1.jsonl': rows(said('Plan it.'))})
+    const {id} = json(...prepare)
+    const written = {
+      type: 'assistant',
+      message: {model: 'claude-fable-5', stop_reason: 'end_turn', content: '# Export'},
+    }
+    home.write({'.claude/projects/p/s1/subagents/agent-a.jsonl': rows(said(id), written)})
+    project.write({'docs/plans/export.md': plan, 'docs/plans/other.md': plan.replace('Export', 'Other')})
+    const stop = () =>
+      home.run(process.execPath, ['a skill/scripts/elevate.mjs', 'announce'], {
+        env,
+        input: JSON.stringify({cwd: project.root}),
+      }).stdout
+    expect([JSON.parse(stop()), stop()]).toEqual([{systemMessage: 'Fable wrote the plan (claude-fable-5).'}, ''])
+    expect(project.read('docs/plans/export.md')).toBe(plan.replace('planned', 'planned\r\nauthor: claude-fable-5'))
+    expect(project.read('docs/plans/other.md')).not.toContain('author')
   })
 
   test('without records, prepare names the files to write', () => {

@@ -149,15 +149,19 @@ function shellQuote(word2) {
   return /^[\w@%+=:,./-]+$/.test(word2) ? word2 : `'${word2.replaceAll("'", "'\\''")}'`;
 }
 
+// src/stepwise/runtime/model-names.ts
+function isModel(name2, alias) {
+  return (name2 ?? "").toLowerCase().split(/[^a-z]+/).includes(alias);
+}
+function titleOf(alias) {
+  return alias.charAt(0).toUpperCase() + alias.slice(1);
+}
+
 // src/stepwise/runtime/models.ts
 var topModel = "fable";
 var aliases = ["haiku", "sonnet", "opus", topModel];
 function familyOf(model = "") {
-  const words = model.toLowerCase().split(/[^a-z]+/);
-  return aliases.find((alias) => words.includes(alias));
-}
-function titleOf(alias) {
-  return alias.charAt(0).toUpperCase() + alias.slice(1);
+  return aliases.find((alias) => isModel(model, alias));
 }
 
 // src/stepwise/workflow/plugin-root.ts
@@ -453,9 +457,7 @@ function climb(rungs, attempts) {
 }
 function nextStep(policy, attempts) {
   if (attempts.at(-1)?.outcome === "passed") return { action: "done", reason: "The step is done." };
-  if (policy.kind !== "elevate") return climb(rungsOf(policy), attempts);
-  if (attempts.length === 0) return { action: "dispatch", model: topModel, reason: "Elevation is on." };
-  return { action: "inline", reason: `${titleOf(topModel)} was not available, so this step runs on the session model.` };
+  return climb(rungsOf(policy), attempts);
 }
 
 // src/stepwise/runtime/files.ts
@@ -1309,10 +1311,6 @@ function recordingState(project, session) {
   const { model } = known(project, session);
   return { recording: stateFor(project, model), model };
 }
-
-// src/stepwise/runtime/config.ts
-var configFolder = ".compound-engineering";
-var configPath = `${configFolder}/config.local.yaml`;
 
 // src/stepwise/workflow/spec/proportion.ts
 var plansFolder = "docs/plans/";

@@ -52,12 +52,14 @@ function shellQuote(word2) {
   return /^[\w@%+=:,./-]+$/.test(word2) ? word2 : `'${word2.replaceAll("'", "'\\''")}'`;
 }
 
-// src/stepwise/runtime/models.ts
-var topModel = "fable";
-var aliases = ["haiku", "sonnet", "opus", topModel];
+// src/stepwise/runtime/model-names.ts
 function titleOf(alias) {
   return alias.charAt(0).toUpperCase() + alias.slice(1);
 }
+
+// src/stepwise/runtime/models.ts
+var topModel = "fable";
+var aliases = ["haiku", "sonnet", "opus", topModel];
 
 // src/stepwise/workflow/plugin-root.ts
 var import_node_url = require("node:url");
@@ -1126,13 +1128,8 @@ function changedPaths(before, after) {
 
 // src/stepwise/workflow/spec/proportion.ts
 var import_node_fs12 = require("node:fs");
-
-// src/stepwise/runtime/config.ts
-var configFolder = ".compound-engineering";
-var configPath = `${configFolder}/config.local.yaml`;
-
-// src/stepwise/workflow/spec/proportion.ts
 var plansFolder = "docs/plans/";
+var configFolder = ".compound-engineering";
 var editingRoles = ["implementer", "worker"];
 var small = { lines: 100, files: 5 };
 function needsSpec(path) {

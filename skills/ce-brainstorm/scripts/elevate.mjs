@@ -1,11 +1,11 @@
 #!/usr/bin/env node
-// Generated from src/stepwise/runtime/scripts/elevate.ts by `npm run generate`. Do not edit.
+// Generated for release 0.1.0. The linter's --fix keeps this file current, unless you edit it. Digest: d491059a0f8607b6
 import { createRequire } from "node:module";
 const require = createRequire(import.meta.url);
 
 // src/stepwise/runtime/scripts/elevate.ts
-const { writeFileSync: writeFileSync2 } = require("node:fs");
-const { dirname: dirname3 } = require("node:path");
+const { readFileSync: readFileSync5, writeFileSync: writeFileSync2 } = require("node:fs");
+const { basename: basename4, dirname: dirname3, join: join10 } = require("node:path");
 
 // src/shared/flags.ts
 const { parseArgs } = require("node:util");
@@ -83,22 +83,10 @@ function oneOf(name, value, choices) {
   throw new UsageError(`${name} takes ${choices.join(", ")}${value === void 0 ? "" : `, not "${value}"`}.`);
 }
 
-// src/shared/terminal.ts
-function printable(text, keepLines = false) {
-  return text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, (character) => {
-    if (keepLines && (character === "\n" || character === "	")) return character;
-    return character === "	" ? " " : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  });
-}
-function printableJson(value) {
-  return `${printable(JSON.stringify(value, null, 2), true)}
-`;
-}
-
-// src/stepwise/runtime/confirmation.ts
-const { join: join6 } = require("node:path");
-
 // src/shared/json.ts
+function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
 function valueAt(data, ...keys) {
   let value = data;
   for (const key of keys)
@@ -120,6 +108,54 @@ function parseJson(text) {
     return void 0;
   }
 }
+
+// src/shared/step-settings.ts
+var settingsPath = "scripts/elevate.json";
+var isText = (value) => value.trim() !== "";
+var isRelative = (value) => isText(value) && !/^(?:[/~]|[a-z]:)|\\|(?:^|\/)\.\.(?:\/|$)/i.test(value);
+var expected = {
+  skill: [(value) => isText(value) && !/[/\\]|^\./.test(value), "the name of a skill's folder"],
+  model: [(value) => /^[a-z]+$/.test(value), "a model's short name in lower case, with no version"],
+  key: [(value) => /^\w+$/.test(value), "letters, digits and underscores"],
+  configFile: [isRelative, "a path from the project's root, written with /"],
+  goal: [isText, "a sentence"],
+  result: [isText, "a few words"],
+  format: [isRelative, "a path from the skill's folder, written with /"],
+  tip: [isText, "a sentence"],
+  tipMarker: [(value) => /^[\w-]+$/.test(value), "a plain name"],
+  savedIn: [isRelative, "a path from the project's root, written with /"]
+};
+var required = ["skill", "model", "key", "configFile"];
+function settingsFault(settings) {
+  if (!isObject(settings)) return { key: "", message: "the settings are not a JSON object" };
+  if ((settings.version ?? 1) !== 1) return { key: "version", message: "this release reads `version` 1 alone" };
+  for (const [key, [isValid, wanted]] of Object.entries(expected)) {
+    const value = settings[key];
+    if (value === void 0 ? !required.includes(key) : typeof value === "string" && isValid(value)) continue;
+    return { key, message: `\`${key}\` takes ${wanted}, and is ${JSON.stringify(value) ?? "missing"}` };
+  }
+  return void 0;
+}
+function handoffFolder(configFile) {
+  const [first = "", ...rest] = configFile.split("/");
+  return `${first.startsWith(".") && rest.length > 0 ? first : ".elevation"}/handoff`;
+}
+
+// src/shared/terminal.ts
+function printable(text, keepLines = false) {
+  return text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, (character) => {
+    if (keepLines && (character === "\n" || character === "	")) return character;
+    return character === "	" ? " " : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  });
+}
+function printableJson(value) {
+  return `${printable(JSON.stringify(value, null, 2), true)}
+`;
+}
+
+// src/stepwise/runtime/announcement.ts
+const { existsSync: existsSync4, readdirSync: readdirSync3, readFileSync: readFileSync3, rmSync: rmSync3, statSync: statSync3 } = require("node:fs");
+const { basename: basename3, join: join6 } = require("node:path");
 
 // src/shared/whole-file.ts
 const {
@@ -188,270 +224,12 @@ function writeOnce(file, text) {
   }
 }
 
-// src/stepwise/runtime/models.ts
-var topModel = "fable";
-var aliases = ["haiku", "sonnet", "opus", topModel];
-function familyOf(model = "") {
-  const words = model.toLowerCase().split(/[^a-z]+/);
-  return aliases.find((alias) => words.includes(alias));
-}
-function titleOf(alias) {
-  return alias.charAt(0).toUpperCase() + alias.slice(1);
-}
-
-// src/stepwise/runtime/dispatch.ts
-var maxRepeats = 2;
-var standIn = { model: "opus", effort: "high" };
-function standInNotice(model) {
-  return `${titleOf(model)} is not available, so the work went to ${titleOf(standIn.model)}.`;
-}
-function rungsOf(policy) {
-  if (policy.kind === "role") return [{ model: policy.model, effort: policy.effort }];
-  const top = ["medium", "high", "xhigh"].map((effort) => ({ model: topModel, effort }));
-  return [{ model: policy.tier }, { model: policy.tier }, ...top];
-}
-function climb(rungs, attempts) {
-  const stop = (reason2) => ({ action: "stop", reason: reason2 });
-  const firstTop = rungs.findIndex(({ model }) => model === topModel);
-  let [rung, repeats, refused, reason] = [0, 0, false, "This is the first attempt."];
-  const unavailable = /* @__PURE__ */ new Set();
-  for (const { model, outcome } of attempts) {
-    const name = titleOf(model);
-    repeats = outcome === "transient" ? repeats + 1 : 0;
-    if (outcome === "transient") {
-      if (repeats > maxRepeats) return stop(`${name} could not be reached ${repeats} times running. Try again later.`);
-      reason = "The failure was transient and says nothing about the work, so the same hop is repeated.";
-    } else if (outcome === "refusal") {
-      if (model === standIn.model) return stop(`${name} refused the task, and there is no model to stand in for it.`);
-      refused = true;
-      reason = `${name} refused, and would refuse again, so this hop goes to ${titleOf(standIn.model)}.`;
-    } else if (outcome === "unavailable") {
-      if (model === standIn.model) return stop(`${name} is not available, and there is no model to stand in for it.`);
-      unavailable.add(model);
-      reason = "The last attempt never started.";
-    } else {
-      if (rungs.length === 1) return stop("The brief gave a wrong result. Mend it, and never send it again unchanged.");
-      if (refused && rung >= firstTop)
-        return stop(`${titleOf(topModel)} refused the task, and ${name} did not solve it.`);
-      if (unavailable.has(topModel))
-        return stop(`${titleOf(topModel)} is not available, and ${name} did not solve the task in its place.`);
-      refused = false;
-      rung = Math.max(rung + 1, outcome === "blocked" ? firstTop : 0);
-      if (rung >= rungs.length) return stop("Every rung has been tried. The task or its check may be mis-specified.");
-      reason = outcome === "blocked" ? `${name} reported that it is blocked.` : `The check failed after ${name}'s attempt.`;
-    }
-  }
-  const hop = rungs[rung];
-  if (unavailable.has(hop.model))
-    return { action: "dispatch", ...standIn, reason: `${reason} ${standInNotice(hop.model)}` };
-  return { action: "dispatch", ...refused ? standIn : hop, reason };
-}
-function nextStep(policy, attempts) {
-  if (attempts.at(-1)?.outcome === "passed") return { action: "done", reason: "The step is done." };
-  if (policy.kind !== "elevate") return climb(rungsOf(policy), attempts);
-  if (attempts.length === 0) return { action: "dispatch", model: topModel, reason: "Elevation is on." };
-  return { action: "inline", reason: `${titleOf(topModel)} was not available, so this step runs on the session model.` };
-}
-
-// src/stepwise/runtime/config.ts
-const { readFileSync } = require("node:fs");
-const { join: join3 } = require("node:path");
-
-// src/stepwise/runtime/flat-keys.ts
-function readSwitch(text, key) {
-  const lines = text.replace(/^\uFEFF/, "").split(/\r\n?|\n/).map((line) => line.replace(/(?:^|[ \t])#.*/s, "").trimEnd()).filter((line) => line !== "" && line !== "---" && line !== "...");
-  const depthOf = (line = "") => line.length - line.trimStart().length;
-  const top = depthOf(lines[0]);
-  const values = [];
-  let misplaced = false;
-  for (const [index, line] of lines.entries()) {
-    const [, , name, rest = ""] = /^(["']?)(\w+)\1[ \t]*([:=].*)$/s.exec(line.trimStart()) ?? [];
-    if (name !== key) continue;
-    if (depthOf(line) !== top || !/^:(?:[ \t]|$)/.test(rest)) {
-      misplaced = true;
-      continue;
-    }
-    const end = lines.findIndex((later, at) => at > index && depthOf(later) <= top);
-    const below = lines.slice(index + 1, end < 0 ? void 0 : end).map((later) => later.trim());
-    values.push([rest.slice(1), ...below].join(" ").trim());
-  }
-  const [first] = values;
-  if (first === void 0) return misplaced ? { problem: `${key} is not written as a top-level "${key}: true"` } : {};
-  if (values.some((value) => value !== first)) return { problem: `${key} is set more than once` };
-  if (/^(?:true|True|TRUE|false|False|FALSE)$/.test(first)) return { value: first.toLowerCase() === "true" };
-  return { problem: `${key} takes true or false, without quotes` };
-}
-
-// src/stepwise/runtime/project.ts
-const { existsSync, lstatSync: lstatSync2, mkdirSync: mkdirSync2, statSync } = require("node:fs");
-const { dirname: dirname2, join: join2, resolve } = require("node:path");
-function isRepository(folder) {
-  const git = join2(folder, ".git");
-  return existsSync(git) && (statSync(git).isFile() || existsSync(join2(git, "HEAD")));
-}
-function foldersUp(cwd) {
-  const folders = [resolve(cwd)];
-  for (let at = resolve(cwd); !isRepository(at) && dirname2(at) !== at; at = dirname2(at)) folders.push(dirname2(at));
-  return folders;
-}
-function projectRoot(cwd, marker) {
-  return foldersUp(cwd).find((at) => existsSync(join2(at, marker)) || isRepository(at)) ?? resolve(cwd);
-}
-function privateFolder(root, ...names) {
-  let folder = root;
-  for (const name of names) {
-    folder = join2(folder, name);
-    if (lstatSync2(folder, { throwIfNoEntry: false })?.isSymbolicLink()) throw new Error(`${folder} is a link`);
-  }
-  mkdirSync2(dirname2(folder), { recursive: true });
-  mkdirSync2(folder, { recursive: true, mode: 448 });
-  writeOnce(join2(folder, ".gitignore"), "*\n");
-  return folder;
-}
-
-// src/stepwise/runtime/config.ts
-var configFolder = ".compound-engineering";
-var configPath = `${configFolder}/config.local.yaml`;
-function configSwitch(cwd, key) {
-  try {
-    const text = readFileSync(join3(projectRoot(cwd, configPath), configPath), "utf8");
-    return text.includes("\0") ? { problem: "the file is not saved as UTF-8" } : readSwitch(text, key);
-  } catch (error) {
-    const { code } = error;
-    return code === "ENOENT" ? {} : { problem: `the file cannot be read (${code})` };
-  }
-}
-
-// src/hosts/markers.ts
-var markers = {
-  amp: { "title": "Amp", "variables": ["AMP_CURRENT_THREAD_ID"] },
-  antigravity: { "title": "Antigravity", "variables": ["ANTIGRAVITY_AGENT"] },
-  claude: { "title": "Claude Code", "variables": ["CLAUDECODE"] },
-  codex: { "title": "Codex", "variables": ["CODEX_THREAD_ID", "CODEX_SESSION_ID", "CODEX_CI", "CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED"] },
-  copilot: { "title": "Copilot CLI", "variables": ["COPILOT_CLI", "COPILOT_AGENT_SESSION_ID"] },
-  cursor: { "title": "Cursor", "variables": ["CURSOR_AGENT", "CURSOR_CONVERSATION_ID"] },
-  gemini: { "title": "Gemini CLI", "variables": ["GEMINI_CLI", "GEMINI_SESSION_ID"] },
-  omp: { "title": "oh-my-pi", "variables": ["OMPCODE"] },
-  opencode: { "title": "OpenCode", "variables": ["OPENCODE", "OPENCODE_CLIENT"] },
-  pi: { "title": "pi", "variables": ["PI_CODING_AGENT", "PI_SESSION_ID"] },
-  qwen: { "title": "Qwen Code", "variables": ["QWEN_CODE", "QWEN_CODE_SESSION_ID"] }
-};
-
-// src/stepwise/runtime/host.ts
-function detectHost(env = process.env) {
-  const other = Object.keys(markers).find(
-    (id) => id !== "claude" && markers[id]?.variables.some((name) => env[name])
-  );
-  if (other) return other;
-  if (env.AGENT === "amp") return "amp";
-  return env.CLAUDECODE === "1" ? "claude" : "unknown";
-}
-
-// src/stepwise/runtime/transcript.ts
-const { existsSync: existsSync2, readdirSync, statSync: statSync2 } = require("node:fs");
-const { basename, join: join4 } = require("node:path");
-
-// src/stepwise/runtime/files.ts
-const { closeSync: closeSync2, fstatSync, openSync: openSync2, readFileSync: readFileSync2, readSync } = require("node:fs");
-function bytesFrom(file, offset) {
-  const descriptor = openSync2(file, "r");
-  try {
-    const bytes = Buffer.alloc(Math.max(0, fstatSync(descriptor).size - offset));
-    return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, offset));
-  } finally {
-    closeSync2(descriptor);
-  }
-}
-
-// src/stepwise/runtime/transcript.ts
-var writeDelay = 1500;
-function pause(milliseconds) {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
-}
-function claudeFolder(env) {
-  return env.CLAUDE_CONFIG_DIR || join4(env.HOME || env.USERPROFILE || "", ".claude");
-}
-function sessionTranscript(env) {
-  const projects = join4(claudeFolder(env), "projects");
-  const id = env.CLAUDE_CODE_SESSION_ID;
-  if (!id || !/^[\w-]+$/.test(id) || !existsSync2(projects)) return void 0;
-  return readdirSync(projects).map((name) => join4(projects, name, `${id}.jsonl`)).find((file) => existsSync2(file));
-}
-function rowsOf(file, limit = 64 * 2 ** 20) {
-  const lines = bytesFrom(file, Math.max(0, statSync2(file).size - limit)).toString().split("\n");
-  return lines.map(parseJson).filter((row) => row !== void 0);
-}
-function modelOf(row) {
-  const model = textAt(row, "type") === "assistant" ? textAt(row, "message", "model") : void 0;
-  return model?.startsWith("<") ? void 0 : model;
-}
-function visibleText(message) {
-  const blocks = listAt(message, "content").filter((block) => textAt(block, "type") === "text");
-  return textAt(message, "content") ?? blocks.map((block) => textAt(block, "text")).join("\n");
-}
-function sessionModel(env) {
-  const file = sessionTranscript(env);
-  return file && rowsOf(file, 2 ** 18).map(modelOf).findLast(Boolean);
-}
-function sessionRows(env) {
-  const file = sessionTranscript(env);
-  return file ? rowsOf(file) : [];
-}
-function subagentsFolder(env) {
-  return sessionTranscript(env)?.replace(/\.jsonl$/, "/subagents");
-}
-function rowsOfAgent(env, id) {
-  const folder = subagentsFolder(env);
-  const file = folder && join4(folder, `agent-${basename(id)}.jsonl`);
-  return file && existsSync2(file) ? rowsOf(file) : [];
-}
-function subagentRows(env, mark) {
-  const folder = subagentsFolder(env);
-  if (!folder || !existsSync2(folder)) return [];
-  const started = (rows) => rows.map((row) => textAt(row, "timestamp")).find(Boolean) ?? "";
-  const promptOf = (rows) => rows.find((row) => textAt(row, "type") === "user");
-  return readdirSync(folder).filter((name) => name.endsWith(".jsonl")).map((name) => rowsOf(join4(folder, name))).filter((rows) => visibleText(valueAt(promptOf(rows), "message")).includes(mark)).reduce((latest, rows) => started(rows) >= started(latest) ? rows : latest, []);
-}
-
-// src/stepwise/runtime/elevation.ts
-var elevatedSkills = {
-  "ce-plan": {
-    key: `plan_use_${topModel}`,
-    result: "the plan",
-    goal: "Interpret the findings, choose a direction, and write the implementation plan, in one pass.",
-    format: "references/plan-format.md"
-  },
-  "ce-brainstorm": {
-    key: `brainstorm_use_${topModel}`,
-    result: "the approaches",
-    goal: "Propose two or three approaches that really differ, and recommend one.",
-    format: "references/approach-format.md"
-  }
-};
-var elevatedEffort = "high";
-var inert = { action: "inline", reason: "This host runs every step on the session model." };
-function onTopModel(request) {
-  return familyOf(request.sessionModel || sessionModel(request.env ?? process.env)) === topModel;
-}
-function decide(request) {
-  const { skill, pipeline, cwd = process.cwd(), env = process.env } = request;
-  if (detectHost(env) !== "claude") return { ...inert };
-  const intent = pipeline ? "none" : request.intent ?? "none";
-  const { key } = elevatedSkills[skill];
-  if (intent === "no") return { action: "inline", reason: "The prompt declines elevation." };
-  if (intent === "none") {
-    const { value, problem } = configSwitch(cwd, key);
-    const notice = problem && `In ${configPath}, ${problem}, so elevation is off.`;
-    if (!value) return { action: "inline", reason: `${key} is off.`, ...notice && { notice } };
-  }
-  if (onTopModel(request)) return { action: "inline", reason: `The session already runs on ${titleOf(topModel)}.` };
-  const reason = intent === "yes" ? "The prompt asks for it." : `${key} is on.`;
-  return { ...nextStep({ kind: "elevate" }, []), reason };
-}
+// src/stepwise/runtime/confirmation.ts
+const { join: join5 } = require("node:path");
 
 // src/stepwise/runtime/handoff.ts
-const { existsSync: existsSync3, lstatSync: lstatSync3, mkdtempSync, readdirSync: readdirSync2, readFileSync: readFileSync3, rmSync: rmSync2 } = require("node:fs");
-const { basename: basename2, join: join5 } = require("node:path");
+const { existsSync: existsSync3, lstatSync: lstatSync3, mkdtempSync, readdirSync: readdirSync2, readFileSync: readFileSync2, rmSync: rmSync2 } = require("node:fs");
+const { basename: basename2, join: join4 } = require("node:path");
 
 // src/stepwise/runtime/brief.ts
 var briefHeadings = {
@@ -484,13 +262,107 @@ ${files.join("\n")}
   return sections.join("\n");
 }
 
+// src/stepwise/runtime/transcript.ts
+const { existsSync, readdirSync, statSync } = require("node:fs");
+const { basename, join: join2 } = require("node:path");
+
+// src/stepwise/runtime/files.ts
+const { closeSync: closeSync2, fstatSync, openSync: openSync2, readFileSync, readSync } = require("node:fs");
+function readTextFile(file) {
+  const text = new TextDecoder().decode(readFileSync(file));
+  if (text.includes("\0")) throw new Error("it is not saved as UTF-8");
+  return text;
+}
+function bytesFrom(file, offset) {
+  const descriptor = openSync2(file, "r");
+  try {
+    const bytes = Buffer.alloc(Math.max(0, fstatSync(descriptor).size - offset));
+    return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, offset));
+  } finally {
+    closeSync2(descriptor);
+  }
+}
+
+// src/stepwise/runtime/transcript.ts
+var writeDelay = 1500;
+function pause(milliseconds) {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+function claudeFolder(env) {
+  return env.CLAUDE_CONFIG_DIR || join2(env.HOME || env.USERPROFILE || "", ".claude");
+}
+function sessionTranscript(env) {
+  const projects = join2(claudeFolder(env), "projects");
+  const id = env.CLAUDE_CODE_SESSION_ID;
+  if (!id || !/^[\w-]+$/.test(id) || !existsSync(projects)) return void 0;
+  return readdirSync(projects).map((name) => join2(projects, name, `${id}.jsonl`)).find((file) => existsSync(file));
+}
+function rowsOf(file, limit = 64 * 2 ** 20) {
+  const lines = bytesFrom(file, Math.max(0, statSync(file).size - limit)).toString().split("\n");
+  return lines.map(parseJson).filter((row) => row !== void 0);
+}
+function modelOf(row) {
+  const model = textAt(row, "type") === "assistant" ? textAt(row, "message", "model") : void 0;
+  return model?.startsWith("<") ? void 0 : model;
+}
+function visibleText(message) {
+  const blocks = listAt(message, "content").filter((block) => textAt(block, "type") === "text");
+  return textAt(message, "content") ?? blocks.map((block) => textAt(block, "text")).join("\n");
+}
+function sessionModel(env) {
+  const file = sessionTranscript(env);
+  return file && rowsOf(file, 2 ** 18).map(modelOf).findLast(Boolean);
+}
+function sessionRows(env) {
+  const file = sessionTranscript(env);
+  return file ? rowsOf(file) : [];
+}
+function subagentsFolder(env) {
+  return sessionTranscript(env)?.replace(/\.jsonl$/, "/subagents");
+}
+function rowsOfAgent(env, id) {
+  const folder = subagentsFolder(env);
+  const file = folder && join2(folder, `agent-${basename(id)}.jsonl`);
+  return file && existsSync(file) ? rowsOf(file) : [];
+}
+function subagentRows(env, mark) {
+  const folder = subagentsFolder(env);
+  if (!folder || !existsSync(folder)) return [];
+  const started = (rows) => rows.map((row) => textAt(row, "timestamp")).find(Boolean) ?? "";
+  const promptOf = (rows) => rows.find((row) => textAt(row, "type") === "user");
+  return readdirSync(folder).filter((name) => name.endsWith(".jsonl")).map((name) => rowsOf(join2(folder, name))).filter((rows) => visibleText(valueAt(promptOf(rows), "message")).includes(mark)).reduce((latest, rows) => started(rows) >= started(latest) ? rows : latest, []);
+}
+
 // src/stepwise/runtime/dialogue.ts
 var notSpoken = ["isMeta", "isSidechain", "isCompactSummary"];
 var hostMessage = /^(?:<(?:task-notification|system-reminder|local-command-\w+|bash-\w+)>|\[Request interrupted)/;
 var renewal = "continue";
+function asPrompt(row) {
+  const attachment = valueAt(row, "attachment");
+  const isTyped = textAt(attachment, "type") === "queued_command" && (textAt(attachment, "commandMode") ?? "prompt") === "prompt" && (textAt(attachment, "origin", "kind") ?? "human") === "human" && !valueAt(attachment, "isMeta");
+  if (!isTyped) return row;
+  return {
+    type: "user",
+    isSidechain: valueAt(row, "isSidechain"),
+    midTurn: true,
+    message: { content: valueAt(attachment, "prompt") }
+  };
+}
+function stillQueued(rows) {
+  const queue = [];
+  for (const row of rows.filter((item) => textAt(item, "type") === "queue-operation")) {
+    const [operation, content] = [textAt(row, "operation"), valueAt(row, "content")];
+    if (operation === "enqueue") queue.push(content);
+    else if (operation === "popAll") queue.length = 0;
+    else queue.splice(Math.max(0, queue.indexOf(content)), 1);
+  }
+  return queue.map((content) => ({ type: "user", midTurn: true, message: { content } }));
+}
 function spokenRows(rows) {
   const isTurn = (row) => textAt(row, "type") === "user" || modelOf(row) !== void 0;
-  return rows.filter((row) => isTurn(row) && !notSpoken.some((flag) => valueAt(row, flag)));
+  return [...rows.map(asPrompt), ...stillQueued(rows)].filter(
+    (row) => isTurn(row) && !notSpoken.some((flag) => valueAt(row, flag))
+  );
 }
 function blocksOf(row, type) {
   return listAt(row, "message", "content").filter((block) => textAt(block, "type") === type);
@@ -505,6 +377,12 @@ function typedIn(row) {
     words: /<command-args>(.*)<\/command-args>/s.exec(words)?.[1] ?? ""
   };
 }
+function questionText(question) {
+  const options = listAt(question, "options").map(
+    (option) => [`- ${textAt(option, "label")}`, textAt(option, "description"), textAt(option, "preview")].filter(Boolean).join(": ")
+  );
+  return [textAt(question, "question"), ...options].join("\n");
+}
 function conversation(rows) {
   const questions = /* @__PURE__ */ new Set();
   const turns = [];
@@ -516,34 +394,80 @@ ${text.trim()}
   };
   for (const row of spokenRows(rows)) {
     const { command = "", words } = typedIn(row);
-    add("User", `${command} ${words}`);
+    add(valueAt(row, "midTurn") ? "User, while the assistant was at work" : "User", `${command} ${words}`);
     if (modelOf(row)) add("Assistant", visibleText(valueAt(row, "message")));
-    for (const call of blocksOf(row, "tool_use"))
-      if (textAt(call, "name") === "AskUserQuestion") questions.add(textAt(call, "id"));
+    for (const call of blocksOf(row, "tool_use").filter((block) => textAt(block, "name") === "AskUserQuestion")) {
+      questions.add(textAt(call, "id"));
+      add("Assistant asks", listAt(call, "input", "questions").map(questionText).join("\n\n"));
+    }
     for (const result of blocksOf(row, "tool_result"))
       if (questions.has(textAt(result, "tool_use_id"))) add("User", visibleText(result));
   }
   return turns.join("\n");
 }
-function latestRun(rows, skill) {
-  const isOurs = (name = "") => name.split(/[/:]/).at(-1) === skill;
+function dialogueGaps(rows) {
+  const first = rows.find((row) => textAt(row, "type") === "user" || modelOf(row));
+  const attaches = (row) => blocksOf(row, "image").length + blocksOf(row, "document").length > 0;
+  const gaps = [
+    [first && (modelOf(first) || valueAt(first, "isCompactSummary")), "The start of the conversation."],
+    [spokenRows(rows).some(attaches), "The images or documents that the user attached."]
+  ];
+  return gaps.filter(([isGap]) => isGap).map(([, gap]) => gap);
+}
+function latestRun(rows, skillNames) {
+  const isOurs = (name = "") => skillNames.includes(name.split(/[/:]/).at(-1));
   const topics = /* @__PURE__ */ new Map();
-  let sincePrompt = { researchers: [] };
-  let run;
-  for (const row of spokenRows(rows)) {
+  const typed = [];
+  const researchers = [];
+  let lastPrompt;
+  let start;
+  for (const [at, row] of spokenRows(rows).entries()) {
     const { command, words } = typedIn(row);
-    if (words.trim()) sincePrompt = { request: words.trim(), researchers: [] };
-    if (isOurs(command)) run = sincePrompt;
+    if (words.trim()) typed.push({ at, words: words.trim() });
+    if (words.trim() && (!valueAt(row, "midTurn") || isOurs(command))) lastPrompt = typed.at(-1);
+    if (isOurs(command)) start = lastPrompt ?? { at, words: command };
     for (const call of blocksOf(row, "tool_use")) {
       topics.set(textAt(call, "id"), textAt(call, "input", "description"));
-      if (isOurs(textAt(call, "input", "skill")) && textAt(call, "input", "args") !== renewal) run = sincePrompt;
+      if (isOurs(textAt(call, "input", "skill")) && textAt(call, "input", "args") !== renewal) start = lastPrompt;
     }
     const agentId = textAt(row, "toolUseResult", "agentId");
     if (!agentId) continue;
     const topic = topics.get(textAt(blocksOf(row, "tool_result")[0], "tool_use_id")) ?? "Report";
-    for (const { researchers } of /* @__PURE__ */ new Set([sincePrompt, run ?? sincePrompt])) researchers.push({ agentId, topic });
+    researchers.push({ at, agentId, topic, report: visibleText(valueAt(row, "toolUseResult")) });
   }
-  return run ?? sincePrompt;
+  const { at: begun = 0, words: request } = start ?? lastPrompt ?? {};
+  return {
+    request,
+    additions: typed.filter(({ at }) => at > begun).map(({ words }) => words),
+    researchers: researchers.map(({ at, ...researcher }) => ({ ...researcher, isEarlier: at < begun }))
+  };
+}
+
+// src/stepwise/runtime/project.ts
+const { existsSync: existsSync2, lstatSync: lstatSync2, mkdirSync: mkdirSync2, statSync: statSync2 } = require("node:fs");
+const { dirname: dirname2, join: join3, resolve } = require("node:path");
+function isRepository(folder) {
+  const git = join3(folder, ".git");
+  return existsSync2(git) && (statSync2(git).isFile() || existsSync2(join3(git, "HEAD")));
+}
+function foldersUp(cwd) {
+  const folders = [resolve(cwd)];
+  for (let at = resolve(cwd); !isRepository(at) && dirname2(at) !== at; at = dirname2(at)) folders.push(dirname2(at));
+  return folders;
+}
+function projectRoot(cwd, marker) {
+  return foldersUp(cwd).find((at) => existsSync2(join3(at, marker)) || isRepository(at)) ?? resolve(cwd);
+}
+function privateFolder(root, ...names) {
+  let folder = root;
+  for (const name of names) {
+    folder = join3(folder, name);
+    if (lstatSync2(folder, { throwIfNoEntry: false })?.isSymbolicLink()) throw new Error(`${folder} is a link`);
+  }
+  mkdirSync2(dirname2(folder), { recursive: true });
+  mkdirSync2(folder, { recursive: true, mode: 448 });
+  writeOnce(join3(folder, ".gitignore"), "*\n");
+  return folder;
 }
 
 // src/stepwise/runtime/subagents.ts
@@ -569,132 +493,316 @@ function waitFor(readRows, start) {
 }
 
 // src/stepwise/runtime/handoff.ts
-var handoffName = /^ce-(?:plan|brainstorm)-[A-Za-z\d]{6}$/;
 var lifetime = 7 * 24 * 3600 * 1e3;
-var parts = {
-  request: "the user's request, word for word",
-  findings: "what the research found, as it was reported",
-  decisions: "the questions asked, the answers given and what is settled"
-};
-function handoffsIn(cwd) {
-  return privateFolder(projectRoot(cwd, configPath), configFolder, "handoff");
+var effort = "high";
+var parts = ["request", "findings", "decisions"];
+function skillOf(id) {
+  return /^([^/\\]+)-[A-Za-z\d]{6}$/.exec(id)?.[1];
 }
-function openHandoff(skill, cwd) {
-  const parent = handoffsIn(cwd);
-  for (const name of readdirSync2(parent).filter((item) => handoffName.test(item))) {
-    const changed = lstatSync3(join5(parent, name), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-    if (Date.now() - changed > lifetime) rmSync2(join5(parent, name), { recursive: true, force: true });
+function rootOf({ cwd, settings }) {
+  return projectRoot(cwd, settings.configFile);
+}
+function handoffsIn(place) {
+  return privateFolder(rootOf(place), ...handoffFolder(place.settings.configFile).split("/"));
+}
+function openHandoff(place) {
+  const [parent, { skill }] = [handoffsIn(place), place.settings];
+  for (const name of readdirSync2(parent).filter((item) => skillOf(item) === skill)) {
+    const changed = lstatSync3(join4(parent, name), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    if (Date.now() - changed > lifetime) rmSync2(join4(parent, name), { recursive: true, force: true });
   }
-  const folder = mkdtempSync(join5(parent, `${skill}-`));
-  const write = Object.fromEntries(Object.keys(parts).map((name) => [name, join5(folder, `${name}.md`)]));
-  return { id: basename2(folder), write };
+  const folder = mkdtempSync(join4(parent, `${skill}-`));
+  return { id: basename2(folder), write: Object.fromEntries(parts.map((name) => [name, join4(folder, `${name}.md`)])) };
 }
-function findHandoff(id, cwd) {
-  const folder = handoffName.test(id) && join5(handoffsIn(cwd), id);
+function findHandoff(id, place) {
+  const folder = skillOf(id) && join4(handoffsIn(place), id);
   if (!folder || !existsSync3(folder)) throw new Error(`there is no handoff ${id}`);
-  return { folder, skill: id.slice(0, -7) };
+  return folder;
 }
 function read(path) {
-  return existsSync3(path) ? readFileSync3(path, "utf8").trim() : "";
+  return existsSync3(path) ? readFileSync2(path, "utf8").trim() : "";
 }
-function dispatchOf(id, place) {
-  const { folder, skill } = findHandoff(id, place.cwd);
-  const { goal, format } = elevatedSkills[skill];
-  replaceFile(join5(folder, "conversation.md"), conversation(sessionRows(place.env)));
-  replaceFile(join5(folder, "format.md"), `${read(join5(place.skillFolder, format))}
+function dispatchOf(id, place, lacking) {
+  const folder = findHandoff(id, place);
+  const { skill, model, goal = `Produce the result of the skill ${skill}.`, format } = place.settings;
+  const rows = sessionRows(place.env);
+  const dialogue = conversation(rows);
+  const ofDialogue = dialogue ? dialogueGaps(rows) : ["The dialogue."];
+  const gaps = [...lacking, ...ofDialogue];
+  replaceFile(join4(folder, "conversation.md"), dialogue);
+  replaceFile(join4(folder, "format.md"), `${read(join4(place.skillFolder, format ?? "SKILL.md"))}
 `);
-  const { findings, decisions } = parts;
-  const contents = { findings, decisions, conversation: "the dialogue, word for word", format: "the form of your answer" };
+  const contents = {
+    findings: "what the research found",
+    decisions: "the questions asked, the answers given and what is settled",
+    conversation: `${gaps.length > 0 ? "what was found of the dialogue" : "the dialogue, word for word"}, without the output of tools`,
+    format: format ? "the form of your answer" : "the skill's instructions. Take the form of your answer from them, and carry out none of their steps but your goal"
+  };
   const prompt = renderBrief({
     goal,
     scope: "Read any file of the project that you need. Change none.",
     constraints: "You cannot ask the user. Keep to what is settled, and state any assumption that you have to make.",
     done: "Your last message is the finished document and nothing else.",
-    userWords: read(join5(folder, "request.md")),
-    files: Object.entries(contents).map(([name, holds]) => ({ path: join5(folder, `${name}.md`), holds })).filter(({ path }) => read(path) !== "")
+    userWords: read(join4(folder, "request.md")),
+    evidence: gaps.length > 0 ? [{ heading: "Not found in the host's records", text: gaps.join("\n") }] : [],
+    files: Object.entries(contents).map(([name, holds]) => ({ path: join4(folder, `${name}.md`), holds })).filter(({ path }) => read(path) !== "")
   });
-  return { action: "dispatch", id, model: topModel, effort: elevatedEffort, prompt };
+  return { action: "dispatch", id, model, effort, prompt };
 }
 function handOverWritten(id, place) {
-  const { folder } = findHandoff(id, place.cwd);
-  const missing = Object.keys(parts).map((name) => join5(folder, `${name}.md`)).filter((path) => read(path) === "");
-  if (missing.length === 0) return dispatchOf(id, place);
-  return { action: "refused", id, reason: "These files are missing or empty. Write them, then run brief.", missing };
+  const folder = findHandoff(id, place);
+  const missing = parts.map((name) => join4(folder, `${name}.md`)).filter((path) => read(path) === "");
+  if (missing.length > 0)
+    return { action: "refused", id, reason: "These files are missing or empty. Write them, then run brief.", missing };
+  return dispatchOf(id, place, [
+    "The user's words, the findings and the decisions. The agent wrote them down, and may have shortened them."
+  ]);
 }
-function handOverRecorded(skill, place) {
+function handOverRecorded(place) {
   const start = Date.now();
   pause(writeDelay);
-  const { request, researchers } = latestRun(sessionRows(place.env), skill);
+  const readRun = () => latestRun(sessionRows(place.env), [place.settings.skill, basename2(place.skillFolder)]);
   const reports = [];
-  for (const { agentId, topic } of researchers) {
-    const { state, reply } = waitFor(() => rowsOfAgent(place.env, agentId), start);
-    if (state === "running") return stillAtWork;
-    reports.push(`## ${topic}
+  const lacking = [];
+  for (const { agentId, topic, report, isEarlier } of readRun().researchers) {
+    const readRows = () => rowsOfAgent(place.env, agentId);
+    const { state, reply } = isEarlier ? progressOf(readRows()) : waitFor(readRows, start);
+    if (state === "running" && !isEarlier) return stillAtWork;
+    const text = (modelOf(reply) ? visibleText(valueAt(reply, "message")) : report).trim();
+    if (text) reports.push(`## ${topic}${isEarlier ? " (earlier in the conversation)" : ""}
 
-${visibleText(valueAt(reply, "message")).trim() || "No report was recorded."}
+${text}
 `);
+    else lacking.push(`The report of the subagent "${topic}".`);
   }
-  const { id } = openHandoff(skill, place.cwd);
+  const { request, additions } = readRun();
+  const { id } = openHandoff(place);
   if (!request) return handOverWritten(id, place);
-  const { folder } = findHandoff(id, place.cwd);
-  replaceFile(join5(folder, "request.md"), `${request}
+  const folder = findHandoff(id, place);
+  replaceFile(join4(folder, "request.md"), `${[request, ...additions].join("\n\n")}
 `);
-  replaceFile(join5(folder, "findings.md"), reports.join("\n"));
-  return dispatchOf(id, place);
+  replaceFile(join4(folder, "findings.md"), reports.join("\n"));
+  return dispatchOf(id, place, lacking);
+}
+
+// src/stepwise/runtime/model-names.ts
+function isModel(name, alias) {
+  return (name ?? "").toLowerCase().split(/[^a-z]+/).includes(alias);
+}
+function titleOf(alias) {
+  return alias.charAt(0).toUpperCase() + alias.slice(1);
 }
 
 // src/stepwise/runtime/confirmation.ts
-function confirm(id, failed, cwd, env) {
-  const { folder, skill } = findHandoff(id, cwd);
-  const [name, what] = [titleOf(topModel), elevatedSkills[skill].result];
-  const { state, reply } = failed ? { state: "ended" } : waitFor(() => subagentRows(env, id), Date.now());
+function confirm(id, { state, reply }, place) {
+  const folder = findHandoff(id, place);
+  const { skill, model, result: what = `the result of ${skill}` } = place.settings;
+  const name = titleOf(model);
   if (state === "running") return stillAtWork;
   if (state === "unknown")
     return {
       action: "done",
       notice: `${name} was requested for ${what}. The host's records do not show which model answered.`
     };
-  const model = modelOf(reply);
+  const author = modelOf(reply);
   const answer2 = visibleText(valueAt(reply, "message")).trim();
-  const usable = model && answer2 && textAt(reply, "message", "stop_reason") === "end_turn";
-  const step = nextStep({ kind: "elevate" }, [{ model: topModel, outcome: usable ? "passed" : "failed" }]);
-  if (step.action !== "done") return { action: "inline", notice: step.reason };
-  const result = join6(folder, "result.md");
+  if (!author || !answer2 || textAt(reply, "message", "stop_reason") !== "end_turn")
+    return { action: "inline", notice: `${name} was not available, so this step runs on the session model.` };
+  const result = join5(folder, "result.md");
   replaceFile(result, `${answer2}
 `);
-  const notice = familyOf(model) === topModel ? `${name} wrote ${what} (${model}).` : `${name} was requested for ${what}, but the host ran ${model}.`;
-  return { action: "done", notice, result };
+  const notice = isModel(author, model) ? `${name} wrote ${what} (${author}).` : `${name} was requested for ${what}, but the host ran ${author}.`;
+  return { action: "done", notice, result, author };
+}
+
+// src/stepwise/runtime/announcement.ts
+function noteName({ env, settings }) {
+  return basename3(`${env.CLAUDE_CODE_SESSION_ID}-${settings.skill}.json`);
+}
+function leaveNote(place, { id, notice, result, author }) {
+  replaceFile(join6(handoffsIn(place), noteName(place)), JSON.stringify({ id, notice, result, author }));
+}
+function recordAuthor(place, { id = "", result, author }) {
+  const folder = place.settings.savedIn && join6(rootOf(place), place.settings.savedIn);
+  if (!folder || !result || !author || !existsSync4(folder)) return;
+  const title = /^# .+/m.exec(readFileSync3(result, "utf8"))?.[0];
+  const sent = statSync3(join6(findHandoff(id, place), "request.md")).mtimeMs;
+  for (const entry of readdirSync3(folder, { withFileTypes: true })) {
+    const file = join6(folder, entry.name);
+    if (!title || !entry.isFile() || !file.endsWith(".md") || statSync3(file).mtimeMs < sent) continue;
+    const bytes = readFileSync3(file);
+    const [head, fields = "", lineBreak] = /^(---(\r?\n)(?:.*\r?\n)*?)---/.exec(bytes.toString("latin1")) ?? [];
+    if (!head || /^author:/m.test(fields) || !bytes.includes(title)) continue;
+    const added = Buffer.from(`author: ${author}${lineBreak}`);
+    replaceFile(file, Buffer.concat([bytes.subarray(0, fields.length), added, bytes.subarray(fields.length)]));
+  }
+}
+function announce(place, lastMessage = "") {
+  const file = join6(rootOf(place), handoffFolder(place.settings.configFile), noteName(place));
+  if (!existsSync4(file)) return void 0;
+  let note = parseJson(readFileSync3(file, "utf8"));
+  if (note.id && !note.notice) {
+    const confirmation = confirm(note.id, progressOf(subagentRows(place.env, note.id)), place);
+    if (confirmation.action === "wait") return void 0;
+    note = { ...note, ...confirmation };
+  }
+  rmSync3(file);
+  recordAuthor(place, note);
+  return note.notice && !lastMessage.includes(note.notice) ? { systemMessage: note.notice } : void 0;
+}
+
+// src/stepwise/runtime/config.ts
+const { readFileSync: readFileSync4 } = require("node:fs");
+const { join: join7 } = require("node:path");
+
+// src/stepwise/runtime/flat-keys.ts
+function readSwitch(text, key) {
+  const lines = text.replace(/^\uFEFF/, "").split(/\r\n?|\n/).map((line) => line.replace(/(?:^|[ \t])#.*/s, "").trimEnd()).filter((line) => line !== "" && line !== "---" && line !== "...");
+  const depthOf = (line = "") => line.length - line.trimStart().length;
+  const top = depthOf(lines[0]);
+  const values = [];
+  let misplaced = false;
+  for (const [index, line] of lines.entries()) {
+    const [, , name, rest = ""] = /^(["']?)(\w+)\1[ \t]*([:=].*)$/s.exec(line.trimStart()) ?? [];
+    if (name !== key) continue;
+    if (depthOf(line) !== top || !/^:(?:[ \t]|$)/.test(rest)) {
+      misplaced = true;
+      continue;
+    }
+    const end = lines.findIndex((later, at) => at > index && depthOf(later) <= top);
+    const below = lines.slice(index + 1, end < 0 ? void 0 : end).map((later) => later.trim());
+    values.push([rest.slice(1), ...below].join(" ").trim());
+  }
+  const [first] = values;
+  if (first === void 0) return misplaced ? { problem: `${key} is not written as a top-level "${key}: true"` } : {};
+  if (values.some((value) => value !== first)) return { problem: `${key} is set more than once` };
+  if (/^(?:true|True|TRUE|false|False|FALSE)$/.test(first)) return { value: first.toLowerCase() === "true" };
+  return { problem: `${key} takes true or false, without quotes` };
+}
+
+// src/stepwise/runtime/config.ts
+function configSwitch(cwd, configPath, key) {
+  try {
+    const text = readFileSync4(join7(projectRoot(cwd, configPath), configPath), "utf8");
+    return text.includes("\0") ? { problem: "the file is not saved as UTF-8" } : readSwitch(text, key);
+  } catch (error) {
+    const { code } = error;
+    return code === "ENOENT" ? {} : { problem: `the file cannot be read (${code})` };
+  }
+}
+
+// src/hosts/markers.ts
+var markers = {
+  amp: { "title": "Amp", "variables": ["AMP_CURRENT_THREAD_ID"] },
+  antigravity: { "title": "Antigravity", "variables": ["ANTIGRAVITY_AGENT"] },
+  claude: { "title": "Claude Code", "variables": ["CLAUDECODE"] },
+  codex: { "title": "Codex", "variables": ["CODEX_THREAD_ID", "CODEX_SESSION_ID", "CODEX_CI", "CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED"] },
+  copilot: { "title": "Copilot CLI", "variables": ["COPILOT_CLI", "COPILOT_AGENT_SESSION_ID"] },
+  cursor: { "title": "Cursor", "variables": ["CURSOR_AGENT", "CURSOR_CONVERSATION_ID"] },
+  gemini: { "title": "Gemini CLI", "variables": ["GEMINI_CLI", "GEMINI_SESSION_ID"] },
+  omp: { "title": "oh-my-pi", "variables": ["OMPCODE"] },
+  opencode: { "title": "OpenCode", "variables": ["OPENCODE", "OPENCODE_CLIENT"] },
+  pi: { "title": "pi", "variables": ["PI_CODING_AGENT", "PI_SESSION_ID"] },
+  qwen: { "title": "Qwen Code", "variables": ["QWEN_CODE", "QWEN_CODE_SESSION_ID"] }
+};
+
+// src/stepwise/runtime/host.ts
+function detectHost(env = process.env) {
+  const other = Object.keys(markers).find(
+    (id) => id !== "claude" && markers[id]?.variables.some((name) => env[name])
+  );
+  if (other) return other;
+  if (env.AGENT === "amp") return "amp";
+  return env.CLAUDECODE === "1" ? "claude" : "unknown";
+}
+
+// src/stepwise/runtime/elevation.ts
+var inert = { action: "inline", reason: "This host runs every step on the session model." };
+function isSessionOn(model, run2) {
+  return isModel(run2.sessionModel || sessionModel(run2.env ?? process.env), model);
+}
+function decideFor({ key, model, configFile }, run2) {
+  const { pipeline, cwd = process.cwd(), env = process.env } = run2;
+  if (detectHost(env) !== "claude") return { ...inert };
+  const intent = pipeline ? "none" : run2.intent ?? "none";
+  if (intent === "no") return { action: "inline", reason: "The prompt declines elevation." };
+  if (intent === "none") {
+    const { value, problem } = configSwitch(cwd, configFile, key);
+    const notice = problem && `In ${configFile}, ${problem}, so elevation is off.`;
+    if (!value) return { action: "inline", reason: `${key} is off.`, ...notice && { notice } };
+  }
+  if (isSessionOn(model, run2)) return { action: "inline", reason: `The session already runs on ${titleOf(model)}.` };
+  return { action: "dispatch", model, reason: intent === "yes" ? "The prompt asks for it." : `${key} is on.` };
+}
+
+// src/stepwise/runtime/settings.ts
+const { existsSync: existsSync5 } = require("node:fs");
+const { join: join8 } = require("node:path");
+function checkedSettings(settings, origin = "Bad settings for elevation") {
+  const fault = settingsFault(settings);
+  if (fault) throw new TypeError(`${origin}: ${fault.message}.`);
+  return settings;
+}
+function settingsIn(skillFolder) {
+  const file = join8(skillFolder, settingsPath);
+  if (!existsSync5(file)) return void 0;
+  let settings;
+  try {
+    settings = JSON.parse(readTextFile(file));
+  } catch (error) {
+    throw new TypeError(`${file} cannot be read: ${messageOf(error)}`);
+  }
+  return checkedSettings(settings, file);
 }
 
 // src/stepwise/runtime/tip.ts
 const { mkdirSync: mkdirSync3 } = require("node:fs");
-const { isAbsolute, join: join7 } = require("node:path");
-function tipText(skill) {
-  const [ask, name, { key }] = [`"use ${topModel}"`, titleOf(topModel), elevatedSkills[skill]];
-  return skill === "ce-plan" ? `💡 Tip: add ${ask} to your prompt and ${name} will author your plan with deeper reasoning — your session model stays as-is. Set ${key}: true to make it the default.` : `💡 Tip: say ${ask} and ${name} will generate sharper approaches — no session switch needed. Set ${key}: true to default it on.`;
+const { isAbsolute, join: join9 } = require("node:path");
+function tipText({ skill, model, key, configFile, tip, result = `the result of ${skill}` }) {
+  const usual = `add "use ${model}" to your prompt and ${titleOf(model)} will write ${result}, while your session stays on its model. Set ${key}: true in ${configFile} to make it the default.`;
+  return `💡 Tip: ${tip ?? usual}`;
 }
 function stateFolder(env) {
   const below = process.platform === "darwin" ? "Library/Application Support" : ".local/state";
-  const usual = process.platform === "win32" ? env.LOCALAPPDATA : env.HOME && join7(env.HOME, below);
+  const usual = process.platform === "win32" ? env.LOCALAPPDATA : env.HOME && join9(env.HOME, below);
   return [env.XDG_STATE_HOME, usual].find((folder) => folder && isAbsolute(folder));
 }
-function takeTip(request) {
-  const { skill, intent = "none", pipeline, cwd = process.cwd(), env = process.env } = request;
-  if (detectHost(env) !== "claude" || pipeline || intent !== "none" || onTopModel(request)) return void 0;
-  const nudge = configSwitch(cwd, `${topModel}_nudge`);
-  if (configSwitch(cwd, elevatedSkills[skill].key).value || nudge.value === false || nudge.problem) return void 0;
+function takeTipFor(settings, run2) {
+  const { model, key, configFile } = settings;
+  const { intent = "none", pipeline, cwd = process.cwd(), env = process.env } = run2;
+  if (detectHost(env) !== "claude" || pipeline || intent !== "none" || isSessionOn(model, run2)) return void 0;
+  const nudge = configSwitch(cwd, configFile, `${model}_nudge`);
+  if (configSwitch(cwd, configFile, key).value || nudge.value === false || nudge.problem) return void 0;
   const state = stateFolder(env);
   if (!state) return void 0;
+  const marker = settings.tipMarker ?? `tip-seen-${model}-${configFile.replace(/\W+/g, "-")}`;
   try {
-    mkdirSync3(join7(state, "stepwise"), { recursive: true });
-    return writeOnce(join7(state, "stepwise", "tip-seen.json"), '{"version": 1}\n') ? tipText(skill) : void 0;
+    mkdirSync3(join9(state, "stepwise"), { recursive: true });
+    return writeOnce(join9(state, "stepwise", `${marker}.json`), '{"version": 1}\n') ? tipText(settings) : void 0;
   } catch {
     return void 0;
   }
 }
 
 // src/stepwise/runtime/scripts/elevate.ts
-function parse(args) {
+function placeOf(skill) {
+  const own = dirname3(dirname3(process.argv[1]));
+  const isOwn = skill === void 0 || skill === basename4(own) || skill === settingsIn(own)?.skill;
+  const skillFolder = isOwn ? own : join10(dirname3(own), basename4(skill));
+  const settings = settingsIn(skillFolder);
+  if (!settings) throw new UsageError(`${join10(skillFolder, settingsPath)} is missing.`);
+  return { settings, skillFolder, cwd: process.cwd(), env: process.env };
+}
+function intentOf(given, model) {
+  const [verdict, ...name] = given.split(":");
+  const intent = oneOf("--intent", verdict, ["yes", "no", "none"]);
+  return name.length === 0 || isModel(name.join(" "), model) ? intent : "none";
+}
+function noted(place, answer2, id) {
+  if (answer2.action === "dispatch" || answer2.notice) leaveNote(place, { id, ...answer2 });
+  return answer2;
+}
+function run(args) {
   const { flags, words } = parseFlags(args, {
     skill: { type: "string" },
     intent: { type: "string" },
@@ -702,41 +810,48 @@ function parse(args) {
     pipeline: { type: "boolean" },
     failed: { type: "boolean" }
   });
-  const [cwd, env, id = ""] = [process.cwd(), process.env, words[1]];
-  const place = { cwd, env, skillFolder: dirname3(dirname3(process.argv[1])) };
-  const command = oneOf("The command", words[0], ["prepare", "decide", "handoff", "brief", "confirm", "tip"]);
-  if (command === "confirm") return () => confirm(id, flags.failed ?? false, cwd, env);
-  if (command === "brief") {
-    return () => {
-      const handover = handOverWritten(id, place);
-      if (handover.action === "refused") process.exitCode = 1;
-      return handover;
-    };
-  }
-  const request = {
-    skill: oneOf("--skill", flags.skill, ["ce-plan", "ce-brainstorm"]),
-    intent: oneOf("--intent", flags.intent ?? "none", ["yes", "no", "none"]),
+  const commands = ["prepare", "decide", "handoff", "brief", "confirm", "tip", "announce"];
+  const [command, id = ""] = [oneOf("The command", words[0], commands), words[1]];
+  const place = placeOf(flags.skill ?? skillOf(id));
+  const facts = {
+    intent: intentOf(flags.intent ?? "none", place.settings.model),
     sessionModel: flags["session-model"],
     pipeline: flags.pipeline
   };
-  if (command === "prepare") {
-    return () => {
-      const decision = decide(request);
-      return decision.action === "dispatch" ? handOverRecorded(request.skill, place) : decision;
-    };
+  switch (command) {
+    case "decide":
+      return decideFor(place.settings, facts);
+    case "prepare": {
+      const decision = decideFor(place.settings, facts);
+      return noted(place, decision.action === "dispatch" ? handOverRecorded(place) : decision);
+    }
+    case "handoff":
+      return openHandoff(place);
+    case "brief": {
+      const handover = handOverWritten(id, place);
+      if (handover.action === "refused") process.exitCode = 1;
+      return noted(place, handover);
+    }
+    case "confirm": {
+      const progress = flags.failed ? { state: "ended" } : waitFor(() => subagentRows(place.env, id), Date.now());
+      return noted(place, confirm(id, progress, place), id);
+    }
+    case "tip":
+      return takeTipFor(place.settings, facts);
+    case "announce": {
+      const event = parseJson(readFileSync5(0, "utf8"));
+      return announce({ ...place, cwd: textAt(event, "cwd") ?? place.cwd }, textAt(event, "last_assistant_message"));
+    }
   }
-  if (command === "handoff") return () => openHandoff(request.skill, cwd);
-  return () => command === "tip" ? takeTip(request) : decide(request);
 }
 function answer(args) {
-  if (detectHost() !== "claude") return args[0] === "tip" ? void 0 : inert;
-  let work;
+  const isOptional = args[0] === "tip" || args[0] === "announce";
+  if (detectHost() !== "claude") return isOptional ? void 0 : inert;
   try {
-    work = parse(args);
-    return work();
+    return run(args);
   } catch (error) {
-    if (!work) process.exitCode = 2;
-    if (work && args[0] === "tip") return void 0;
+    if (error instanceof UsageError && args[0] !== "announce") process.exitCode = 2;
+    else if (isOptional) return void 0;
     const reason = messageOf(error);
     return { action: "inline", reason, notice: "Elevation could not be set up, so this step runs on the session model." };
   }

@@ -170,6 +170,7 @@ export const claude: Profile = {
     refusesUserOnly: true,
   },
   // An alias, or anything that could be an id at some provider.
+  subagentModels: ['haiku', 'sonnet', 'opus', 'fable'],
   modelName: /^(?:inherit|default|best|haiku|sonnet|opus|opusplan|fable)(?:\[\w+\])?$|\d|[/:$]/i,
   ownTools: s.list('AskUserQuestion TodoWrite TaskCreate EnterPlanMode ExitPlanMode'),
   tools: s.list(`Agent AskUserQuestion Bash Edit Glob Grep MultiEdit NotebookEdit Read Skill Task TodoWrite WebFetch

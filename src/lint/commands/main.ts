@@ -30,6 +30,7 @@ Commands:
   context [--host H] [SKILL]         draw what each host loads (--since REF, --format text|json|markdown)
   sync [--from FILE] [--dry-run]     copy an edited file or block over its twins
   gate SKILL… [--term TERM]          add a feature for one host (--host H, --file PATH, --dry-run)
+  gate SKILL… --elevate              let a stronger model do the main step (--model NAME, --key KEY, --config-file PATH, --goal TEXT)
   explain [RULE]                     why a rule exists, with an example; or list the rules
   release [--since REF]              lint with no cache, and check version bumps and the npm tarball
   probe [--host HOST]                invoke each skill on the installed hosts, and show what reaches the model
@@ -42,7 +43,7 @@ const commands: Record<string, () => Promise<Command>> = {
   init: async () => (await import('./init/index.ts')).init,
   'agent-hook': async () => (await import('./agent-hook.ts')).agentHook,
   sync: async () => (await import('./sync/index.ts')).sync,
-  gate: async () => (await import('./gate.ts')).gate,
+  gate: async () => (await import('./gate/index.ts')).gate,
   baseline: async () => (await import('./baseline.ts')).baseline,
   compat: async () => (await import('./compat.ts')).compat,
   context: async () => (await import('./context.ts')).context,

@@ -83,7 +83,7 @@ export function plannedFixes({repo, findings}: Run): Change[] {
     if (content) changes.set(file, {path: file, content, replacesText: true, executable})
   }
   for (const [path, list] of splices) {
-    const before = repo.bytes(path)
+    const before = repo.entries.has(path) ? repo.bytes(path) : Buffer.alloc(0)
     // Splicing would garble the bytes that are not UTF-8.
     if (!before || !isUtf8(before) || changes.has(path)) continue
     const content = applySplices(before, list)

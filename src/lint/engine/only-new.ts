@@ -78,23 +78,33 @@ async function pastFaults(session: Session, past: Source): Promise<Fault[]> {
 }
 
 /** With no commit to compare with, every finding is new. In a merge, a fault that either parent had is old. */
-export async function onlyNew(session: Session): Promise<Compared> {
-  const {job, repo} = session
-  const past = session.findings.length > 0 ? job.source.past() : undefined
-  if (!past) return {...session, old: []}
+export async function onlyNew(opened: Session): Promise<Compared> {
+  const {job} = opened
+  const merge = job.source.merging?.()
+  // Measured from where the branches parted, a name that one side removed and the other still uses shows either way round.
+  const sinceParting = (source: Source): Source => ({...source, past: () => merge?.base ?? job.source.past()})
+  const session = merge ? {...opened, ...(await run({...job, source: sinceParting(job.source)}))} : opened
+  const {repo} = session
+  const head = session.findings.length > 0 ? job.source.past() : undefined
+  if (!head) return {...session, old: []}
   const places = session.findings.flatMap(placesOf)
   const faults = faultsOf(repo, places)
-  const placesAmong = (chosen: Set<Fault>): FullFinding[] =>
-    places.filter((_, index) => chosen.has(faults[index] as Fault))
-
-  const notInHead = placesAmong(newFaults(await pastFaults(session, past), faults, (path) => newPathOf(repo, path)))
-  let introduced = new Set(notInHead)
-  for (const parent of notInHead.length > 0 ? (job.source.merging?.() ?? []) : []) {
-    // Compared with HEAD, the other branch also shows what its own changes broke, such as a name that it removed.
-    const theirs = await lintPast(job, {...parent, past: () => past}, rulesForPast(session))
-    const notInParent = placesAmong(newFaults(theirs, faults, renamesBetween(parent, job.source)))
-    introduced = new Set(notInParent.filter((place) => introduced.has(place)))
+  async function lackedBy(parent: Source): Promise<FullFinding[]> {
+    const known = await (merge
+      ? lintPast(job, sinceParting(parent), rulesForPast(session))
+      : pastFaults(session, parent))
+    const lacked = newFaults(
+      known,
+      faults,
+      merge ? renamesBetween(parent, job.source) : (path) => newPathOf(repo, path),
+    )
+    return places.filter((_, index) => lacked.has(faults[index] as Fault))
   }
+
+  const notInHead = await lackedBy(head)
+  let introduced = new Set(notInHead)
+  for (const parent of merge?.others ?? [])
+    introduced = new Set((await lackedBy(parent)).filter((place) => introduced.has(place)))
 
   const findings: FullFinding[] = []
   const old: FullFinding[] = []

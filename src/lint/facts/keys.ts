@@ -30,7 +30,7 @@ const announcesKey = new RegExp(
 )
 /** " config key", " from `config.yaml`" or " is true in the project's config", after a key. */
 const placesKey = new RegExp(
-  `^[*_]*\\s+(?:(?:is an? )?${keyNoun}|(?:(?:key|setting|option|is(?: set(?: to)?)?)(?: \\S+)?\\s+)?(?:in|from)\\s+(?:(?:the|its|your)\\s+)?(?:[\\w']+\\s+)?\`?(?:\\S*/)?config\\b)`,
+  `^[*_]*\\s+(?:(?:is an? )?${keyNoun}|(?:(?:key|setting|option|is(?: set(?: to)?)?)(?: \\S+)?\\s+)?(?:in|from)\\s+(?:(?:the|its|your)\\s+)?(?:[\\w']+\\s+)?\`?(?:\\S*/)?config\\b(?! (?:folder|dir)|/))`,
   'i',
 )
 const aboutThePast = /\b(?:retired|legacy|obsolete|deprecated|no longer|removed|renamed)\b/i

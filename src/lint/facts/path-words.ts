@@ -12,8 +12,8 @@ export interface PathWord extends Span {
 const word =
   /(?:\{[\w./*-]*(?:,[\w./*-]*)+\}|\[[\w!^-]{1,20}\](?=[\w.*-]*\w)|&#?\w+;|[\p{L}\p{N}_./\\*?{}$<>%~+-]){1,400}/gu
 const placeholder = /\$\{\w+\}|\$\w+|<[\w-]+>|\{[\w-]*\}/g
-/** What stands for a folder that only the script knows, as in `$DIR/` or after `$(dirname "$0")`. */
-const unknownFolder = /^(?:\$\{?\w+\}?|\{\w+\})?\/+(?=[^/])/
+/** A folder that only the script knows, as in `$DIR/` or after `$(dirname "$0")`, before a file or a pattern. */
+const unknownFolder = /^(?:\$\{?\w+\}?|\{\w+\})?\/+(?=\.\.\/|[^/].*(?:\.\w+|\*)$)/
 
 /** Takes off what belongs to the sentence or the markup: emphasis, angle brackets and a full stop. */
 function trimmed(raw: string): string {

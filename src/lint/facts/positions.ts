@@ -58,3 +58,9 @@ export function spanAt<Item extends Span>(spans: Item[], offset: number): Item |
 export function splitLines(text: string): string[] {
   return text.split(/\r\n?|\n/)
 }
+
+/** The text of the line around an offset, or of a very long line the part near it. */
+export function lineAt(text: string, offset: number): string {
+  const before = splitLines(text.slice(Math.max(0, offset - 1000), offset)).at(-1)
+  return `${before}${splitLines(text.slice(offset, offset + 1000))[0]}`.trim()
+}

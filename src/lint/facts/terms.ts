@@ -26,8 +26,9 @@ export function findTerms(text: string, terms: string[]): TermMatch[] {
     patterns.set(term, pattern)
     for (const {index: start, 0: found} of text.matchAll(pattern)) {
       const end = start + found.length
+      const followsEscape = /\\[nrt]$|\[[\d;]*m$/.test(text.slice(Math.max(0, start - 12), start))
       if (
-        isWordBreak(text[start - 1], text[start], text[start + 1]) &&
+        (followsEscape || isWordBreak(text[start - 1], text[start], text[start + 1])) &&
         isWordBreak(text[end - 1], text[end], text[end + 1])
       ) {
         matches.push({term, start, end})

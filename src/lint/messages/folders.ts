@@ -56,7 +56,16 @@ function extraTogether(repo: Repo, groups: CopyGroup[]): Report[] {
   const kept = groups.find((group) => !followsDeletion(repo, group))?.copies[0]
   const lead = 'Delete it yourself, or list it under `except`. To keep it in every folder, run:'
   const keep = kept && commandHint(lead, 'npx fable-lint sync --from', {path: kept.path}, {project: true})
-  return joined(repo, parts, message, keep)
+  // `git add` would fail on a removed file that git never had.
+  const unstage = `&& git rm --quiet --cached --ignore-unmatch ${repo.sparse ? '--sparse ' : ''}--`
+  const remove = commandHint(
+    'Run:',
+    'npx fable-lint sync',
+    {project: true},
+    unstage,
+    ...parts.map(({file}) => ({path: file})),
+  )
+  return joined(repo, parts, message, keep ?? remove)
 }
 
 /** This change deletes the file's twin, and the file holds nothing that the twin lacked. */

@@ -53,7 +53,8 @@ export function differenceId(repo: Model, copy: Copy, other: Copy): string {
   const surplus = new Map<string, number>()
   for (const line of splitLines(ours)) surplus.set(line, (surplus.get(line) ?? 0) + 1)
   for (const line of splitLines(theirs)) surplus.set(line, (surplus.get(line) ?? 0) - 1)
-  return blobId(Buffer.from(JSON.stringify([...surplus].filter(([, count]) => count !== 0).sort())))
+  const isSameMode = !!spanOf(copy) || repo.entries.get(copy.path)?.mode === repo.entries.get(other.path)?.mode
+  return blobId(Buffer.from(JSON.stringify([isSameMode, [...surplus].filter(([, count]) => count !== 0).sort()])))
 }
 
 /** Blocks are compared without their line endings, so a copied block takes on those of its new file. */

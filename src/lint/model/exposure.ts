@@ -1,10 +1,12 @@
 // What a host other than the gate's own can put in front of a model or a user.
 import picomatch from 'picomatch'
 import {hosts} from '../../hosts/hosts.ts'
+import {settingsPath} from '../../shared/step-settings.ts'
 import {matcher} from '../config/globs.ts'
 import {type PathWord, pathWords} from '../facts/path-words.ts'
 import {folderOf, isInside, joinPath, nameOf, pathFrom} from '../source/paths.ts'
 import {isFile, placesThroughLinks} from './copies/members.ts'
+import {elevatePath, isOurScript, settingsFileOf} from './generated.ts'
 import {isShown} from './graph.ts'
 import {isScriptName} from './layout.ts'
 import {componentPaths} from './manifest-files.ts'
@@ -89,11 +91,15 @@ function startingPoints(repo: Repo, plugin: Plugin, gate: Gate): Omit<Exposed, '
     !installs.some((item) => foreign.includes(item)) &&
     installs.every(({host}) => host === gate.host)
   const marketplaces = repo.marketplaces.filter(({entries}) => entries.some(({folder}) => folder === plugin.folder))
+  // Only our script reads these, unless something else leads there.
+  const settings = new Set(plugin.skills.map((skill) => settingsFileOf(repo, skill)))
   const usualHooks = joinPath(plugin.folder, 'hooks/hooks.json')
   return [
     ...plugin.documents
       .filter((document) => ['skill', 'reference', 'agent', 'command', 'asset'].includes(document.kind))
-      .filter((document) => document.gate?.host !== gate.host && isShown(repo, document))
+      .filter(
+        (document) => document.gate?.host !== gate.host && !settings.has(document.path) && isShown(repo, document),
+      )
       .filter(({skill}) => !skill || !isKeptApart(skill))
       .map(({path, skill}) => ({path, skill, shown: 'text' as const})),
     ...[...plugin.manifests, ...marketplaces].filter(isForeign).map(({path}) => ({path, shown: 'text' as const})),
@@ -149,14 +155,19 @@ function leadsOf(repo: Repo, plugin: Plugin, from: Exposed, gated: Document[], a
       start += length + nameOf(path).length
     }
   }
-  for (const {index, 1: name = ''} of from.path.endsWith('.py') ? from.text.matchAll(pythonImport) : []) {
-    const module = joinPath(folderOf(from.path), name.replaceAll('.', '/'))
-    leads.push([wordAt(name, index, 0), [...filesAt(repo, `${module}.py`), ...filesAt(repo, module)]])
+  if (from.path.endsWith('.py')) {
+    for (const {index, 0: statement} of from.text.matchAll(pythonImport)) {
+      const modules = statement
+        .split(/[^\w.]+/)
+        .map((name) => joinPath(folderOf(from.path), name.replace(/^\.+/, '').replaceAll('.', '/')))
+      const own = modules.filter((module) => module !== folderOf(from.path))
+      leads.push([wordAt(statement, index, 0), own.flatMap((module) => [`${module}.py`, module])])
+    }
   }
   return leads.sort(([a], [b]) => a.start - b.start)
 }
 
-const pythonImport = /^[ \t]*(?:from \. import|from|import) +\.?(\w[\w.]*)/gm
+const pythonImport = /^[ \t]*(?:from|import) .*/gm
 
 function walk(repo: Repo, plugin: Plugin, gate: Gate): Exposed[] {
   const ignored = matcher(repo.config.ignore)
@@ -167,7 +178,8 @@ function walk(repo: Repo, plugin: Plugin, gate: Gate): Exposed[] {
   function add(item: Omit<Exposed, 'text' | 'routes'>): void {
     const {path} = item
     if (exposed.has(path) || hasBinaryName(path) || ignored(path) || gate.allows(path)) return
-    if (repo.documents.get(path)?.kind === 'template' || !isFile(repo.entries.get(path))) return
+    if (repo.documents.get(path)?.kind === 'template' || !isFile(repo.entries.get(path)) || isOurScript(repo, path))
+      return
     exposed.set(path, {...item, text: roughText(repo, path), routes: []})
   }
   for (const item of startingPoints(repo, plugin, gate)) add({...item, path: repo.lookup(item.path).path})
@@ -178,7 +190,8 @@ function walk(repo: Repo, plugin: Plugin, gate: Gate): Exposed[] {
         const document = repo.documents.get(path)
         const isScript = document ? document.kind === 'script' : isScriptName(path, repo.entries.get(path)?.mode)
         if (document?.gate?.host === gate.host) from.routes.push({word, gated: path})
-        else if (!manifests.has(path))
+        // Our script reads its settings only once the gate is open, and is taken to do so after an edit too.
+        else if (!manifests.has(path) && !(from.path.endsWith(elevatePath) && path.endsWith(settingsPath)))
           add({path, skill: document?.skill ?? from.skill, shown: isScript ? 'output' : 'text'})
       }
     }

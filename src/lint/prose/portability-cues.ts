@@ -103,24 +103,20 @@ export const ordersCall = cue({
 
 const provisions = [limitsToOneHost, addressesOtherHosts, expectsUnfilled, offersFallback]
 
-/** Whether a text provides for other hosts, in general words or by the cue for that kind of token. */
-export function providesForOthers(text: string, own: Cue = explainsVariable): boolean {
-  return [...provisions, own].some((item) => item.foundIn(text))
-}
-
-/** Asks the section that holds a token. Unlike a window of characters, that stays the same when text is added to it. */
+/**
+ * Whether the section that holds a token provides for other hosts, in general words or by the cue for that kind of token.
+ * Unlike a window of characters, a section keeps its words when text is added to it.
+ */
 export function isProvidedFor(
   {text, frontmatter, outline}: {text: string; frontmatter: {end: number}; outline?: {headings: {start: number}[]}},
   at: number,
-  own?: Cue,
+  own: Cue = explainsVariable,
 ): boolean {
   const starts = outline?.headings.map(({start}) => start) ?? []
   const from = starts.findLast((start) => start <= at) ?? frontmatter.end
-  return providesForOthers(
-    text.slice(
-      from,
-      starts.find((start) => start > at),
-    ),
-    own,
+  const section = text.slice(
+    from,
+    starts.find((start) => start > at),
   )
+  return [...provisions, own].some((item) => item.foundIn(section))
 }

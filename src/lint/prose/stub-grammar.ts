@@ -67,7 +67,7 @@ const refusal = optional(`(?:[;,]| [—–-]) (?:and |but )?${othersStayOut}`)
 
 const statement = either(
   `${condition}(?:[,:]| [—–-]|—)? ${optional(timing)}${load}${purpose}`,
-  `(?:only )?${load}${purpose},? (?:but )?${condition}${optional(', and follow it')}`,
+  `(?:only )?${load}(?: before \\w+(?: the \\w+)?)?,? (?:but )?${condition}${optional(', and follow it')}`,
   `${load} \\(${condition}\\)${purpose}`,
   `(?:(?:do not|don't|never) ${load}|(?:skip|ignore) FILE),? unless ${hostTest}`,
 )
@@ -114,7 +114,7 @@ export function isPlainOpening(sentence: string): boolean {
 }
 
 const addsToFallback = new RegExp(
-  `\\b(?:HOST|OTHER|too|also|anyway|regardless|as well|everywhere|${loadVerb} (?:it|th\\w+ (?:\\w+ )?(?:file|reference)))\\b`,
+  `\\b(?:HOST|OTHER|too|also|anyway|regardless|as well|everywhere|(?:all|every|any|each|other) h\\w+|(?!use (?:\\S+ ){0,3}model)${loadVerb})\\b`,
 )
 
 /** Whether a second statement says more than which model to go on with. */

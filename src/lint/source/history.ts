@@ -50,6 +50,14 @@ export function history(repository: Repository, since?: string): Pick<Source, 'p
       head ??= {source: commitSource(folder, 'HEAD')}
       return head.source
     },
-    merging: () => mergeHeads(repository).flatMap((id) => commitSource(folder, id) ?? []),
+    merging() {
+      const ids = mergeHeads(repository)
+      if (ids.length === 0) return undefined
+      const base = askGit(folder, ['merge-base', 'HEAD', ...ids])
+      return {
+        others: ids.flatMap((id) => commitSource(folder, id) ?? []),
+        base: base ? commitSource(folder, base) : undefined,
+      }
+    },
   }
 }

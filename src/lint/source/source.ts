@@ -21,8 +21,8 @@ export interface Source {
   read(paths: string[], limit?: number): (Buffer | Error)[]
   /** The state to compare with: HEAD or `--since`. Nothing before the first commit, or outside git. */
   past(): Source | undefined
-  /** The commits that are being merged into HEAD. */
-  merging?(): Source[]
+  /** The commits that are being merged into HEAD, and the one where they parted from it. Nothing outside a merge. */
+  merging?(): {others: Source[]; base?: Source} | undefined
   /** `past`, with the copies as `sync` last left them. */
   lastSynced?(): Source | undefined
   /** A sparse checkout, where `git add` refuses some paths unless it is given `--sparse`. */

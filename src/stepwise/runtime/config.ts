@@ -3,11 +3,8 @@ import {join} from 'node:path'
 import {readSwitch, type Switch} from './flat-keys.ts'
 import {projectRoot} from './project.ts'
 
-export const configFolder = '.compound-engineering'
-export const configPath = `${configFolder}/config.local.yaml`
-
 /** A key of the project's config. A file that is missing or cannot be read sets nothing. */
-export function configSwitch(cwd: string, key: string): Switch {
+export function configSwitch(cwd: string, configPath: string, key: string): Switch {
   try {
     const text = readFileSync(join(projectRoot(cwd, configPath), configPath), 'utf8')
     return text.includes('\0') ? {problem: 'the file is not saved as UTF-8'} : readSwitch(text, key)

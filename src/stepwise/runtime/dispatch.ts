@@ -5,7 +5,7 @@ interface Hop {
   effort?: string
 }
 
-export type Policy = {kind: 'elevate'} | ({kind: 'role'} & Hop) | {kind: 'ladder'; tier: string}
+export type Policy = ({kind: 'role'} & Hop) | {kind: 'ladder'; tier: string}
 
 /**
  * `failed` is a wrong result. `blocked` is the subagent's own word that it cannot go on. `unavailable` is a model that
@@ -17,7 +17,7 @@ export interface Attempt extends Hop {
   outcome: Outcome
 }
 
-export type Step = ({action: 'dispatch'; reason: string} & Hop) | {action: 'done' | 'inline' | 'stop'; reason: string}
+export type Step = ({action: 'dispatch'; reason: string} & Hop) | {action: 'done' | 'stop'; reason: string}
 
 /** How often one hop is repeated after a rate limit, an overload or a turn cap. */
 const maxRepeats = 2
@@ -28,7 +28,7 @@ export function standInNotice(model: string): string {
   return `${titleOf(model)} is not available, so the work went to ${titleOf(standIn.model)}.`
 }
 
-function rungsOf(policy: Exclude<Policy, {kind: 'elevate'}>): Hop[] {
+function rungsOf(policy: Policy): Hop[] {
   if (policy.kind === 'role') return [{model: policy.model, effort: policy.effort}]
   const top = ['medium', 'high', 'xhigh'].map((effort) => ({model: topModel, effort}))
   return [{model: policy.tier}, {model: policy.tier}, ...top]
@@ -75,7 +75,5 @@ function climb(rungs: Hop[], attempts: Attempt[]): Step {
 /** What to do next, given how the attempts so far went. A script cannot start a subagent: the agent makes the call. */
 export function nextStep(policy: Policy, attempts: Attempt[]): Step {
   if (attempts.at(-1)?.outcome === 'passed') return {action: 'done', reason: 'The step is done.'}
-  if (policy.kind !== 'elevate') return climb(rungsOf(policy), attempts)
-  if (attempts.length === 0) return {action: 'dispatch', model: topModel, reason: 'Elevation is on.'}
-  return {action: 'inline', reason: `${titleOf(topModel)} was not available, so this step runs on the session model.`}
+  return climb(rungsOf(policy), attempts)
 }

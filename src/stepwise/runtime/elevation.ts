@@ -1,39 +1,20 @@
-import {configPath, configSwitch} from './config.ts'
-import {nextStep} from './dispatch.ts'
+import type {StepSettings} from '../../shared/step-settings.ts'
+import {configSwitch} from './config.ts'
 import {detectHost, type Env} from './host.ts'
-import {familyOf, titleOf, topModel} from './models.ts'
+import {isModel, titleOf} from './model-names.ts'
 import {sessionModel} from './transcript.ts'
 
-/** The steps that can be elevated. `format` is the skill's own description of the result. */
-export const elevatedSkills = {
-  'ce-plan': {
-    key: `plan_use_${topModel}`,
-    result: 'the plan',
-    goal: 'Interpret the findings, choose a direction, and write the implementation plan, in one pass.',
-    format: 'references/plan-format.md',
-  },
-  'ce-brainstorm': {
-    key: `brainstorm_use_${topModel}`,
-    result: 'the approaches',
-    goal: 'Propose two or three approaches that really differ, and recommend one.',
-    format: 'references/approach-format.md',
-  },
-}
-
-/** Without one, the host runs a subagent at medium effort. */
-export const elevatedEffort = 'high'
-
-export type ElevatedSkill = keyof typeof elevatedSkills
-
-export interface ElevationRequest {
-  skill: ElevatedSkill
+/** What is known of one run of a skill. */
+export interface RunFacts {
   /** The agent's verdict on whether the prompt asks for the model. Default: none. */
   intent?: 'yes' | 'no' | 'none'
   /** Default: the latest model in the session's records. */
   sessionModel?: string
   /** No person wrote the prompt or reads the output. */
   pipeline?: boolean
+  /** Default: the current folder. */
   cwd?: string
+  /** Default: that of this process. */
   env?: Env
 }
 
@@ -44,23 +25,21 @@ export type Decision =
 
 export const inert: Decision = {action: 'inline', reason: 'This host runs every step on the session model.'}
 
-export function onTopModel(request: ElevationRequest): boolean {
-  return familyOf(request.sessionModel || sessionModel(request.env ?? process.env)) === topModel
+export function isSessionOn(model: string, run: RunFacts): boolean {
+  return isModel(run.sessionModel || sessionModel(run.env ?? process.env), model)
 }
 
 /** Intent outranks config, which outranks off. Off Claude Code nothing is read and no model is named. */
-export function decide(request: ElevationRequest): Decision {
-  const {skill, pipeline, cwd = process.cwd(), env = process.env} = request
+export function decideFor({key, model, configFile}: StepSettings, run: RunFacts): Decision {
+  const {pipeline, cwd = process.cwd(), env = process.env} = run
   if (detectHost(env) !== 'claude') return {...inert}
-  const intent = pipeline ? 'none' : (request.intent ?? 'none')
-  const {key} = elevatedSkills[skill]
+  const intent = pipeline ? 'none' : (run.intent ?? 'none')
   if (intent === 'no') return {action: 'inline', reason: 'The prompt declines elevation.'}
   if (intent === 'none') {
-    const {value, problem} = configSwitch(cwd, key)
-    const notice = problem && `In ${configPath}, ${problem}, so elevation is off.`
+    const {value, problem} = configSwitch(cwd, configFile, key)
+    const notice = problem && `In ${configFile}, ${problem}, so elevation is off.`
     if (!value) return {action: 'inline', reason: `${key} is off.`, ...(notice && {notice})}
   }
-  if (onTopModel(request)) return {action: 'inline', reason: `The session already runs on ${titleOf(topModel)}.`}
-  const reason = intent === 'yes' ? 'The prompt asks for it.' : `${key} is on.`
-  return {...nextStep({kind: 'elevate'}, []), reason} as Decision
+  if (isSessionOn(model, run)) return {action: 'inline', reason: `The session already runs on ${titleOf(model)}.`}
+  return {action: 'dispatch', model, reason: intent === 'yes' ? 'The prompt asks for it.' : `${key} is on.`}
 }

@@ -14,7 +14,7 @@ const patience = 100_000
 /** A subagent that has been silent for this long is not waited for. */
 const silence = 15 * 60_000
 
-function progressOf(rows: unknown[]): Progress {
+export function progressOf(rows: unknown[]): Progress {
   const reply = rows.findLast((row) => textAt(row, 'type') === 'assistant')
   const stop = textAt(reply, 'message', 'stop_reason')
   if (reply && (!modelOf(reply) || stop === 'end_turn' || stop === 'refusal')) return {state: 'ended', reply}

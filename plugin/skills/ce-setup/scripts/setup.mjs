@@ -112,11 +112,8 @@ function projectRoot(cwd, marker) {
   return foldersUp(cwd).find((at) => existsSync(join2(at, marker)) || isRepository(at)) ?? resolve(cwd);
 }
 
-// src/stepwise/runtime/config.ts
-var configFolder = ".compound-engineering";
-var configPath = `${configFolder}/config.local.yaml`;
-
 // src/stepwise/runtime/scripts/setup.ts
+var configPath = ".compound-engineering/config.local.yaml";
 runProgram("setup", () => {
   const config = join3(projectRoot(process.cwd(), configPath), configPath);
   const template = readFileSync(new URL("../references/config-template.yaml", import.meta.url), "utf8");

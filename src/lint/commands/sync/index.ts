@@ -142,7 +142,10 @@ export const sync: Command = async (args, tool) => {
       removeFile(project, path)
       say(`Removed ${path}`)
     }
-    rememberSync(changes.length + removed.length > 0 ? await open() : session)
+    const deletions = groups.flatMap(({surplus, missing}) =>
+      surplus?.extra.every((path) => removed.includes(path)) ? {removed: surplus.extra, twins: missing} : [],
+    )
+    rememberSync(changes.length + removed.length > 0 ? await open() : session, deletions)
   }
 
   const unread = groups.flatMap((group) => group.unread ?? [])

@@ -18,8 +18,11 @@ function joinOverlapping(lists: string[][]): string[][] {
   return [...new Set(setOf.values())].map((set) => [...set])
 }
 
-/** Takes a session that was opened after the last write. */
-export function rememberSync({project, repo, job}: Session): void {
+/** Takes a session that was opened after the last write. Each of `deletions` is a removed file with its twins. */
+export function rememberSync(
+  {project, repo, job}: Session,
+  deletions: {removed: string[]; twins: string[]}[] = [],
+): void {
   if (!project.repository) return
   const groups = watchedGroups(repo)
   const behind = new Set([
@@ -31,6 +34,7 @@ export function rememberSync({project, repo, job}: Session): void {
   ])
   const sets = joinOverlapping([...groups.map(({copies}) => copies.map(({path}) => path)), ...mirroredFiles(repo)])
   const isInStep = (paths: string[]): boolean => !paths.some((path) => behind.has(path))
-  const drifted = new Set(sets.filter((paths) => !isInStep(paths)).flat())
-  writeSyncRecord(project.repository, job.source, sets.filter(isInStep), drifted)
+  const gone = deletions.map(({removed, twins}) => [...removed, ...twins])
+  const removed = deletions.flatMap((deletion) => deletion.removed)
+  writeSyncRecord(project.repository, job.source, [...sets.filter(isInStep), ...gone], removed)
 }

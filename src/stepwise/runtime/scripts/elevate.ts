@@ -1,16 +1,47 @@
-import {writeFileSync} from 'node:fs'
-import {dirname} from 'node:path'
+import {readFileSync, writeFileSync} from 'node:fs'
+import {basename, dirname, join} from 'node:path'
 import {oneOf, parseFlags} from '../../../shared/flags.ts'
+import {parseJson, textAt} from '../../../shared/json.ts'
+import {settingsPath} from '../../../shared/step-settings.ts'
 import {printableJson} from '../../../shared/terminal.ts'
-import {messageOf} from '../../../shared/usage-error.ts'
+import {messageOf, UsageError} from '../../../shared/usage-error.ts'
+import {announce, leaveNote} from '../announcement.ts'
 import {confirm} from '../confirmation.ts'
-import {decide, type ElevationRequest, inert} from '../elevation.ts'
-import {handOverRecorded, handOverWritten, openHandoff} from '../handoff.ts'
+import {decideFor, inert, type RunFacts} from '../elevation.ts'
+import {handOverRecorded, handOverWritten, openHandoff, type Place, skillOf} from '../handoff.ts'
 import {detectHost} from '../host.ts'
-import {takeTip} from '../tip.ts'
+import {isModel} from '../model-names.ts'
+import {settingsIn} from '../settings.ts'
+import {waitFor} from '../subagents.ts'
+import {takeTipFor} from '../tip.ts'
+import {subagentRows} from '../transcript.ts'
 
-/** Checks the arguments, and returns the work that they ask for. */
-function parse(args: string[]): () => object | string | undefined {
+type Answer = object | string | undefined
+
+/** This script's own skill or, where another is named, the one beside it. */
+function placeOf(skill?: string): Place {
+  const own = dirname(dirname(process.argv[1] as string))
+  const isOwn = skill === undefined || skill === basename(own) || skill === settingsIn(own)?.skill
+  const skillFolder = isOwn ? own : join(dirname(own), basename(skill))
+  const settings = settingsIn(skillFolder)
+  if (!settings) throw new UsageError(`${join(skillFolder, settingsPath)} is missing.`)
+  return {settings, skillFolder, cwd: process.cwd(), env: process.env}
+}
+
+/** In `yes:NAME` and `no:NAME`, NAME is what the prompt asks for or declines. The agent need not know which model is meant. */
+function intentOf(given: string, model: string): RunFacts['intent'] {
+  const [verdict, ...name] = given.split(':')
+  const intent = oneOf('--intent', verdict, ['yes', 'no', 'none'])
+  return name.length === 0 || isModel(name.join(' '), model) ? intent : 'none'
+}
+
+/** Leaves what the user has to be told for the Stop hook. */
+function noted(place: Place, answer: {action: string; notice?: string}, id?: string): object {
+  if (answer.action === 'dispatch' || answer.notice) leaveNote(place, {id, ...answer})
+  return answer
+}
+
+function run(args: string[]): Answer {
   const {flags, words} = parseFlags(args, {
     skill: {type: 'string'},
     intent: {type: 'string'},
@@ -18,43 +49,51 @@ function parse(args: string[]): () => object | string | undefined {
     pipeline: {type: 'boolean'},
     failed: {type: 'boolean'},
   })
-  const [cwd, env, id = ''] = [process.cwd(), process.env, words[1]]
-  const place = {cwd, env, skillFolder: dirname(dirname(process.argv[1] as string))}
-  const command = oneOf('The command', words[0], ['prepare', 'decide', 'handoff', 'brief', 'confirm', 'tip'])
-  if (command === 'confirm') return () => confirm(id, flags.failed ?? false, cwd, env)
-  if (command === 'brief') {
-    return () => {
-      const handover = handOverWritten(id, place)
-      if (handover.action === 'refused') process.exitCode = 1
-      return handover
-    }
-  }
-  const request: ElevationRequest = {
-    skill: oneOf('--skill', flags.skill, ['ce-plan', 'ce-brainstorm']),
-    intent: oneOf('--intent', flags.intent ?? 'none', ['yes', 'no', 'none']),
+  const commands = ['prepare', 'decide', 'handoff', 'brief', 'confirm', 'tip', 'announce'] as const
+  const [command, id = ''] = [oneOf('The command', words[0], commands), words[1]]
+  const place = placeOf(flags.skill ?? skillOf(id))
+  const facts: RunFacts = {
+    intent: intentOf(flags.intent ?? 'none', place.settings.model),
     sessionModel: flags['session-model'],
     pipeline: flags.pipeline,
   }
-  if (command === 'prepare') {
-    return () => {
-      const decision = decide(request)
-      return decision.action === 'dispatch' ? handOverRecorded(request.skill, place) : decision
+  switch (command) {
+    case 'decide':
+      return decideFor(place.settings, facts)
+    case 'prepare': {
+      const decision = decideFor(place.settings, facts)
+      return noted(place, decision.action === 'dispatch' ? handOverRecorded(place) : decision)
+    }
+    case 'handoff':
+      return openHandoff(place)
+    case 'brief': {
+      const handover = handOverWritten(id, place)
+      if (handover.action === 'refused') process.exitCode = 1
+      return noted(place, handover)
+    }
+    case 'confirm': {
+      const progress = flags.failed ? {state: 'ended' as const} : waitFor(() => subagentRows(place.env, id), Date.now())
+      return noted(place, confirm(id, progress, place), id)
+    }
+    case 'tip':
+      return takeTipFor(place.settings, facts)
+    case 'announce': {
+      const event = parseJson(readFileSync(0, 'utf8'))
+      return announce({...place, cwd: textAt(event, 'cwd') ?? place.cwd}, textAt(event, 'last_assistant_message'))
     }
   }
-  if (command === 'handoff') return () => openHandoff(request.skill, cwd)
-  return () => (command === 'tip' ? takeTip(request) : decide(request))
 }
 
-function answer(args: string[]): object | string | undefined {
+function answer(args: string[]): Answer {
+  const isOptional = args[0] === 'tip' || args[0] === 'announce'
   // Before the arguments are even looked at, since a message about one could repeat it.
-  if (detectHost() !== 'claude') return args[0] === 'tip' ? undefined : inert
-  let work: ReturnType<typeof parse> | undefined
+  if (detectHost() !== 'claude') return isOptional ? undefined : inert
   try {
-    work = parse(args)
-    return work()
+    return run(args)
   } catch (error) {
-    if (!work) process.exitCode = 2
-    if (work && args[0] === 'tip') return undefined
+    // To the host, a hook's exit code 2 means that the turn may not end.
+    if (error instanceof UsageError && args[0] !== 'announce') process.exitCode = 2
+    else if (isOptional) return undefined
     const reason = messageOf(error)
     return {action: 'inline', reason, notice: 'Elevation could not be set up, so this step runs on the session model.'}
   }

@@ -4,8 +4,9 @@ import {dirname, join} from 'node:path'
 import {runProgram} from '../../../shared/run-program.ts'
 import {printableJson} from '../../../shared/terminal.ts'
 import {writeOnce} from '../../../shared/whole-file.ts'
-import {configPath} from '../config.ts'
 import {projectRoot} from '../project.ts'
+
+const configPath = '.compound-engineering/config.local.yaml'
 
 runProgram('setup', () => {
   const config = join(projectRoot(process.cwd(), configPath), configPath)

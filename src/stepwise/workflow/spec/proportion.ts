@@ -1,10 +1,11 @@
 // Which edits are worth a spec.
 import {readFileSync, statSync} from 'node:fs'
-import {configFolder} from '../../runtime/config.ts'
 import type {Role} from '../../runtime/roster-block.ts'
 import type {Change} from '../hooks/change.ts'
 
 export const plansFolder = 'docs/plans/'
+/** Where the planning skills keep their config and their handoffs. */
+const configFolder = '.compound-engineering'
 
 /** The subagents that are sent to edit. */
 export const editingRoles: Role[] = ['implementer', 'worker']
