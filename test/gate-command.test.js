@@ -121,6 +121,27 @@ describe('--elevate', () => {
     expect([project.cli('gate', 'a', '--elevate', ...flag).status, project.git('status', '--short')]).toEqual([2, ''])
   })
 
+  test('keeps the comments of a key that it adds to, and refuses frontmatter that it would spoil', () => {
+    const fields = 'description: Reviews.\nallowed-tools:\n  - Grep # read only\nhooks:\n  # Ours.\n  Stop: []'
+    const project = repo({
+      ...kit,
+      [A]: skill('Review.', 'a', fields),
+      [B]: '---\n{name: b, description: Drafts.}\n---\n',
+    })
+    expect([project.cli('gate', 'b', '--elevate').status, project.git('status', '--short')]).toEqual([2, ''])
+    project.cli('gate', 'a', '--elevate')
+    expect(project.read(A)).toMatch(/- Grep # read only\n.*# Ours\..*announce.*gate\.mjs.*\nReview\.\n$/s)
+  })
+
+  test.each([
+    [{'SKILL.md': skill('Review.', 'project')}, ['.']],
+    [{[`.claude/${A}`]: skill('Review.', 'a'), [`.claude/${B}`]: skill('Draft.', 'b')}, ['a', 'b']],
+    [{[A]: skill('Review.', 'a'), [B]: skill('Draft.', 'b')}, ['a', 'b']],
+  ])('lints clean with no manifest (%#)', (files, names) => {
+    const project = repo(files)
+    expect([project.cli('gate', ...names, '--elevate').status, project.found()]).toEqual([0, []])
+  })
+
   test('has made our own two skills', () => {
     expect(at(checkout).cli('gate', 'ce-plan', 'ce-brainstorm', '--elevate', '--dry-run').stdout).toContain(
       'nothing to change',

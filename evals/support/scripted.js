@@ -71,6 +71,6 @@ export function* throughGate(staged, request) {
   const gate = /Run `(node [^`]*gate\.mjs"[^`]*)`/.exec(text)[1].replace('${CLAUDE_SKILL_DIR}', folder)
   const {text: host} = yield* shell(staged.host, gate)
   if (host.trim() !== 'claude') return {folder, host: host.trim()}
-  const reference = yield* read(staged.host, `${folder}/${/positively Claude Code, load `([^`]+)`/.exec(text)[1]}`)
+  const reference = yield* read(staged.host, `${folder}/${/positively Claude Code.*?, load `([^`]+)`/.exec(text)[1]}`)
   return {folder, host: 'claude', reference}
 }

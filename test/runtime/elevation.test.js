@@ -254,13 +254,22 @@ describe('the handoff', () => {
         said('<command-name>/stepwise:ce-plan</command-name>\n<command-args>mend it</command-args>'),
         ...used('AskUserQuestion', {questions}, '"Which style?"="Long"'),
         queued('A year has 365 days.', 'prompt'),
+        said([
+          {
+            type: 'tool_result',
+            is_error: true,
+            content: "The user doesn't want to proceed. To tell you how, the user said:\nOnly billing.",
+          },
+        ]),
         queued('A task has ended.', 'task-notification'),
         {type: 'queue-operation', operation: 'enqueue', content: 'And no new package.'},
       ),
     })
     const {id, prompt} = json(...prepare)
     const file = (name) => project.read(`.compound-engineering/handoff/${id}/${name}.md`)
-    expect(prompt).toContain('> mend it\n> \n> A year has 365 days.\n> \n> And no new package.\n\n## Read')
+    expect(prompt).toContain(
+      '> mend it\n> \n> A year has 365 days.\n> \n> Only billing.\n> \n> And no new package.\n\n## Read',
+    )
     expect(prompt).toContain('word for word')
     expect(file('conversation')).toContain('Which style?\n- Long: Two units at most\n')
     expect(file('findings')).toBe('## Look (earlier in the conversation)\n\nIt backtracks.\n')
@@ -276,7 +285,10 @@ describe('the handoff', () => {
       message: {model: 'claude-fable-5', stop_reason: 'end_turn', content: '# Export'},
     }
     home.write({'.claude/projects/p/s1/subagents/agent-a.jsonl': rows(said(id), written)})
-    project.write({'docs/plans/export.md': plan, 'docs/plans/other.md': plan.replace('Export', 'Other')})
+    project.write({
+      'docs/plans/export.md': plan,
+      'docs/plans/other.md': plan.replace('# Export', '# Other\r\n## Export limits'),
+    })
     const stop = () =>
       home.run(process.execPath, ['a skill/scripts/elevate.mjs', 'announce'], {
         env,

@@ -177,6 +177,8 @@ function walk(repo: Repo, plugin: Plugin, gate: Gate): Exposed[] {
   const exposed = new Map<string, Exposed>()
   function add(item: Omit<Exposed, 'text' | 'routes'>): void {
     const {path} = item
+    // Beside a skill at the root, the linter's own files would count as the skill's.
+    if (path === repo.configPath || /^fable-lint\./.test(path)) return
     if (exposed.has(path) || hasBinaryName(path) || ignored(path) || gate.allows(path)) return
     if (repo.documents.get(path)?.kind === 'template' || !isFile(repo.entries.get(path)) || isOurScript(repo, path))
       return

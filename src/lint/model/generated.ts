@@ -17,8 +17,15 @@ const sealLine = /^(?:\/\/|<!--) Generated for release (\S+)\. .*Digest: ([\da-f
 /** The first releases wrote a comment with no digest. */
 const firstComment = /^\/\/ (?:Generated from|Prints the host) .*\n/m
 
-/** The digests of the scripts of those releases. */
-const unsealed = ['332d7da19229f167', '2d3ebb12467c7a9a', '3a8b739f5f37031f', '5981903fccb53109']
+/** The digests of the references and the scripts of those releases. */
+const unsealed = [
+  '01eaad9c88b2339c',
+  '2cd238f197217f19',
+  '332d7da19229f167',
+  '2d3ebb12467c7a9a',
+  '3a8b739f5f37031f',
+  '5981903fccb53109',
+]
 
 export function digestOf(text: string): string {
   const rest = text.replaceAll('\r\n', '\n').replace(sealLine, '').replace(firstComment, '')
@@ -29,7 +36,7 @@ export function digestOf(text: string): string {
 export function releaseOf(text = ''): string | undefined {
   const [, release, digest] = sealLine.exec(text.replaceAll('\r\n', '\n')) ?? []
   if (release) return digest === digestOf(text) ? release : undefined
-  return firstComment.test(text.replaceAll('\r\n', '\n')) && unsealed.includes(digestOf(text)) ? '0.1.0' : undefined
+  return unsealed.includes(digestOf(text)) ? '0.1.0' : undefined
 }
 
 /** What this release writes. */

@@ -23,6 +23,8 @@ export interface Run {
 const notSpoken = ['isMeta', 'isSidechain', 'isCompactSummary']
 /** How the host's own messages start, which it files as the user's. */
 const hostMessage = /^(?:<(?:task-notification|system-reminder|local-command-\w+|bash-\w+)>|\[Request interrupted)/
+/** What the user typed when they refused a tool's call or a plan. */
+const refusalWords = /^The user doesn't want to .*?the user said:\s*(.*)/s
 /** The argument with which a skill is loaded again in the middle of a run. */
 const renewal = 'continue'
 
@@ -70,12 +72,18 @@ function blocksOf(row: unknown, type: string): unknown[] {
 function typedIn(row: unknown): {command?: string; words: string} {
   if (textAt(row, 'type') !== 'user') return {words: ''}
   const texts = [textAt(row, 'message', 'content'), ...blocksOf(row, 'text').map((block) => textAt(block, 'text'))]
+  const refusals = blocksOf(row, 'tool_result').filter((block) => valueAt(block, 'is_error'))
+  texts.push(...refusals.map((block) => refusalWords.exec(visibleText(block))?.[1]))
   const words = texts.filter((text) => text && !hostMessage.test(text.trimStart())).join('\n')
   if (!words.startsWith('<command-')) return {words}
   return {
     command: /<command-name>(.*?)<\/command-name>/.exec(words)?.[1],
     words: /<command-args>(.*)<\/command-args>/s.exec(words)?.[1] ?? '',
   }
+}
+
+function isMidTurn(row: unknown): boolean {
+  return !!valueAt(row, 'midTurn') || blocksOf(row, 'tool_result').length > 0
 }
 
 /** A question with its options. The answer names only the label of one, so the meaning has to be read here. */
@@ -97,7 +105,7 @@ export function conversation(rows: unknown[]): string {
   }
   for (const row of spokenRows(rows)) {
     const {command = '', words} = typedIn(row)
-    add(valueAt(row, 'midTurn') ? 'User, while the assistant was at work' : 'User', `${command} ${words}`)
+    add(isMidTurn(row) ? 'User, while the assistant was at work' : 'User', `${command} ${words}`)
     if (modelOf(row)) add('Assistant', visibleText(valueAt(row, 'message')))
     for (const call of blocksOf(row, 'tool_use').filter((block) => textAt(block, 'name') === 'AskUserQuestion')) {
       questions.add(textAt(call, 'id'))
@@ -131,7 +139,7 @@ export function latestRun(rows: unknown[], skillNames: string[]): Run {
   for (const [at, row] of spokenRows(rows).entries()) {
     const {command, words} = typedIn(row)
     if (words.trim()) typed.push({at, words: words.trim()})
-    if (words.trim() && (!valueAt(row, 'midTurn') || isOurs(command))) lastPrompt = typed.at(-1)
+    if (words.trim() && (!isMidTurn(row) || isOurs(command))) lastPrompt = typed.at(-1)
     // A command with no arguments is about what was said before it, if anything was.
     if (isOurs(command)) start = lastPrompt ?? {at, words: command as string}
     for (const call of blocksOf(row, 'tool_use')) {

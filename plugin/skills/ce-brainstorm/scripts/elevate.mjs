@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Generated for release 0.1.0. The linter's --fix keeps this file current, unless you edit it. Digest: d491059a0f8607b6
+// Generated for release 0.1.0. The linter's --fix keeps this file current, unless you edit it. Digest: 1c559ebc14ef909d
 import { createRequire } from "node:module";
 const require = createRequire(import.meta.url);
 
@@ -336,6 +336,7 @@ function subagentRows(env, mark) {
 // src/stepwise/runtime/dialogue.ts
 var notSpoken = ["isMeta", "isSidechain", "isCompactSummary"];
 var hostMessage = /^(?:<(?:task-notification|system-reminder|local-command-\w+|bash-\w+)>|\[Request interrupted)/;
+var refusalWords = /^The user doesn't want to .*?the user said:\s*(.*)/s;
 var renewal = "continue";
 function asPrompt(row) {
   const attachment = valueAt(row, "attachment");
@@ -370,12 +371,17 @@ function blocksOf(row, type) {
 function typedIn(row) {
   if (textAt(row, "type") !== "user") return { words: "" };
   const texts = [textAt(row, "message", "content"), ...blocksOf(row, "text").map((block) => textAt(block, "text"))];
+  const refusals = blocksOf(row, "tool_result").filter((block) => valueAt(block, "is_error"));
+  texts.push(...refusals.map((block) => refusalWords.exec(visibleText(block))?.[1]));
   const words = texts.filter((text) => text && !hostMessage.test(text.trimStart())).join("\n");
   if (!words.startsWith("<command-")) return { words };
   return {
     command: /<command-name>(.*?)<\/command-name>/.exec(words)?.[1],
     words: /<command-args>(.*)<\/command-args>/s.exec(words)?.[1] ?? ""
   };
+}
+function isMidTurn(row) {
+  return !!valueAt(row, "midTurn") || blocksOf(row, "tool_result").length > 0;
 }
 function questionText(question) {
   const options = listAt(question, "options").map(
@@ -394,7 +400,7 @@ ${text.trim()}
   };
   for (const row of spokenRows(rows)) {
     const { command = "", words } = typedIn(row);
-    add(valueAt(row, "midTurn") ? "User, while the assistant was at work" : "User", `${command} ${words}`);
+    add(isMidTurn(row) ? "User, while the assistant was at work" : "User", `${command} ${words}`);
     if (modelOf(row)) add("Assistant", visibleText(valueAt(row, "message")));
     for (const call of blocksOf(row, "tool_use").filter((block) => textAt(block, "name") === "AskUserQuestion")) {
       questions.add(textAt(call, "id"));
@@ -424,7 +430,7 @@ function latestRun(rows, skillNames) {
   for (const [at, row] of spokenRows(rows).entries()) {
     const { command, words } = typedIn(row);
     if (words.trim()) typed.push({ at, words: words.trim() });
-    if (words.trim() && (!valueAt(row, "midTurn") || isOurs(command))) lastPrompt = typed.at(-1);
+    if (words.trim() && (!isMidTurn(row) || isOurs(command))) lastPrompt = typed.at(-1);
     if (isOurs(command)) start = lastPrompt ?? { at, words: command };
     for (const call of blocksOf(row, "tool_use")) {
       topics.set(textAt(call, "id"), textAt(call, "input", "description"));
@@ -622,17 +628,18 @@ function noteName({ env, settings }) {
 function leaveNote(place, { id, notice, result, author }) {
   replaceFile(join6(handoffsIn(place), noteName(place)), JSON.stringify({ id, notice, result, author }));
 }
+var firstHeading = (text) => /^# .+/m.exec(text)?.[0].trim();
 function recordAuthor(place, { id = "", result, author }) {
   const folder = place.settings.savedIn && join6(rootOf(place), place.settings.savedIn);
   if (!folder || !result || !author || !existsSync4(folder)) return;
-  const title = /^# .+/m.exec(readFileSync3(result, "utf8"))?.[0];
+  const title = firstHeading(readFileSync3(result, "utf8"));
   const sent = statSync3(join6(findHandoff(id, place), "request.md")).mtimeMs;
   for (const entry of readdirSync3(folder, { withFileTypes: true })) {
     const file = join6(folder, entry.name);
     if (!title || !entry.isFile() || !file.endsWith(".md") || statSync3(file).mtimeMs < sent) continue;
     const bytes = readFileSync3(file);
     const [head, fields = "", lineBreak] = /^(---(\r?\n)(?:.*\r?\n)*?)---/.exec(bytes.toString("latin1")) ?? [];
-    if (!head || /^author:/m.test(fields) || !bytes.includes(title)) continue;
+    if (!head || /^author:/m.test(fields) || firstHeading(bytes.toString()) !== title) continue;
     const added = Buffer.from(`author: ${author}${lineBreak}`);
     replaceFile(file, Buffer.concat([bytes.subarray(0, fields.length), added, bytes.subarray(fields.length)]));
   }
@@ -642,9 +649,12 @@ function announce(place, lastMessage = "") {
   if (!existsSync4(file)) return void 0;
   let note = parseJson(readFileSync3(file, "utf8"));
   if (note.id && !note.notice) {
-    const confirmation = confirm(note.id, progressOf(subagentRows(place.env, note.id)), place);
+    const rows = subagentRows(place.env, note.id);
+    const confirmation = confirm(note.id, progressOf(rows), place);
     if (confirmation.action === "wait") return void 0;
     note = { ...note, ...confirmation };
+    if (rows.length === 0 && sessionModel(place.env))
+      note.notice = `The step has not gone to ${titleOf(place.settings.model)}: no subagent was given the handoff.`;
   }
   rmSync3(file);
   recordAuthor(place, note);

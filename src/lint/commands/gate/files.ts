@@ -1,6 +1,6 @@
 // The files that `fable-lint gate` writes.
 import {existsSync} from 'node:fs'
-import {join} from 'node:path'
+import {basename, join} from 'node:path'
 import {hosts} from '../../../hosts/hosts.ts'
 import {UsageError} from '../../../shared/usage-error.ts'
 import {
@@ -95,7 +95,7 @@ export function gateFiles(repo: Repo, root: string, named: Skill[], feature: Fea
     // The flags that name one skill's key and goal do not hold for its twins.
     const flags =
       elevation && (named.includes(skill) ? elevation : {model: elevation.model, configFile: elevation.configFile})
-    const settings = flags && settingsFor(repo, skill, flags)
+    const settings = flags && settingsFor(repo, basename(root), skill, flags)
     files[skill.main.path] = skillText(repo, skill, feature, settings)
     if (settings) addStepFiles(repo, files, skill, settings, feature)
   }

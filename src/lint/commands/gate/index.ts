@@ -1,5 +1,6 @@
 import {hostIds, hosts, usualGateHost} from '../../../hosts/hosts.ts'
 import {type Flags, oneOf, parseFlags} from '../../../shared/flags.ts'
+import {shellQuote} from '../../../shared/shell-quote.ts'
 import {settingsPath} from '../../../shared/step-settings.ts'
 import {plural, printable} from '../../../shared/terminal.ts'
 import {UsageError} from '../../../shared/usage-error.ts'
@@ -10,8 +11,10 @@ import {openSession, type Session} from '../../engine/session.ts'
 import {loadParser} from '../../facts/markdown.ts'
 import {defaultTerms} from '../../facts/terms.ts'
 import {elevatePath} from '../../model/generated.ts'
+import {gitIgnores} from '../../model/git-ignores.ts'
 import type {Repo, Skill} from '../../model/model.ts'
 import {overlay} from '../../source/overlay.ts'
+import {joinPath, nameOf} from '../../source/paths.ts'
 import {writablePath} from '../../source/write.ts'
 import {applyChanges} from '../apply.ts'
 import {chosenSkills, splitSkillWords} from '../chosen-skills.ts'
@@ -53,8 +56,16 @@ async function featureOf(repo: Repo, skills: Skill[], flags: Flags<typeof gateFl
     const terms = given ?? defaultTerms
     return {host, terms, parse, reference: referencePath(flags.file ?? usualReference(skills, host, terms), skills)}
   }
-  const stored = skills.map((skill) => storedSettings(repo, skill).model).find(Boolean)
-  const model = oneOf('--model', flags.model?.toLowerCase() ?? stored ?? defaultTerms[0], modelsOf(host))
+  const modelsIn = (list: Skill[]): string[] => [
+    ...new Set(list.flatMap((skill) => storedSettings(repo, skill).model ?? [])),
+  ]
+  const [own, ofPlugins] = [modelsIn(skills), modelsIn(skills.flatMap(({plugin}) => plugin.skills))]
+  if (own.length > 1 && flags.model === undefined)
+    throw new UsageError(
+      `These skills use different models: ${own.join(', ')}. Name those of one model, or give --model.`,
+    )
+  const usual = own[0] ?? (ofPlugins.length === 1 ? ofPlugins[0] : defaultTerms[0])
+  const model = oneOf('--model', flags.model?.toLowerCase() ?? usual, modelsOf(host))
   const configFile = flags['config-file']?.startsWith('/')
     ? flags['config-file']
     : flags['config-file'] && tidyPattern(flags['config-file'])
@@ -102,11 +113,15 @@ export const gate: Command = async (args, tool) => {
     )
   }
   for (const path of Object.keys(files)) writablePath(project.root, path)
+  const isExecutableElsewhere = (path: string): boolean =>
+    repo.skills.some(({folder}) => repo.entries.get(joinPath(folder, `scripts/${nameOf(path)}`))?.mode === 'executable')
   const isReplaced = (path: string): boolean => !!repo.documents.get(path)?.gate
   const changes = Object.entries(files).map(([path, content]) => ({
     path,
     content: Buffer.from(content),
     replacesText: isReplaced(path),
+    // Copies have to agree in their mode too.
+    executable: repo.entries.has(path) ? undefined : isExecutableElsewhere(path),
   }))
   const verbs = (path: string): [string, string] =>
     isReplaced(path) ? ['replace', 'Replaced'] : repo.entries.has(path) ? ['update', 'Updated'] : ['create', 'Created']
@@ -116,6 +131,8 @@ export const gate: Command = async (args, tool) => {
     applyChanges(session, changes, {backup: say, written: (path) => say(`${verbs(path)[1]} ${path}`)})
     for (const line of nextSteps(repo, files, feature)) say(line)
   }
+  for (const path of Object.keys(files).filter((file) => gitIgnores(repo, file)))
+    say(`Git ignores ${path}. Run: git add -f ${shellQuote(path)}`)
   if (errors.length > 0) {
     const lines = errors.slice(0, 10).map(({file, line, message}) => `  ${file}:${line}  ${message}\n`)
     process.stdout.write(

@@ -1,7 +1,7 @@
 // What `fable-lint gate` adds to a SKILL.md: the host check and the stub, and in the frontmatter the grants and the hook.
-import {stringify} from 'yaml'
+import {parseDocument} from 'yaml'
 import {type HostId, hosts} from '../../../hosts/hosts.ts'
-import {isObject, listAt} from '../../../shared/json.ts'
+import {isObject, valueAt} from '../../../shared/json.ts'
 import {shellQuote} from '../../../shared/shell-quote.ts'
 import {handoffFolder, type StepSettings} from '../../../shared/step-settings.ts'
 import {UsageError} from '../../../shared/usage-error.ts'
@@ -34,26 +34,60 @@ function withStub(repo: Repo, text: string, {main, folder}: Skill, {host, refere
   const parts = [!hasCheck && hostCheck(host), statements.filter(Boolean).join('\n')].filter(Boolean)
   if (parts.length === 0) return text
   const blocks = parse(text).children
+  const startOf = ({position}: (typeof blocks)[number]): number => position?.start.offset ?? 0
+  const sections = blocks.filter((node) => node.type === 'heading' && node.depth > 1)
+  const firstStep =
+    sections[0] ?? blocks.find((node) => startOf(node) > readFrontmatter(text).end && node.type !== 'heading')
   // The host check goes right before a stub that is there already, and a stub after a host check that is.
-  const next = stub
-    ? blocks.find(({position}) => (position?.end.offset ?? 0) > stub.reference.start)
-    : blocks.find(
-        (node) =>
-          node.type === 'heading' && node.depth > 1 && !text.slice(node.position?.start.offset).includes(hostCheckPath),
-      )
+  const afterCheck = sections.find((node) => startOf(node) > text.lastIndexOf(hostCheckPath))
+  const atStub = stub && blocks.findLast((node) => startOf(node) <= stub.reference.start)
+  const next = atStub ?? (hasCheck ? afterCheck : firstStep)
   const at = next?.position?.start.offset ?? text.length
   const gap = /\n\r?\n$/.test(text.slice(0, at)) ? '' : text.slice(0, at).endsWith('\n') ? '\n' : '\n\n'
   const added = withLineEndingsOf(text, `${gap}${parts.join('\n\n')}\n${at < text.length ? '\n' : ''}`)
   return `${text.slice(0, at)}${added}${text.slice(at)}`
 }
 
-/** Sets a key of the frontmatter. The lines of every other key stay as they are. */
-function withField(text: string, key: string, value: unknown): string {
+/** The frontmatter's data, or nothing where it is not valid. */
+function dataOf(text: string): Record<string, unknown> | undefined {
+  const {state, fields} = readFrontmatter(text)
+  return state === 'valid' ? Object.fromEntries(fields.map(({key, value}) => [key, value])) : undefined
+}
+
+/**
+ * Adds items to the list or the text at `keys` in the frontmatter. Only the lines of that key are written again, with their
+ * comments. Nothing where that would change any other value.
+ */
+function withItems(text: string, keys: string[], items: unknown[]): string | undefined {
   const {fields, end} = readFrontmatter(text)
-  const old = fields.find((field) => field.key === key)
-  const written = withLineEndingsOf(text, stringify({[key]: value}, {lineWidth: 0}))
-  if (!old) return text.slice(0, end) + written + text.slice(end)
-  return text.slice(0, old.keyStart) + written.trimEnd() + text.slice(text.slice(0, old.end).trimEnd().length)
+  const old = fields.find((field) => field.key === keys[0])
+  const [from, to] = old
+    ? [old.keyStart, old.end + (/^[^\n]*\n/.exec(text.slice(old.end - 1))?.[0].length ?? 1) - 1]
+    : [end, end]
+  const document = parseDocument(text.slice(from, to).replaceAll('\r\n', '\n'))
+  const before = valueAt(dataOf(text), ...keys) ?? undefined
+  const isText = keys.length === 1 && (before === undefined || typeof before === 'string')
+  const isList = before === undefined || Array.isArray(before)
+  if (document.errors.length > 0 || !(isText || isList) || (keys.length > 1 && old && !isObject(old.value)))
+    return undefined
+  if (isText)
+    document.setIn(
+      keys,
+      [String(before ?? '').trim(), ...items].filter(Boolean).join(String(before).includes(', ') ? ', ' : ' '),
+    )
+  else if (before) for (const item of items) document.addIn(keys, document.createNode(item))
+  else document.setIn(keys, document.createNode(items))
+  const result = text.slice(0, from) + withLineEndingsOf(text, document.toString({lineWidth: 0})) + text.slice(to)
+  const others = (data?: object): string => JSON.stringify({...data, [keys[0] as string]: undefined})
+  return dataOf(result) && others(dataOf(result)) === others(dataOf(text)) ? result : undefined
+}
+
+function addItems(text: string, {main}: Skill, keys: string[], items: unknown[]): string {
+  const result = dataOf(text) && withItems(text, keys, items)
+  if (result) return result
+  throw new UsageError(
+    `Cannot add to \`${keys.join('.')}\` in ${main.path}. Write its frontmatter as valid YAML, with each key at the start of a line and no anchors. Nothing was changed.`,
+  )
 }
 
 function fieldOf(text: string, key: string): unknown {
@@ -61,7 +95,7 @@ function fieldOf(text: string, key: string): unknown {
 }
 
 /** Without these, a headless host denies the scripts and the reference, and an interactive one asks for each. */
-function withGrants(text: string, settings?: StepSettings): string {
+function withGrants(text: string, skill: Skill, settings?: StepSettings): string {
   const run = (script: string): string => `Bash(node "\${CLAUDE_SKILL_DIR}/${script}" *)`
   const handoffs = settings && `//**/${handoffFolder(settings.configFile)}/**`
   const forHandoff = handoffs ? [run(elevatePath), `Read(${handoffs})`, `Edit(${handoffs})`] : []
@@ -69,25 +103,18 @@ function withGrants(text: string, settings?: StepSettings): string {
   const lacking = [run(hostCheckPath), 'Read(/${CLAUDE_SKILL_DIR}/**)', ...forHandoff].filter(
     (grant) => !String(old).includes(grant),
   )
-  if (lacking.length === 0) return text
-  if (Array.isArray(old)) return withField(text, 'allowed-tools', [...old, ...lacking])
-  const granted = String(old).trim()
-  return withField(
-    text,
-    'allowed-tools',
-    [granted, ...lacking].filter(Boolean).join(granted.includes(', ') ? ', ' : ' '),
-  )
+  return lacking.length === 0 ? text : addItems(text, skill, ['allowed-tools'], lacking)
 }
 
 /** The hook that tells the user who did the step. In it, the variable holds the plugin's root, or else the skill's folder. */
-function withAnnouncement(text: string, {folder, plugin}: Skill): string {
+function withAnnouncement(text: string, skill: Skill): string {
+  const {folder, plugin} = skill
   const hooks = fieldOf(text, 'hooks')
   if (JSON.stringify(hooks ?? '').includes(`${elevatePath} announce`)) return text
   const inPlugin =
     plugin.inPlugin && folder !== plugin.folder ? `cd ${shellQuote(pathFrom(plugin.folder, folder))} 2>/dev/null; ` : ''
   const command = `cd "\${CLAUDE_PLUGIN_ROOT}"; ${inPlugin}node ${elevatePath} announce; exit 0`
-  const Stop = [...listAt(hooks, 'Stop'), {hooks: [{type: 'command', command}]}]
-  return withField(text, 'hooks', {...(isObject(hooks) && hooks), Stop})
+  return addItems(text, skill, ['hooks', 'Stop'], [{hooks: [{type: 'command', command}]}])
 }
 
 export function skillText(repo: Repo, skill: Skill, feature: Feature, settings?: StepSettings): string {
@@ -96,11 +123,7 @@ export function skillText(repo: Repo, skill: Skill, feature: Feature, settings?:
   if (old === undefined) throw new UsageError(`Cannot read ${path} as UTF-8 text, so nothing was changed.`)
   let text = withStub(repo, old, skill, feature)
   if (hosts[feature.host].skills?.variables?.includes('CLAUDE_SKILL_DIR')) {
-    if (readFrontmatter(text).state !== 'valid')
-      throw new UsageError(
-        `The frontmatter of ${path} is missing or not valid, so it cannot take the grants. Mend it first. Nothing was changed.`,
-      )
-    text = withGrants(text, settings)
+    text = withGrants(text, skill, settings)
     if (settings) text = withAnnouncement(text, skill)
   }
   return byteOrderMark(repo, path) + text

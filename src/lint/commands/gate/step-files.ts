@@ -6,7 +6,7 @@ import {UsageError} from '../../../shared/usage-error.ts'
 import {readFrontmatter} from '../../facts/frontmatter.ts'
 import {findTemplateKeys} from '../../facts/keys.ts'
 import {withLineEndingsOf} from '../../model/drift.ts'
-import {settingsFileOf} from '../../model/generated.ts'
+import {elevatePath, settingsFileOf, shippedSettings} from '../../model/generated.ts'
 import {gitIgnores} from '../../model/git-ignores.ts'
 import type {Document, Plugin, Repo, Skill} from '../../model/model.ts'
 import {folderOf, joinPath, nameOf, pathFrom} from '../../source/paths.ts'
@@ -19,21 +19,23 @@ function templatesOf(repo: Repo, plugin: Plugin): Document[] {
   return own.length > 0 ? own : all.filter((template) => template.plugin.skills.length === 0)
 }
 
-export function storedSettings(repo: Repo, {folder}: Skill): Partial<StepSettings> {
+export function storedSettings(repo: Repo, {folder, name}: Skill): Partial<StepSettings> {
   const file = joinPath(folder, settingsPath)
-  const stored = repo.entries.has(file) ? parseJson(repo.text(file) ?? '') : {}
+  // A script of the first releases had its settings built in.
+  const builtIn = repo.entries.has(joinPath(folder, elevatePath)) ? shippedSettings(name) : undefined
+  const stored = parseJson((repo.entries.has(file) ? repo.text(file) : (builtIn ?? '{}')) ?? '')
   if (!isObject(stored)) throw new UsageError(`${file} is not a JSON object. Mend it first. Nothing was changed.`)
   return stored
 }
 
 /** That of another skill of the plugin, else the one that the template is for, else one named after the plugin. */
-function usualConfigFile(repo: Repo, {plugin, name}: Skill): string {
+function usualConfigFile(repo: Repo, projectName: string, {plugin}: Skill): string {
   const sibling = plugin.skills.find((other) => settingsFileOf(repo, other))
   const template = templatesOf(repo, plugin).find(({skill, path}) => !skill && /\.ya?ml\b/.test(path))
   const fromTemplate = template && pathFrom(template.plugin.folder, template.path)
   const real =
     fromTemplate && nameOf(fromTemplate).replace(/[._-](?:example|template|sample)|^(?:example|sample)[._-]/i, '')
-  const pluginName = plugin.installs.find((install) => install.name)?.name ?? name
+  const pluginName = plugin.installs.find((install) => install.name)?.name ?? projectName
   return (
     (sibling && storedSettings(repo, sibling).configFile) ??
     (real && real !== nameOf(fromTemplate)
@@ -55,7 +57,8 @@ function keyFor(repo: Repo, {name, plugin}: Skill, model: string): string {
   return documented.includes(usual) ? usual : (shorter ?? usual)
 }
 
-export function settingsFor(repo: Repo, skill: Skill, {model, key, configFile, goal}: Elevation): StepSettings {
+export function settingsFor(repo: Repo, projectName: string, skill: Skill, elevation: Elevation): StepSettings {
+  const {model, key, configFile, goal} = elevation
   const stored = storedSettings(repo, skill)
   const description = readFrontmatter(repo.text(skill.main.path) ?? '').fields.find(
     (field) => field.key === 'description',
@@ -67,7 +70,7 @@ export function settingsFor(repo: Repo, skill: Skill, {model, key, configFile, g
     skill: skill.name,
     model,
     key: key ?? (stored.model === model ? stored.key : undefined) ?? keyFor(repo, skill, model),
-    configFile: configFile ?? stored.configFile ?? usualConfigFile(repo, skill),
+    configFile: configFile ?? stored.configFile ?? usualConfigFile(repo, projectName, skill),
     goal: goal ?? stored.goal ?? `Produce the result of this skill: ${purpose}`,
   }
   const fault = settingsFault(settings)
@@ -81,9 +84,12 @@ function withLines(text: string, lines: string[]): string {
 }
 
 /** Where a plugin's first template goes. The linter finds one only near the plugin's top. */
-function firstTemplate({folder}: Plugin, {configFile}: StepSettings): string {
+function firstTemplate({folder, inPlugin}: Plugin, {configFile}: StepSettings): string {
   const isNearTop = /^(?:\.[^/]+|config)\/config[\w.-]*\.ya?ml$/.test(configFile)
-  return joinPath(folder, isNearTop ? configFile.replace(/\.ya?ml$/, '.example$&') : 'config.example.yaml')
+  return joinPath(
+    inPlugin ? folder : '',
+    isNearTop ? configFile.replace(/\.ya?ml$/, '.example$&') : 'config.example.yaml',
+  )
 }
 
 /** Adds the settings of a skill to `files`, with the lines that document them and keep the user's own files out of git. */
