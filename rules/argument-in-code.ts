@@ -2,9 +2,6 @@ import {fileRule, kit} from '../src/rule.ts'
 
 const {skill, skillPath} = kit.sample
 const shell = /^(?:|sh|bash|zsh|shell|console|text|txt|md|markdown)$/i
-const prose = /^(?:|text|txt|md|markdown|json)$/i
-/** As in "costs $0 a month" and "$9/month". A parameter of the shell stands in quotes, or ends its command. */
-const price = /[\w:,(-] ?\$\d(?:[/)]| [a-z(])|: \$\d/
 /** Code that has positional parameters of its own. */
 const ownParameters =
   /^#!|\w ?\(\) ?[{(]|\bfunction \w|\bset --|\b(?:sh|bash) -c\b|\bshift\b|\b(?:dirname|basename) "?\$0|\b(?:sed|perl)\b/m
@@ -12,6 +9,7 @@ const ownParameters =
 export default fileRule({
   name: 'argument-in-code',
   severity: 'warning',
+  optIn: true,
   summary: 'No `$1` in a code block is replaced by accident.',
   why: 'Claude Code replaces `$0` to `$9` by words of the arguments, inside fences too, which corrupts shell functions, SQL parameters and prices. It leaves awk programs and references alone. A plain command in a file that declares arguments is taken to mean them.',
   fix: 'Write `${1}` in shell code, or move the sample into a reference. `\\$1` works on Claude Code alone.',
@@ -35,7 +33,7 @@ export default fileRule({
         )
         .replace(/^[ \t]*#(?![!#]).*/gm, (comment) => ' '.repeat(comment.length))
       const at = code.search(kit.positionalArgument)
-      if (at < 0 || (prose.test(node.lang ?? '') && price.test(code.slice(Math.max(0, at - 2), at + 6)))) continue
+      if (at < 0) continue
       const found = code.slice(at, at + 2)
       report({
         at: start + at,

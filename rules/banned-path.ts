@@ -5,6 +5,7 @@ const {json, skill, skillPath} = kit.sample
 export default repoRule({
   name: 'banned-path',
   severity: 'error',
+  restsOn: 'config',
   housekeeping: true,
   summary: "No file lies at a path that the config's `banned` list rules out.",
   why: 'A retired file or folder comes back with an old branch, or with a model that remembers it.',

@@ -41,6 +41,7 @@ function idlePatterns(repo: Repo): Report[] {
 export default fileRule({
   name: 'banned-term',
   severity: 'error',
+  restsOn: 'config',
   housekeeping: true,
   summary: "No file holds a term or a pattern that the config's `banned` list rules out for it.",
   why: 'A renamed skill, a retired tool or a private name creeps back in through copied text. Terms match as gated terms do: as words, in any case.',

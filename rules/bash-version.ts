@@ -1,3 +1,4 @@
+import {shipsTo} from '../src/lint/model/platforms.ts'
 import {fileRule, kit, type Repo, type Report} from '../src/rule.ts'
 import {onShellThatRuns, shellHooks} from './shared/shell-callers.ts'
 
@@ -20,8 +21,8 @@ export default fileRule({
   name: 'bash-version',
   severity: 'warning',
   summary: 'Hooks, scripts and commands use nothing that is newer than Bash 3.2.',
-  why: 'macOS ships Bash 3.2, which has no `mapfile`, `declare -A` or `${name,,}`. `#!/usr/bin/env bash` finds a newer one only where the user has installed it.',
-  fix: 'Use a `while read` loop for `mapfile`, `case` for an associative array, and `tr` to change case. Nothing is reported in a script that checks `BASH_VERSINFO`, or in a repo whose README asks for a newer Bash.',
+  why: 'macOS ships Bash 3.2, which has no `mapfile`, `declare -A` or `${name,,}`. `#!/usr/bin/env bash` finds a newer one only where the user has installed it. A fence may be a sample, and is reported only where the config or a flag asks for this rule.',
+  fix: 'Use a `while read` loop for `mapfile`, `case` for an associative array, and `tr` to change case. Nothing is reported in a script that checks `BASH_VERSINFO`, or where `platforms` lacks macOS.',
   evidence: 'Documented in the NEWS file of Bash. Not tested on macOS.',
   kinds: ['skill', 'agent', 'command', 'script'],
   check(file, report) {
@@ -34,11 +35,16 @@ export default fileRule({
       ({command, start}) => kit.newerBashFeatures(command).map(({name}) => ({name, at: () => start})),
     )
     const features = [...inPieces, ...atLoadTime]
-    if (features[0]) report({at: features[0].at(), message: messageFor(features)})
+    if (features[0])
+      report({
+        at: features[0].at(),
+        message: messageFor(features),
+        optIn: file.kind !== 'script' && atLoadTime.length === 0,
+      })
   },
   confirm(repo, reports) {
-    const faults = [...hookFaults(repo), ...onShellThatRuns(repo, reports)]
-    return faults.length > 0 && kit.asksForNewerBash.foundIn(repo.text('README.md') ?? '') ? [] : faults
+    if (!shipsTo(repo, 'macos')) return []
+    return [...hookFaults(repo), ...onShellThatRuns(repo, reports)]
   },
   examples: [
     {

@@ -7,6 +7,7 @@ const block = (text: string): string => `<!-- docs-root:start -->\n${text}\n<!--
 export default repoRule({
   name: 'block-parity',
   severity: 'error',
+  restsOn: 'config',
   housekeeping: true,
   summary: 'The text between `NAME:start` and `NAME:end` comments is the same wherever a declared block stands.',
   why: 'A paragraph or function that several skills share drifts as easily as a whole file.',

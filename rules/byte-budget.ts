@@ -6,6 +6,7 @@ const {json, skill, skillPath} = kit.sample
 export default repoRule({
   name: 'byte-budget',
   severity: 'error',
+  restsOn: 'config',
   housekeeping: true,
   summary: "Each file stays within the config's `budgets`. Of several that name a file, the last counts.",
   why: 'Every byte of a skill is paid for each time that it is used.',

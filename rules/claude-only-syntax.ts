@@ -12,10 +12,11 @@ function isInSample({outline}: SourceFile, at: number): boolean {
 
 export default fileRule({
   name: 'claude-only-syntax',
-  severity: 'error',
+  severity: 'warning',
+  restsOn: 'profile',
   summary:
     "A skill that ships to other hosts has a gate or a fallback for Claude Code's variables and load-time commands.",
-  why: 'Codex fills in no variable and runs no load-time command. The model gets the tokens as they are written, and in a shell the variable is empty.',
+  why: "Codex fills in no variable and runs no load-time command. The model gets the tokens as they are written, and in a shell the variable is empty. It is reported where SKILL.md loses a file of the plugin or a command's output by this. Other uses are reported only where the config or a flag asks for this rule.",
   fix: 'Use a path relative to the skill, or say nearby what to do when the token is not filled in.',
   evidence: kit.observed('codex'),
   kinds: ['skill', 'reference'],
@@ -42,7 +43,6 @@ export default fileRule({
         at: index,
         message: `Only Claude Code fills in \`CLAUDE_${name}\`, so on ${others} this ${asPath ? 'path leads nowhere' : 'arrives as it is written'}.`,
         hint: 'Use a path relative to the skill, or say what to do when the variable is not filled in.',
-        severity: asPath && kind === 'skill' ? undefined : 'warning',
         effects: ignored('variable'),
         cause: `${file.path} ${name}`,
       })
@@ -58,9 +58,15 @@ export default fileRule({
       })
   },
   confirm: (repo, reports) =>
-    reports.filter(({file}) => {
-      const document = repo.documents.get(file)
-      return document && document.gate?.host !== 'claude' && kit.isInstruction(repo, document)
+    reports.flatMap((report) => {
+      const document = repo.documents.get(report.file)
+      if (!document || document.gate?.host === 'claude' || !kit.isInstruction(repo, document)) return []
+      // A variable in front of a file that the plugin ships is no sample.
+      const losesFile = repo
+        .edges(document)
+        .some(({reference, target}) => reference.base && reference.line === report.line && target.found === 'file')
+      const fails = document.kind === 'skill' && (losesFile || report.effects?.[0]?.item !== 'variable')
+      return fails ? report : {...report, optIn: true}
     }),
   examples: [
     {

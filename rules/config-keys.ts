@@ -124,6 +124,8 @@ function checkMentions(plugin: Plugin, report: Emit): void {
         message: `\`${key}\` is not declared under \`userConfig\`, so Claude Code has no value for it.`,
         hint: `Declare it in ${manifest.path}.`,
         related: [{file: manifest.path, line: 1}],
+        // In Markdown it may be a sample of some other manifest.
+        optIn: kind !== 'data',
       })
     }
   }
@@ -132,6 +134,7 @@ function checkMentions(plugin: Plugin, report: Emit): void {
 export default repoRule({
   name: 'config-keys',
   severity: 'error',
+  restsOn: 'config',
   summary: 'Every config key that a skill reads is in every config template. Keys guessed from prose are warnings.',
   why: "Users learn of a key from the template alone. A gated key does nothing on other hosts, so its comment has to say which host it is for. A retired key has to be gone, and a `${user_config.KEY}` has to be declared in the plugin's manifest.",
   fix: 'Add the key to each template. A commented example counts.',

@@ -45,6 +45,7 @@ function* valueFaults(repo: Repo, value: unknown, keys: kit.Keys): Generator<Rep
 export default repoRule({
   name: 'config-mistake',
   severity: 'error',
+  restsOn: 'config',
   housekeeping: true,
   summary: 'The config has no repeated key, no pattern that JSON has mangled, and no entry that lists nothing.',
   why: 'Such a config is valid JSON, and a guard that its author relies on is off.',

@@ -6,6 +6,7 @@ const tone = {'skills/notes/references/tone.md': '# Tone\n\n## Short notes\n\nBe
 export default repoRule({
   name: 'dead-anchor',
   severity: 'warning',
+  optIn: true,
   summary: 'A link to a section of a file names a heading that the file has.',
   why: 'The model opens the file for a section that was renamed or removed. Only letters and digits are compared, so the spelling of an anchor is no fault.',
   fix: 'Name a heading that is there, or link to the whole file.',

@@ -1,11 +1,12 @@
 import {fileRule, kit} from '../src/rule.ts'
-import {fieldEffects, so} from './shared/frontmatter.ts'
+import {fieldEffects, levelOf, so} from './shared/frontmatter.ts'
 
 const {skill, skillPath} = kit.sample
 
 export default fileRule({
   name: 'description-length',
   severity: 'error',
+  restsOn: 'profile',
   summary: 'A description has at most 1,024 characters, and `compatibility` at most 500.',
   why: 'Codex cuts a description at 1,024 characters and Claude Code at 1,536, and the end is where it says when to use the skill. Characters are code points, counted after YAML has folded the lines.',
   fix: 'Shorten it, and move the detail into the body.',
@@ -22,6 +23,7 @@ export default fileRule({
         at: keyStart,
         message: `\`${key}\` has ${length} characters, and the Agent Skills specification allows ${limit}${so(effects, '. ')}.`,
         effects,
+        severity: levelOf(effects),
       })
     }
   },

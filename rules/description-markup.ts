@@ -8,6 +8,7 @@ const described = (text: string): Record<string, string> => ({
 export default fileRule({
   name: 'description-markup',
   severity: 'warning',
+  optIn: true,
   summary: "A skill's description holds nothing that reads as an HTML tag.",
   why: 'Claude Code loads such a skill, but Claude Cowork, which installs the same plugins, has refused a whole plugin for one `<name>` in a description.',
   fix: 'Write the placeholder in capitals, or put it in backticks.',

@@ -8,6 +8,7 @@ const nameOf = ({main, name}: Skill): string => main.facts.name?.value ?? name
 export default repoRule({
   name: 'duplicate-name',
   severity: 'error',
+  restsOn: 'profile',
   summary: 'No two skills that a host loads together have the same name.',
   why: 'On Codex the name then invokes neither, and most other hosts keep one of the two. Skills of different plugins may share a name.',
   fix: 'Rename one.',
@@ -36,6 +37,7 @@ export default repoRule({
         message: `Another skill here is named \`${nameOf(item)}\` too${so(effects) || ', so the name is ambiguous'}.`,
         related: [{file: first.main.path, line: first.main.facts.name?.line ?? 1, message: 'the other skill'}],
         severity: effects.length > 0 ? undefined : 'warning',
+        optIn: effects.length === 0,
         effects,
       })
   },

@@ -22,6 +22,7 @@ function faultOf({pattern, equals, oneOf, absent}: Entry, value: unknown, file: 
 export default repoRule({
   name: 'field-value',
   severity: 'error',
+  restsOn: 'config',
   housekeeping: true,
   summary: "Each key in frontmatter, JSON or YAML has the value that the config's `fields` list asks for.",
   why: "A repo's own tools rely on conventions that no host checks, such as a prefix on every skill's name.",

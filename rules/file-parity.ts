@@ -5,6 +5,7 @@ const {json, skill} = kit.sample
 export default repoRule({
   name: 'file-parity',
   severity: 'error',
+  restsOn: 'config',
   housekeeping: true,
   summary: 'Declared and gated copies of a file or a folder match, in bytes and mode or in their bodies.',
   why: 'A skill cannot load files from its neighbours, so shared text is copied. A copy that is edited alone makes two skills behave differently, and nobody notices.',

@@ -24,6 +24,7 @@ function isLostSkill(repo: Repo, path: string): boolean {
 export default repoRule({
   name: 'flat-skill',
   severity: 'warning',
+  restsOn: 'profile',
   summary: 'A skill is a folder with a SKILL.md, not a Markdown file directly under `skills/`.',
   why: 'Claude Code and Codex pass over `skills/NAME.md` without a word.',
   fix: 'Move the file to `skills/NAME/SKILL.md`.',

@@ -1,5 +1,5 @@
 import {type FileReport, fileRule, kit, type SourceFile} from '../src/rule.ts'
-import {fieldEffects, fieldFaults, formatOf, keysRead, looksLikeDate, so} from './shared/frontmatter.ts'
+import {fieldEffects, fieldFaults, formatOf, keysRead, levelOf, looksLikeDate, so} from './shared/frontmatter.ts'
 
 const {skill, skillPath} = kit.sample
 const described = (fields: string): Record<string, string> => ({[skillPath]: skill('Draft.', 'notes', fields)})
@@ -51,8 +51,11 @@ function typeFault(field: Field, file: SourceFile): FileReport | undefined {
   return {
     at: field.keyStart,
     message: `${found}${so(effects) || (specified ? ', against the Agent Skills specification' : ', so a host may ignore or misread it')}.`,
-    severity: specified || effects.some(kit.isFailure) ? undefined : 'warning',
+    // An agent is mostly written for one host, and another finds it only because it lies in the usual folder.
+    severity: file.kind === 'agent' && effects.length < file.hosts.length ? 'warning' : levelOf(effects),
+    optIn: file.kind === 'command' && effects.length === 0,
     effects,
+    cause: file.kind === 'agent' ? `${key} of agents${so(effects)}` : undefined,
     fix: key === 'argument-hint' && /^[[{].*$/.test(written) ? {start, end, text: JSON.stringify(written)} : undefined,
   }
 }
@@ -76,8 +79,10 @@ function missingKey(key: 'name' | 'description', file: SourceFile): FileReport |
   return {
     at: field?.keyStart,
     message: `${found}${so(effects) || reason}.`,
+    // Markdown among the agents that has no frontmatter is often a text that one of them reads.
+    optIn: frontmatter.state === 'absent' && !isLate && effects.length === 0,
     hint: key === 'name' && file.skillName ? `Add \`name: ${file.skillName}\`.` : undefined,
-    severity: specified || effects.some(kit.isFailure) ? undefined : 'warning',
+    severity: levelOf(effects),
     effects,
   }
 }
@@ -85,9 +90,10 @@ function missingKey(key: 'name' | 'description', file: SourceFile): FileReport |
 export default fileRule({
   name: 'frontmatter-fields',
   severity: 'error',
+  restsOn: 'profile',
   habitual: true,
   summary: 'The required keys are there, and known keys have values of the right type.',
-  why: 'A model chooses a skill or an agent by its description alone. A wrong value is an error where it breaks the specification or a targeted host drops the file, and otherwise a warning. Claude Code documents `name` as optional, so a skill that ships only there may leave it out. It also documents `allowed-tools` and `argument-hint` as lists, which are reported only for a host that refuses them.',
+  why: 'A model chooses a skill or an agent by its description alone. A wrong value is an error where a targeted host drops the file, and otherwise a warning. Claude Code documents `name` as optional, so a skill that ships only there may leave it out. It also documents `allowed-tools` and `argument-hint` as lists, which are reported only for a host that refuses them.',
   fix: 'Add the key, or correct the value. `--fix` quotes an `argument-hint`.',
   evidence: `${kit.observed('claude', 'codex')} ${kit.specification}`,
   kinds: ['skill', 'agent', 'command'],

@@ -1,5 +1,5 @@
 import {type FileReport, fileRule, kit, type SourceFile} from '../src/rule.ts'
-import {fieldEffects, formatOf, so} from './shared/frontmatter.ts'
+import {fieldEffects, formatOf, keysRead, levelOf, so} from './shared/frontmatter.ts'
 
 const {skill, skillPath} = kit.sample
 const described = (fields: string): Record<string, string> => ({[skillPath]: skill('Draft.', 'notes', fields)})
@@ -13,7 +13,7 @@ const widerKind: Partial<Record<kit.SyntaxFault, kit.SyntaxFault>> = {
 }
 const oneLineFaults: kit.SyntaxFault[] = ['colon-in-value', 'bracket-text', 'leading-star', 'leading-symbol']
 
-/** The finding for one kind of fault, with what each host does about it. A skill that is not YAML breaks the specification. */
+/** The finding for one kind of fault, with what each host does about it. */
 function judged(file: SourceFile, fault: kit.SyntaxFault, found: string, hint?: string, value = ''): FileReport {
   const effects = file.hosts.flatMap((host) => {
     const format = formatOf(host, file)
@@ -27,7 +27,7 @@ function judged(file: SourceFile, fault: kit.SyntaxFault, found: string, hint?: 
     message: `${found}${so(effects) || ', so a host with a strict parser drops the file'}.`,
     hint,
     effects,
-    severity: file.kind === 'skill' || effects.some(kit.isFailure) ? undefined : 'warning',
+    severity: levelOf(effects),
   }
 }
 
@@ -54,7 +54,8 @@ function fenceFault(file: SourceFile): FileReport | undefined {
       const isNews = found.effects?.some(
         ({host, effect}) => effect === 'drops' && !told.some((other) => other.host === host),
       )
-      return kind === 'skill' || isNews ? found : undefined
+      // A SKILL.md that no host is given may be the source of a build.
+      return kind === 'skill' || isNews ? {...found, optIn: !found.effects?.length} : undefined
     }
     default:
       return undefined
@@ -71,14 +72,81 @@ function kindOf(code: string, value: string, unquoted: boolean): kit.SyntaxFault
   return value.startsWith('[') ? 'bracket-text' : 'colon-in-value'
 }
 
+/** What the YAML parser's codes mean, and what to do about each. */
+const plainWords: Record<string, [found: string, hint: string]> = {
+  DUPLICATE_KEY: ['This key is given a second time', 'Keep one of the two.'],
+  TAB_AS_INDENT: ['This line is indented with a tab, which YAML does not allow', 'Indent it with spaces.'],
+  BAD_DQ_ESCAPE: [
+    'A backslash between double quotes starts an escape that YAML does not have',
+    'Write two backslashes, or use single quotes.',
+  ],
+  BAD_INDENT: [
+    'This line is not indented as YAML needs it',
+    'Indent the lines of one value alike, and further than its key.',
+  ],
+  BAD_ALIAS: [
+    'YAML takes a word that starts with `*` for a reference to another value',
+    'Put the value in double quotes.',
+  ],
+  NOT_A_MAPPING: ['The frontmatter is not a list of `key: value` lines', 'Start each line with a key and a colon.'],
+}
+
+function inPlainWords(code: string, value: string, isInValue: boolean): [found: string, hint: string] {
+  if (plainWords[code]) return plainWords[code]
+  if (!isInValue)
+    return [
+      'This line is neither a `key: value` nor an indented part of the value above it',
+      'Indent it, or move it below the frontmatter.',
+    ]
+  if (/^["']/.test(value))
+    return [
+      'This value does not end with the quote that opens it',
+      'Put the whole value between one pair of quotes, and escape those inside it.',
+    ]
+  return ['YAML cannot read this value', 'Put it in double quotes, or write it as an indented block after `|`.']
+}
+
+/** A description that goes on at the margin with `<example>` blocks, as agents' often do. Its fix indents them. */
+function unindentedExamples(file: SourceFile): FileReport | undefined {
+  const {text, frontmatter} = file
+  const yaml = text.slice(frontmatter.start, frontmatter.end)
+  const block =
+    /^description:[ \t]*(.*)\r?\n((?:(?![\w-]+:).*\r?\n|Examples?:.*\r?\n)*?<example>[\s\S]*<\/example>.*)/m.exec(yaml)
+  if (!block || frontmatter.state !== 'invalid') return undefined
+  const [whole, first = '', rest = ''] = block
+  const outsideExamples = rest.replace(/<example>[\s\S]*?<\/example>/g, '')
+  const swallowsKey = keysRead(file).some((key) => outsideExamples.includes(`\n${key}:`))
+  const lines = [...(/^[|>]?[+-]?$/.test(first) ? [] : [first]), ...kit.splitLines(rest)]
+  const lineBreak = whole.includes('\r\n') ? '\r\n' : '\n'
+  const start = frontmatter.start + block.index
+  // The first line sets the block's margin, so it is stated where that line is indented already.
+  const header = /^\s/.test(lines.find((line) => line.trim()) ?? '') ? 'description: |2-' : 'description: |-'
+  const mended = [header, ...lines.map((line) => line && `  ${line}`)].join(lineBreak)
+  const fix = {start, end: start + whole.length, text: mended}
+  const isMended = kit.readFrontmatter(text.slice(0, start) + mended + text.slice(fix.end)).state === 'valid'
+  return {
+    ...judged(
+      file,
+      'other-yaml',
+      'The `<example>` lines of `description` are not indented, which is not valid YAML',
+      'Write `description: |`, and indent each of its lines by two spaces.',
+    ),
+    at: start + whole.search(/^<example>/m),
+    related: [{file: file.path, line: kit.locator(text)(start).line, message: 'the key that they belong to'}],
+    fix: isMended && !swallowsKey && !/^["']/.test(first) ? fix : undefined,
+  }
+}
+
 /** One report for each top-level entry that holds a YAML error. */
 function yamlFaults(file: SourceFile): FileReport[] {
   const {text, kind, frontmatter} = file
+  const examples = unindentedExamples(file)
+  if (examples) return [examples]
   const entries = [
     ...text.slice(frontmatter.start, frontmatter.end).matchAll(/^([\w-]+):[ \t]*(.*(?:\r?\n[ \t].*)*)/gm),
   ]
   const reports = new Map<unknown, FileReport>()
-  for (const {code, message, offset} of frontmatter.errors.slice(0, 20)) {
+  for (const {code, offset} of frontmatter.errors.slice(0, 20)) {
     const entry = entries.findLast(({index}) => index + frontmatter.start <= offset)
     const [whole = '', key, raw = ''] = entry ?? []
     const start = frontmatter.start + (entry?.index ?? 0) + whole.length - raw.length
@@ -87,16 +155,10 @@ function yamlFaults(file: SourceFile): FileReport[] {
     const fault = kindOf(code, value, needsQuotes)
     const oneLine = oneLineFaults.includes(fault)
     const unquoted = oneLine || fault === 'colon-on-next-line'
-    const found = unquoted
-      ? `The value of \`${key}\` is not valid YAML without quotes`
-      : `This is not valid YAML (${message.split('\n')[0]})`
-    const report = judged(
-      file,
-      fault,
-      found,
-      unquoted ? 'Put the value in double quotes.' : undefined,
-      needsQuotes || code === 'BAD_INDENT' ? value : '',
-    )
+    const [found, hint] = unquoted
+      ? [`The value of \`${key}\` is not valid YAML without quotes`, 'Put the value in double quotes.']
+      : inPlainWords(code, value, !!entry && offset <= start + value.length)
+    const report = judged(file, fault, found, hint, needsQuotes || code === 'BAD_INDENT' ? value : '')
     // Commands are documented with hints such as `[a] [b]`.
     if (oneLine && kind === 'command' && key === 'argument-hint' && !report.effects?.length) break
     if (reports.has(entry)) continue
@@ -143,7 +205,8 @@ function cutValues(file: SourceFile): FileReport[] {
       message: `YAML reads this \` #\` as the start of a comment, so every host cuts \`${key}\` here.`,
       hint: 'Put the value in double quotes.',
       effects: kit.effectsOn(hosts, 'description', ({observed}) => !!observed && 'cuts'),
-      ...(spaced ? {severity: 'warning'} : {fix: {start, end: end + rest.length, text: JSON.stringify(value)}}),
+      severity: 'warning',
+      fix: spaced ? undefined : {start, end: end + rest.length, text: JSON.stringify(value)},
     })
   }
   return reports
@@ -152,9 +215,10 @@ function cutValues(file: SourceFile): FileReport[] {
 export default fileRule({
   name: 'frontmatter-syntax',
   severity: 'error',
+  restsOn: 'profile',
   summary: 'Frontmatter is YAML that every host reads whole.',
-  why: 'A skill with broken frontmatter vanishes without a word. Claude Code and Codex mend an unquoted colon on one line, but it is not YAML, which the specification asks for; in an agent it is a warning, and in a command it is reported only for a host that minds or was never run. CRLF is read well, and is not reported.',
-  fix: '`--fix` quotes a one-line value, and removes a byte order mark or blank lines at the start.',
+  why: 'A skill with broken frontmatter vanishes without a word. Claude Code and Codex mend an unquoted colon on one line, but it is not YAML, which the specification asks for; in a skill it is a warning, and in an agent or a command it is reported only for a host that minds or was never run. CRLF is read well, and is not reported.',
+  fix: '`--fix` quotes a one-line value, indents `<example>` blocks, and removes a byte order mark or blank lines at the start.',
   evidence: kit.observed('claude', 'codex'),
   kinds: ['skill', 'agent', 'command'],
   check(file, report) {
@@ -171,8 +235,8 @@ export default fileRule({
     }
     const fence = fenceFault(file)
     const faults = fence ? [fence] : [...yamlFaults(file), ...cutValues(file)]
-    // Hosts document commands whose frontmatter is not YAML, so there a fault counts only where some host may mind.
-    const allMend = file.kind === 'command' && file.hosts.every((host) => kit.profiles[host].observed)
+    // Hosts document commands and agents whose frontmatter is not YAML, so there a fault counts only where some host may mind.
+    const allMend = file.kind !== 'skill' && file.hosts.every((host) => kit.profiles[host].observed)
     if (allMend && faults.every(({effects}) => !effects?.length)) return
     for (const found of faults) report({...found, cause: file.path})
   },
@@ -183,6 +247,7 @@ export default fileRule({
     },
     {bad: described('description: Drafts notes\n  such as: these.'), good},
     {bad: described('description: "Drafts notes.'), good},
+    {bad: described('description: Drafts notes.\n\n<example>\nuser: Draft them.\n</example>'), good},
     {bad: described('description: Drafts --- or edits --- notes.'), good},
     {bad: described('description: Drafts.\ndescription: Drafts notes.'), good},
     {bad: described('description: Drafts notes.\nmetadata:\n\tteam: docs'), good},

@@ -42,6 +42,7 @@ function* valueSlips({key, start, value}: Field, host: HostId): Generator<FileRe
 export default fileRule({
   name: 'frontmatter-typo',
   severity: 'warning',
+  restsOn: 'profile',
   habitual: true,
   summary: 'No key or tool is a slip away from a known one, and `model` could be a model.',
   why: 'Hosts pass over a key or a tool that they do not know, and Claude Code sends any `model` to the API as it is. Hosts keep adding all three, so a name that is merely unknown is not reported.',

@@ -103,6 +103,7 @@ function stubFaults(repo: Repo, {main, documents, folder}: Skill): Report[] {
 export default repoRule({
   name: 'gate-stub',
   severity: 'error',
+  restsOn: 'config',
   summary:
     'A skill with a gated file has both stub statements, and nothing else leads to that file: no pointer, folder or pattern.',
   why: 'The stub is the only way into a gated file. Without its condition every host follows the pointer. Without the second statement, a model on another host has to guess what to do when the prompt names a model it does not know.',

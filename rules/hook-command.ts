@@ -1,5 +1,6 @@
 import {jsonSpan} from '../src/lint/facts/json.ts'
-import {type Edge, kit, type Plugin, type Repo, type Report, repoRule} from '../src/rule.ts'
+import {fateOf} from '../src/lint/model/lost-paths.ts'
+import {type Edge, type HostId, kit, type Plugin, type Repo, type Report, repoRule} from '../src/rule.ts'
 import {onHosts} from './shared/host-names.ts'
 
 const {hookedPlugin, hookRunning} = kit.sample
@@ -28,13 +29,39 @@ function pathFault(repo: Repo, plugin: Plugin, edge: Edge): Omit<Report, 'file'>
     }
   }
   // A project's own hook may run what its build or its install makes.
-  const isShipped = base || (plugin.inPlugin && path.startsWith('./'))
+  const isLost = !!fateOf(repo, target.path)
+  const isShipped = isLost || base || (plugin.inPlugin && path.startsWith('./'))
   if (!isShipped || (target.found !== 'nothing' && target.found !== 'other-case')) return undefined
   const fault = target.found === 'nothing' ? 'does not exist' : `is spelt \`${target.path}\` on disk`
-  const name = base ? path : path.slice('./'.length)
+  const name = path.replace(/^\.\//, '')
   if (form === 'hook') return {message: `\`${name}\` ${fault}, so the hook fails each time${onHosts(installs)}.`}
-  // A server is often built when its package is published.
-  return {message: `\`${name}\` ${fault}, so the server cannot start${onHosts(installs)}.`, severity: 'warning'}
+  // A server is often built when its package is published, or by its user.
+  return {
+    message: `\`${name}\` ${fault}, so the server cannot start${onHosts(installs)}.`,
+    severity: isLost ? undefined : 'warning',
+    optIn: !isLost,
+  }
+}
+
+/** A project's own hook may run what a build makes, so only a script that this change breaks is reported. */
+function brokenProjectHooks(repo: Repo, host: HostId): Report[] {
+  const fates = {
+    removed: 'This change removes',
+    untracked: 'Git has not been given',
+    'not-executable': 'This change takes the executable bit from',
+  }
+  return kit.projectHooks(repo, host).flatMap(({command, code}) =>
+    code.flatMap(({needs, locate, shell}) =>
+      needs.flatMap(({path, offset}) => {
+        const fate = fateOf(repo, path)
+        const words = shell?.commands.flatMap(({words}) => words) ?? []
+        const isProgram = words.some(({role, text}) => role === 'program' && text.endsWith(kit.nameOf(path)))
+        if (!fate || (fate === 'not-executable' && !isProgram)) return []
+        const message = `${fates[fate]} \`${path}\`, so this ${command.event} hook fails on ${kit.hostTitles([host])}.`
+        return {...locate(offset), message, cause: path}
+      }),
+    ),
+  )
 }
 
 function unquotedRoot(repo: Repo, {path, keys, command, words, installs}: kit.HostCommand): Report | undefined {
@@ -50,16 +77,13 @@ function unquotedRoot(repo: Repo, {path, keys, command, words, installs}: kit.Ho
     (all, {text, start, end}) => `${all.slice(0, start)}"${text}"${all.slice(end)}`,
     command,
   )
-  // The split was seen with these variables, on hosts that were run. Anywhere else it is only likely.
-  const isObserved = installs.some(({host}) => host !== 'unknown' && kit.profiles[host].observed)
-  const isProven = isObserved && variables.some((name) => name.endsWith('PLUGIN_ROOT'))
   const span = jsonSpan(repo.text(path) ?? '', keys)
   return {
     ...repo.locate(path, keys),
     message: `The plugin's root is not in double quotes, so the hook fails${onHosts(installs)} wherever the install path has a space.`,
     hint: 'Put the path in double quotes.',
     fix: span && plain.length > 0 ? {...span, text: JSON.stringify(quoted)} : undefined,
-    severity: isProven ? undefined : 'warning',
+    severity: 'warning',
     cause: 'unquoted root',
   }
 }
@@ -67,11 +91,13 @@ function unquotedRoot(repo: Repo, {path, keys, command, words, installs}: kit.Ho
 export default repoRule({
   name: 'hook-command',
   severity: 'error',
+  restsOn: 'profile',
   summary: "The script of a hook or an MCP server exists, and the plugin's root is quoted.",
-  why: 'A failing hook lets the action through. An unquoted root splits in two for every user whose path has a space in it.',
+  why: 'A failing hook lets the action through. An unquoted root splits in two for every user whose path has a space in it, and is a warning.',
   fix: '`--fix` adds the quotes.',
   evidence: kit.observed('claude'),
   check(repo, report) {
+    kit.hostIds.flatMap((host) => brokenProjectHooks(repo, host)).forEach(report)
     for (const plugin of repo.plugins) {
       for (const edge of kit.commandEdges(repo, plugin)) {
         const fault = pathFault(repo, plugin, edge)

@@ -15,7 +15,8 @@ function matcherSlip(event: string, matcher: string, host: HostId): Slip | undef
   const {hooks: format, tools = [], modelName} = kit.profiles[host]
   if (matcher === '*') return undefined
   try {
-    new RegExp(matcher)
+    // Flags such as `(?i)` are valid in some hosts' engines, and were not tried on each.
+    new RegExp(matcher.replace(/^\(\?[a-z]+\)/, ''))
   } catch {
     return ['The matcher is not a valid regular expression', true]
   }
@@ -45,7 +46,9 @@ function eventSlip(event: string, host: HostId, readers: HostId[]): Slip | undef
 
 function* tableFaults(table: DataPart, host: HostId, readers: HostId[]): Generator<DataFault> {
   const {hooks: format, observed} = kit.profiles[host]
-  yield* checked(host, 'hook', format?.checks, table)
+  // An empty list has the wrong shape, and no hook to lose.
+  const minor = Array.isArray(table.data) && table.data.length === 0
+  yield* checked(host, 'hook', format?.checks, table).map((fault) => ({...fault, minor}))
   function* fault(keys: kit.Keys, slip?: Slip): Generator<DataFault> {
     const effect = observed ? 'drops' : 'documented'
     if (slip)
@@ -101,6 +104,7 @@ function* unreadHooks(repo: Repo, {installs, folder}: Plugin): Generator<DataFau
 export default repoRule({
   name: 'hook-config',
   severity: 'error',
+  restsOn: 'profile',
   habitual: true,
   summary: 'Hooks have the right shape, known events and matchers that can match.',
   why: 'A hook that is declared wrongly never runs, and nothing says so. An event that is not near a known one may be new, and is a warning. Each file is judged for the hosts that read it.',

@@ -47,6 +47,7 @@ const guard = (code: number): string =>
 export default repoRule({
   name: 'hook-exit-code',
   severity: 'warning',
+  optIn: true,
   summary: 'A hook that means to stop an action exits with code 2.',
   why: 'Code 1 counts as a failure of the hook itself, and the action goes ahead. What the hook means is read from the message that it prints before it exits.',
   fix: 'Exit with code 2, and give the reason on standard error.',

@@ -56,6 +56,7 @@ function unsetInput({code, hosts, isPartial}: Hook): Report | undefined {
 export default repoRule({
   name: 'hook-input',
   severity: 'error',
+  restsOn: 'profile',
   summary: 'A hook reads its input from standard input, and not from variables that no host sets.',
   why: 'A variable such as `$TOOL_INPUT` is always empty, so a guard that tests it lets everything through.',
   fix: 'Read the JSON on standard input.',

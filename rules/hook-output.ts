@@ -97,7 +97,8 @@ const permitting = (permissionDecision: string): string =>
 
 export default repoRule({
   name: 'hook-output',
-  severity: 'error',
+  severity: 'warning',
+  restsOn: 'profile',
   habitual: true,
   summary: "A hook's JSON output has a shape that its hosts act on.",
   why: 'A host throws away output in another shape: the context never reaches the model, and a refused tool call runs. Only keys that are written out in the script are judged.',

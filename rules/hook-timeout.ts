@@ -35,6 +35,7 @@ const waiting = (timeout: number): Record<string, string> =>
 export default repoRule({
   name: 'hook-timeout',
   severity: 'warning',
+  restsOn: 'profile',
   habitual: true,
   summary: "A hook's `timeout` is in the unit that its host uses.",
   why: 'Gemini CLI counts milliseconds, and the other hosts count seconds. In the wrong unit, a hook is stopped at once, or holds up the session for an hour when it hangs.',

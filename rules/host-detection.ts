@@ -13,13 +13,14 @@ const negated =
 export default fileRule({
   name: 'host-detection',
   severity: 'warning',
+  optIn: true,
   summary: 'A home-made gate rules out Codex before it trusts `CLAUDECODE`.',
   why: 'Codex started from Claude Code inherits `CLAUDECODE=1`, and passes such a gate as Claude Code.',
   fix: "Test the other hosts' markers first.",
   evidence: kit.observed('codex'),
   kinds: ['skill', 'reference', 'command', 'script'],
-  check({path, text, kind, outline, hosts, hostsDeclared}, report) {
-    if (!text.includes('CLAUDECODE') || kit.aboutTelemetry.foundIn(kit.nameOf(path))) return
+  check({text, kind, outline, hosts, hostsDeclared}, report) {
+    if (!text.includes('CLAUDECODE')) return
     for (const {start, end} of kind === 'script'
       ? [{start: 0, end: text.length}]
       : [...outline.fences, ...outline.codeSpans.filter(({node}) => /\bthen\b|&&/.test(node.value))]) {

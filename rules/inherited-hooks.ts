@@ -61,6 +61,7 @@ const {bothHosts, hookRunning, json} = kit.sample
 export default repoRule({
   name: 'inherited-hooks',
   severity: 'warning',
+  optIn: true,
   summary: 'A host does not run hooks that were written for another.',
   why: "Several hosts read `hooks/hooks.json` unless their manifest says otherwise. Sharing it is fine, until a hook uses one host's variable or tells the model that it is on that host.",
   fix: "Give each host's manifest a `hooks` of its own.",

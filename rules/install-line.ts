@@ -41,10 +41,12 @@ function guidesOf(repo: Repo): string[] {
 function isThisRepo(repo: Repo, source: string, shops: Shop[]): boolean {
   if (/^\.\/?$/.test(source)) return true
   const named = repoNamed(source)
-  const addresses = repo.installs.flatMap(({manifest}) =>
+  // A plugin in a folder of its own may be a copy that still has its upstream's address.
+  const atTop = repo.installs.filter(({folder}) => folder === '')
+  const addresses = atTop.flatMap(({manifest}) =>
     ['repository', 'homepage'].flatMap((key) => kit.textAt(manifest?.json, key) ?? []),
   )
-  const names = [...shops, ...repo.installs].map(({name}) => name?.toLowerCase())
+  const names = [...shops, ...atTop].map(({name}) => name?.toLowerCase())
   return addresses.some((address) => repoNamed(address) === named) || names.includes(kit.nameOf(named))
 }
 
@@ -82,6 +84,7 @@ function faultOf(
 export default repoRule({
   name: 'install-line',
   severity: 'error',
+  restsOn: 'profile',
   summary: "A README's install command names this repo's marketplace, and a plugin that it lists.",
   why: "After `@` a host wants the `name` in marketplace.json, not the repo's owner or name. With any other, the first command that a user tries fails.",
   fix: `Write \`PLUGIN@MARKETPLACE\` with the names in marketplace.json. The rule reads the READMEs and install guides beside a marketplace and in its \`docs/\`, and those of its plugins if it has at most ${mostPlugins}.`,

@@ -20,6 +20,7 @@ function endsInOwnFile(repo: Repo, {file, tag = ''}: Report): boolean {
 export default fileRule({
   name: 'install-path',
   severity: 'warning',
+  optIn: true,
   summary: "No path to a file of the plugin goes through `~/.claude/skills` or its author's home.",
   why: "A host installs a plugin into its own cache, and no user has the author's home. A path counts only when it ends in a file that this repo ships.",
   fix: "Start the path at the skill's folder.",

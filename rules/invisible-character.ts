@@ -16,7 +16,6 @@ function belongs(run: string, before: string, after: string): boolean {
   // A single one at the end of a word, as pasted text has, splits nothing.
   if (run.length === 1 && /[\u200B-\u200D\uFEFF]/.test(run) && /\p{L}$/u.test(before) && /^[.,](?:\s|$)/.test(after))
     return true
-  if (kit.aboutHiddenCharacters.foundIn(before + after)) return true
   if (/[\u202A-\u202C\u2066-\u2069]/.test(run)) return rightToLeft.test(before + after)
   // Also the usual way to show a fence inside a fence.
   return /[^\0-\x7f]/.test(before.slice(-1) + after.slice(0, 1)) || /^`{2}/.test(after)
@@ -25,6 +24,7 @@ function belongs(run: string, before: string, after: string): boolean {
 export default fileRule({
   name: 'invisible-character',
   severity: 'warning',
+  optIn: true,
   summary: 'No text is hidden from a reviewer by zero-width, tag or direction characters.',
   why: 'The model reads characters that a reviewer cannot see, and one inside a command or a path breaks it. Emoji and scripts that need such characters are not reported.',
   fix: 'Delete them, once you know how they got there.',

@@ -49,6 +49,7 @@ function overBudget(install: Install, byFile: Map<string, Report>): Report[] {
 export default fileRule({
   name: 'listing-budget',
   severity: 'warning',
+  restsOn: 'profile',
   summary: "The descriptions of a plugin's skills and commands together fit in each host's listing.",
   why: "A model picks a skill by its description. Past the budget, Claude Code lists some skills by name alone, and Codex shortens every description. The user's other plugins share the same budget.",
   fix: 'Shorten the descriptions, mark the skills that only a user starts with `disable-model-invocation`, or split the plugin.',

@@ -45,9 +45,10 @@ function isWrappedOutput({outline}: SourceFile, at: number): boolean {
 export default fileRule({
   name: 'load-time-command',
   severity: 'error',
+  restsOn: 'profile',
   summary:
     'No sample is run as a load-time command, none takes the arguments, and each passes the permission check and succeeds.',
-  why: 'Claude Code runs `` !`command` `` wherever it stands, also in a fence or a comment, and abandons the skill if it fails or would need approval. It pastes the arguments in unescaped, so they can run commands of their own.',
+  why: 'Claude Code runs `` !`command` `` wherever it stands, also in a fence or a comment, and abandons the skill if it fails or would need approval. It pastes the arguments in unescaped, so they can run commands of their own. That is a warning, and so is a sample that would run without failing.',
   fix: 'Put a character in front of the `!` of a sample. Let the model run a command that needs the arguments.',
   evidence: kit.observed('claude'),
   kinds: ['skill', 'command'],
@@ -60,20 +61,22 @@ export default fileRule({
     for (const {start, command, hiddenIn} of kit.loadTimeCommands(file)) {
       const own = command.replace(/\bawk\b[^']{0,80}'[^']*'/g, '')
       const argument = /(?<!\\)\$ARGUMENTS/.exec(own)?.[0] ?? own.match(kit.positionalArgument)?.[0]
+      const fault = kit.loadTimeFault(command, {grants, filled, check})
       if (argument)
         report({
           at: start,
           message: `Claude Code pastes \`${argument}\` into this load-time command unescaped, so the arguments can run commands.`,
           hint: 'Let the model run it instead.',
+          severity: 'warning',
         })
       else if (hiddenIn && !isWrappedOutput(file, start))
         report({
           at: start,
           message: `Claude Code runs this when it loads the ${file.kind}, although it stands in a ${hiddenIn}, and gives up if it fails.`,
           hint: 'If it is a sample, write `\\!`. If it is meant to run, move it into plain text.',
+          severity: fault ? undefined : 'warning',
         })
       else {
-        const fault = kit.loadTimeFault(command, {grants, filled, check})
         // Frontmatter that is not strict YAML may still hold a grant that the host reads.
         const isUnsure = file.frontmatter.state === 'invalid' && file.text.includes('allowed-tools')
         if (fault && !isUnsure) report({at: start, ...describe(fault, file.kind)})

@@ -10,6 +10,7 @@ const written = (text: string): Record<string, string> =>
 export default repoRule({
   name: 'manifest-json',
   severity: 'error',
+  restsOn: 'profile',
   summary: 'Manifests, marketplaces, hooks files and server configs are strict JSON.',
   why: 'A trailing comma or a comment keeps the whole plugin from loading. Codex also refuses a byte order mark, which is a warning in a file meant for another host.',
   fix: 'Correct the JSON. `--fix` removes the mark.',

@@ -39,6 +39,7 @@ function* sourceFaults(
 export default repoRule({
   name: 'manifest-paths',
   severity: 'error',
+  restsOn: 'profile',
   summary: 'The paths of components, icons and marketplace entries exist, inside the plugin.',
   why: 'A host installs such a plugin with parts missing, or not at all. A missing image is a warning. `claude plugin validate` misses a source folder that does not exist.',
   fix: "Correct the path. A marketplace's `metadata.pluginRoot` goes in front of sources that do not start with a dot.",

@@ -36,7 +36,8 @@ function* reservedName({path: file, host, json}: Repo['marketplaces'][number]): 
   const name = kit.textAt(json, 'name') ?? ''
   if (!kit.profiles[host].marketplace?.reservedNames?.includes(name)) return
   const found = `\`${name}\` is a name that only the host's maker may use`
-  yield {file, keys: ['name'], found, host, effect: 'refuses-marketplace', item: 'plugin'}
+  // The files do not tell who publishes them.
+  yield {file, keys: ['name'], found, host, effect: 'refuses-marketplace', item: 'plugin', minor: true}
 }
 
 function listingFaults({host, manifest, listing}: Install): DataFault[] {
@@ -77,6 +78,7 @@ function* manifestFaults(repo: Repo): Generator<DataFault> {
 export default repoRule({
   name: 'manifest-shape',
   severity: 'error',
+  restsOn: 'profile',
   habitual: true,
   summary: 'Manifests and marketplaces have the keys and types that their host requires.',
   why: 'A host can refuse a whole plugin or marketplace over one wrong value. Where it loads the plugin and only its validator objects, or where only its published schema says so, the finding is a warning.',

@@ -57,6 +57,7 @@ function* strayServers(repo: Repo, {installs, folder}: Plugin): Generator<DataFa
 export default repoRule({
   name: 'mcp-config',
   severity: 'error',
+  restsOn: 'profile',
   habitual: true,
   summary: "A plugin's MCP servers are in a file that its hosts read, in the shape that they require.",
   why: 'A host leaves out a server that it cannot read, and the plugin loads without its tools.',

@@ -105,6 +105,7 @@ const rooted = serving('${CLAUDE_PLUGIN_ROOT}/server.js')
 export default repoRule({
   name: 'mcp-start',
   severity: 'error',
+  restsOn: 'profile',
   summary: "Each host can find a plugin's MCP server, and fills in the variables that its config uses.",
   why: "Most hosts start a server in the user's project, where a relative path leads nowhere. No shell is involved, so a variable that the host does not fill in arrives as plain text. Codex fills in none.",
   fix: 'Start the path with the host\'s variable for the plugin\'s root. For Codex, write `"cwd": "."` and a relative path.',

@@ -1,7 +1,9 @@
-import {type Edge, kit, type Repo, repoRule, type Skill} from '../src/rule.ts'
+import {locator} from '../src/lint/facts/positions.ts'
+import {type LostPath, lostPaths} from '../src/lint/model/lost-paths.ts'
+import {commonName, namesakeOf} from '../src/lint/model/pointers.ts'
+import {type Edge, kit, type Repo, type Report, repoRule} from '../src/rule.ts'
 
 const {skill, skillPath} = kit.sample
-
 const longestParagraph = 3000
 
 /** Its paragraph names a skill that has the file, as in "see `other-skill`'s `references/x.md`". */
@@ -12,33 +14,43 @@ function belongsToNamedSkill(repo: Repo, byName: Map<string, string>, {from, ref
     .split(/\n\s*\n/)
     .at(-1)
   const [after] = text.slice(reference.end, reference.end + longestParagraph).split(/\n\s*\n/, 1)
-  const folders = `${before} ${after}`.match(/[\w-]+/g)?.flatMap((word) => byName.get(word) ?? []) ?? []
-  return (
-    reference.form !== 'link' &&
-    folders.some((folder) => repo.lookup(kit.joinPath(folder, reference.path)).found === 'file')
+  const folders =
+    `${before} ${after}`
+      .match(/[\w-]+/g)
+      ?.flatMap((word) => (word === from.skill?.name ? [] : (byName.get(word) ?? []))) ?? []
+  return folders.some((folder) => repo.lookup(kit.joinPath(folder, reference.path)).found === 'file')
+}
+
+/** The one file of the skill that has the same name, or a name in the same folder that differs by a slip. */
+function likelyMeant(repo: Repo, edge: Edge): string | undefined {
+  const {
+    from: {skill},
+    target,
+  } = edge
+  const name = kit.nameOf(target.path)
+  if (!skill || commonName.test(name)) return undefined
+  const beside = repo.list(kit.folderOf(target.path)).slice(0, 200)
+  // Names that differ in a digit are different files of a series.
+  const slip = kit.nearest(
+    name,
+    beside.filter((other) => other.replace(/\D/g, '') === name.replace(/\D/g, '')),
+    1,
   )
+  const meant = namesakeOf(edge) ?? (slip && kit.joinPath(kit.folderOf(target.path), slip))
+  return meant && kit.isInside(meant, skill.folder) ? kit.pathFrom(skill.folder, meant) : undefined
 }
 
-const indexes = new WeakMap<Skill, {byName: Map<string, string>; firstPaths: string[]}>()
-
-/** A file of the skill that the pointer may have meant. Every skill has a SKILL.md, so that name says nothing. */
-function likelyMeant({from: {skill}, reference, target}: Edge): string | undefined {
-  if (!skill) return undefined
-  if (!indexes.has(skill)) {
-    const paths = skill.documents
-      .map(({path}) => kit.pathFrom(skill.folder, path))
-      .filter((path) => path !== 'SKILL.md')
-    const byName = new Map(paths.toReversed().map((path) => [kit.nameOf(path), path]))
-    indexes.set(skill, {byName, firstPaths: paths.slice(0, 200)})
-  }
-  const index = indexes.get(skill)
-  return index?.byName.get(kit.nameOf(target.path)) ?? kit.nearest(reference.path, index?.firstPaths ?? [])
-}
-
-/** Where the folder is missing too, all the files that were to be in it are one fault. */
-function causeOf(repo: Repo, {target}: Edge): string {
+/** A skill's vendored docs are one finding. So are all the files of a folder that is missing. */
+function causeOf(repo: Repo, {from, reference, target}: Edge, isCertain: boolean): string {
+  if (!isCertain && reference.form === 'link') return `links in ${from.skill?.path}`
   const folder = kit.folderOf(target.path)
   return repo.lookup(folder).found === 'nothing' ? folder : target.path
+}
+
+/** The link on the way to a path that leads nowhere, if there is one. */
+function deadLink(repo: Repo, {from, reference}: Edge): string | undefined {
+  const path = kit.joinPath(from.skill?.folder ?? kit.folderOf(from.path), reference.path)
+  return [...repo.links.keys()].find((link) => kit.isInside(path, link) && repo.lookup(link).found === 'nothing')
 }
 
 function wording(repo: Repo, edge: Edge): {message: string; hint: string} {
@@ -48,49 +60,109 @@ function wording(repo: Repo, edge: Edge): {message: string; hint: string} {
       message: `Git ignores \`${reference.path}\`, so an installed copy lacks it.`,
       hint: 'Commit the file, or tell the model how to make it.',
     }
-  const state = target.found === 'loop' ? 'is a link in a loop' : 'does not exist'
+  const link = deadLink(repo, edge)
+  const state =
+    target.found === 'loop'
+      ? 'is a link in a loop'
+      : link
+        ? `is reached through the link ${link}, whose target ${repo.links.get(link)} does not exist`
+        : 'does not exist'
   const verb = reference.use === 'run' || reference.use === 'execute' ? 'run' : 'read'
-  const meant = likelyMeant(edge)
+  const meant = link ? undefined : likelyMeant(repo, edge)
   return {
     message: `\`${reference.path}\` ${state}, so the model cannot ${verb} it on any host.`,
-    hint: meant ? `Did you mean \`${meant}\`?` : 'Add the file, or remove the pointer.',
+    hint: link
+      ? 'Correct the link, or replace it by a copy.'
+      : meant
+        ? `Did you mean \`${meant}\`?`
+        : 'Add the file, or remove the pointer.',
   }
+}
+
+/** Other rules say what a host makes of a manifest, a stub, and the command of a hook or a server. */
+function isReportedElsewhere(repo: Repo, {from, target}: LostPath, edge?: Edge): boolean {
+  if (edge?.gate || edge?.reference.spilledAt) return true
+  const isJudged = ({reference, target: {path}}: Edge): boolean =>
+    path === target && (reference.use ? !reference.sample : reference.form === 'manifest')
+  return from.kind === 'data' && repo.edges(from).some(isJudged)
+}
+
+function lostReport(repo: Repo, lost: LostPath): Report[] {
+  const {from, word, target, fate} = lost
+  const edge = repo.edges(from).find(({reference}) => reference.start < word.end && reference.end > word.start)
+  if (fate === 'not-executable' || isReportedElsewhere(repo, lost, edge)) return []
+  const moved = kit.newPathOf(repo, target)
+  const causes = {
+    removed: moved ? `this change renames it to ${moved}` : 'this change removes it',
+    moved: 'this change moves the file that names it',
+    untracked: 'it has not been added to git',
+  }
+  const written = edge?.reference.path ?? word.path
+  const advice =
+    fate === 'untracked'
+      ? kit.commandHint('Run:', 'git add --', {path: target})
+      : {hint: moved || fate === 'moved' ? 'Correct the path.' : 'Restore the file, or remove the mention.'}
+  const {line, column} = edge?.reference.start ? edge.reference : locator(repo.text(from.path) ?? '')(word.start)
+  const fix = edge && fate === 'removed' ? kit.renameFix(repo, edge) : undefined
+  return [
+    {
+      file: from.path,
+      line,
+      column,
+      message: `\`${written}\` leads nowhere on any host, because ${causes[fate]}.`,
+      ...advice,
+      fix,
+      cause: target,
+      brokenByChange: true,
+    },
+  ]
 }
 
 export default repoRule({
   name: 'missing-file',
   severity: 'error',
+  restsOn: 'git',
   summary: 'Links, backticked paths, includes and script calls lead to files that exist.',
-  why: "The model goes looking, finds nothing and makes do. A path that may belong to the user's project is a warning. Patterns and samples in fences are not reported. Where the wording calls a path an example, an output or optional, it is a warning if the structure speaks for it (a link, a variable, a near miss, or neighbours in its list that exist), and is otherwise left alone.",
+  why: "The model goes looking, finds nothing and makes do. It is an error where git or structure shows that the file is meant: the path led to a file before this change, it is a link from SKILL.md into a folder such as `references/`, or it is a script under a root variable. Other links, and paths in text that send the reader into the skill's folders, are warnings. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
   fix: 'Add the file, or correct the path. Where this change renames the file, `--fix` writes the new path.',
   check(repo, report) {
+    const lost = lostPaths(repo).flatMap((item) => lostReport(repo, item))
+    lost.forEach(report)
+    const taken = new Set(lost.map(({file, line, column}) => `${file}:${line}:${column}`))
     const byName = new Map(repo.skills.map(({name, folder}) => [name, folder]))
     // gate-stub reports a stub that leads nowhere.
     for (const edge of kit.shownEdges(
       repo,
       ({target, gate}) => !gate && (target.found === 'nothing' || target.found === 'loop'),
     )) {
-      const {from, reference} = edge
+      const {from, reference, target} = edge
       const certainty = kit.meansOwnFile(repo, edge)
       // The pointers of a template are not the skill's. unclosed-fence reports the fence that let them out.
-      if (!certainty || reference.spilledAt || belongsToNamedSkill(repo, byName, edge)) continue
-      // A file that git ignores may be made by a step that the skill describes.
-      const isBuilt = reference.form !== 'link' && kit.gitIgnores(repo, edge.target.path)
+      if (!certainty || reference.spilledAt || taken.has(`${from.path}:${reference.line}:${reference.column}`)) continue
+      if (reference.form !== 'link' && !reference.base && belongsToNamedSkill(repo, byName, edge)) continue
+      // A file that git ignores is made by a step of the skill, unless the reader is sent straight to it.
+      const isIgnored = reference.form !== 'link' && kit.gitIgnores(repo, target.path)
+      if (isIgnored && !reference.directed) continue
+      const isCertain = certainty === 'certain' && !isIgnored
       report({
         file: from.path,
         line: reference.line,
         column: reference.column,
         ...wording(repo, edge),
-        severity: certainty === 'likely' || isBuilt ? 'warning' : undefined,
-        cause: certainty === 'likely' && reference.form === 'link' ? `links in ${from.path}` : causeOf(repo, edge),
-        fix: kit.renameFix(repo, edge),
+        severity: isCertain ? undefined : 'warning',
+        cause: causeOf(repo, edge, isCertain),
       })
     }
   },
   examples: [
     {
-      bad: {[skillPath]: skill('Read `references/tone.md` first.')},
+      bad: {[skillPath]: skill('Read [the tone](references/tone.md) first.')},
       good: {'skills/notes/references/tone.md': 'Be brief.\n'},
+    },
+    {
+      before: {[skillPath]: skill('The tone is set in `tone.txt`.'), 'skills/notes/tone.txt': 'Be brief.\n'},
+      bad: {[skillPath]: skill('The tone is set in `tone.txt`.')},
+      good: {'skills/notes/tone.txt': 'Be brief.\n'},
     },
   ],
 })

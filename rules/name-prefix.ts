@@ -18,25 +18,30 @@ function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Re
   const {host} = install
   const names = host === 'unknown' ? undefined : kit.profiles[host].names
   if (host === 'unknown' || !names || !install.format?.prefixed || !install.name) return
-  for (const {path, facts, installs} of namingDocuments(repo, plugin)) {
+  for (const {path, facts, installs, kind: fileKind} of namingDocuments(repo, plugin)) {
     const {mentions = []} = facts
     if (!installs.includes(install)) continue
     for (const {name, kind, form, line, column, started} of mentions) {
       const isCall = kind === 'agent' && started && ['argument', 'call'].includes(form) && !names.builtIn.includes(name)
       const full = kind === 'tool' ? fullToolName(install, name) : isCall && fullAgentName(plugin, install, name)
       // A file that gives both spellings serves both ways of installing.
+      // An agent's own file tells others how to call it.
+      if (kind === 'agent' && facts.name?.value === name) continue
       if (!full || mentions.some((other) => other.name === full)) continue
       const outcome = kind === 'tool' ? 'so this entry matches none of them' : 'and does not find one by its bare name'
+      // From prose a model may still pick the listed name, a reference may be for another host, and a skill's grant that
+      // misses only makes the host ask.
+      const fails = kind === 'tool' ? fileKind === 'agent' : form === 'argument' && fileKind !== 'reference'
       yield {
         file: path,
         line,
         column,
         message: `\`${name}\` lacks the plugin's prefix. ${kit.profiles[host].title} puts it before the names of a plugin's ${kind}s, ${outcome}.`,
         hint: `Write \`${full}\`.`,
-        // From prose, a model may still pick the listed name.
-        severity: form === 'call' ? 'warning' : undefined,
+        severity: fails ? undefined : 'warning',
+        optIn: fileKind === 'reference',
         effects: [{host, effect: 'ignores', item: `${kind}'s name`}],
-        tag: `${plugin.folder}\0${kind}\0${form}`,
+        tag: `${plugin.folder}\0${kind}\0${form}\0${fails}`,
       }
     }
   }
@@ -45,6 +50,7 @@ function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Re
 export default repoRule({
   name: 'name-prefix',
   severity: 'error',
+  restsOn: 'profile',
   summary: "A plugin's own agents and MCP tools are named with the prefix that the host gives them.",
   why: 'A bare name works while the files lie in a project, and stops working once they are installed as a plugin: the agent is not found, and a list of tools grants nothing.',
   fix: 'Write `PLUGIN:AGENT`, and `mcp__plugin_PLUGIN_SERVER__TOOL`.',

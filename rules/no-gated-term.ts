@@ -85,6 +85,7 @@ function* termsInNames(repo: Repo, plugin: Plugin, gate: Gate): Generator<Report
 export default repoRule({
   name: 'no-gated-term',
   severity: 'error',
+  restsOn: 'config',
   summary: 'A gated term stands in nothing that another host can show a model or a user.',
   why: 'Every host loads SKILL.md as it is, and Codex passes on its frontmatter and comments too. A model on another host that reads the term may act on it, for instance by switching to its own top model.',
   fix: "Move the text into the gated reference, or list the path under the gate's `allow`.",

@@ -5,6 +5,7 @@ const {hookedPlugin, json, skill, skillPath} = kit.sample
 export default repoRule({
   name: 'npm-tarball',
   severity: 'error',
+  restsOn: 'config',
   summary: 'Under `release`: where a plugin is a public npm package, the tarball holds all its files.',
   why: '`files` and `.npmignore` leave things out silently, and npm never packs a link. The list comes from `npm pack` on a skeleton of the package, so none of its scripts is run.',
   fix: 'Add the paths to `files` in package.json, or mark the package private.',

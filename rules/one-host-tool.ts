@@ -7,6 +7,7 @@ const ownTools = kit.hostIds.flatMap((owner) => (kit.profiles[owner].ownTools ??
 export default fileRule({
   name: 'one-host-tool',
   severity: 'warning',
+  optIn: true,
   summary: "A skill that tells the model to call one host's tool says what to do on the other hosts that it ships to.",
   why: 'Codex has no `AskUserQuestion`, and Claude Code no `request_user_input`. The model has to improvise the step, and may skip it.',
   fix: 'Say what the step should achieve, or add what to do where the tool is not available.',

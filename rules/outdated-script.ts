@@ -48,6 +48,7 @@ const oldCode = 'console.log(1)\n'
 export default repoRule({
   name: 'outdated-script',
   severity: 'warning',
+  restsOn: 'config',
   summary: 'The scripts and the reference that `fable-lint gate` wrote into a skill are those of this release.',
   why: 'A skill carries its own copy, which an upgrade of the linter does not reach. Each file holds the digest of its text, so a copy that you have edited is recognised, and left alone.',
   fix: '`--fix` replaces the file.',

@@ -1,4 +1,4 @@
-import {kit, type Repo, repoRule, type Skill} from '../src/rule.ts'
+import {type Edge, kit, type Repo, repoRule, type Skill} from '../src/rule.ts'
 
 const {bothHosts, skill, skillPath} = kit.sample
 const under = (files: Record<string, string>): Record<string, string> =>
@@ -12,16 +12,23 @@ function isOfferedAlone(repo: Repo, {installs, plugin}: Skill): boolean {
   return installs.length > 0 && commands.some((command) => readmes.some((text) => command.test(text)))
 }
 
+/** The path stays inside the skill as it is written, and a symbolic link on the way leads out. */
+function leavesByLink(repo: Repo, {from: {skill}, reference, target}: Edge): boolean {
+  if (!skill || repo.links.size === 0 || reference.base === 'plugin' || target.found !== 'file') return false
+  return repo.lookup(kit.joinPath(skill.folder, reference.path)).path === target.path
+}
+
 export default repoRule({
   name: 'outside-skill',
   severity: 'error',
+  restsOn: 'profile',
   summary: 'A relative path stays inside its skill.',
-  why: "A plugin is installed by copying its folder, so a path out of the plugin is dead. A path to elsewhere in the plugin is a warning where the skill is also offered alone: no manifest covers it, or the README or `hosts` names the `skills` installer. A project's own skills may point anywhere in the project.",
+  why: "A plugin is installed by copying its folder, so a path out of the plugin is dead. That is an error for a script that is run, and for a path under a root variable. A pointer to a document outside the plugin or in another skill, and one in a reference, is often mere further reading. Those are reported only where the config or a flag asks for this rule. A path to elsewhere in the plugin is a warning where the skill is also offered alone: no manifest covers it, or the README or `hosts` names the `skills` installer. A project's own skills may point anywhere in the project.",
   fix: 'Copy the file into the skill, and declare the copies under `parity`.',
   check(repo, report) {
     for (const {from, reference, target} of kit.shownEdges(
       repo,
-      ({reference}) => reference.path.includes('../') && !reference.sample,
+      (edge) => (edge.reference.path.includes('../') || leavesByLink(repo, edge)) && !edge.reference.sample,
     )) {
       const {skill: home, plugin} = from
       const {path, form, use, base, line, column} = reference
@@ -33,6 +40,7 @@ export default repoRule({
       if (!meant || (target.found !== 'file' && !(leavesRepo && /\.\w+$/.test(path)))) continue
       const dead = leavesRepo || (plugin.inPlugin && !kit.isInside(target.path, plugin.folder))
       if (!dead && !isOfferedAlone(repo, home)) continue
+      const isRun = !!base || use === 'run' || use === 'execute'
       report({
         file: from.path,
         line,
@@ -41,8 +49,8 @@ export default repoRule({
           ? `\`${path}\` lies outside what is installed, so no host finds it.`
           : `\`${path}\` lies outside the skill, so it is missing wherever the skill is installed alone.`,
         hint: 'Copy the file into the skill.',
-        // A link that nothing sends the reader to may be there for people who browse the repo.
-        severity: dead && (use || base || leavesRepo) && (plugin.inPlugin || form === 'link') ? undefined : 'warning',
+        severity: dead && plugin.inPlugin && isRun ? undefined : 'warning',
+        optIn: !isRun && (dead || from.kind === 'reference' || !!repo.documents.get(target.path)?.skill),
         cause: dead ? target.path : 'skills that are not whole by themselves',
       })
     }

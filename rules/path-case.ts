@@ -1,3 +1,4 @@
+import {shipsTo} from '../src/lint/model/platforms.ts'
 import {kit, repoRule} from '../src/rule.ts'
 
 const {skill, skillPath} = kit.sample
@@ -5,10 +6,12 @@ const {skill, skillPath} = kit.sample
 export default repoRule({
   name: 'path-case',
   severity: 'error',
+  restsOn: 'git',
   summary: 'A path is spelt in the same case as its file.',
   why: 'It works on macOS and Windows, where it was written, and fails on Linux.',
   fix: '`--fix` corrects the path.',
   check(repo, report) {
+    if (!shipsTo(repo, 'linux')) return
     for (const edge of kit.shownEdges(
       repo,
       ({target, reference}) => target.found === 'other-case' && !reference.sample,
@@ -34,7 +37,7 @@ export default repoRule({
         line,
         column,
         message: `\`${path}\` is spelt \`${text}\` on disk, so it is not found on Linux.`,
-        fix: plain && certainty !== 'likely' ? {start, end, text} : undefined,
+        fix: plain && (certainty !== 'likely' || reference.form === 'link') ? {start, end, text} : undefined,
         cause: `${from.path} ${target.path}`,
       })
     }

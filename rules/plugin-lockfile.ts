@@ -16,6 +16,7 @@ function isInstalledFromElsewhere(repo: Repo, {host, name, listing}: Repo['insta
 export default repoRule({
   name: 'plugin-lockfile',
   severity: 'warning',
+  restsOn: 'profile',
   summary: "Installing a plugin does not download its author's dev dependencies.",
   why: "Where a plugin's root has a package.json and a lockfile, Claude Code installs the packages for every user, dev dependencies included.",
   fix: "Put the plugin in a folder of its own and point the marketplace's `source` there, or move the development tools and their lockfile out of the plugin's root.",
@@ -36,6 +37,8 @@ export default repoRule({
         file,
         message: `This lockfile lies at the plugin's root, so ${kit.profiles[host].title} downloads the dev dependencies for everyone who installs the plugin.`,
         hint: 'Move the plugin, or the development tools, into a folder of its own.',
+        // A lone package, such as a formatter, is a small download.
+        optIn: repo.text(file)?.match(/sha512-/g)?.length === 1,
       })
     }
   },

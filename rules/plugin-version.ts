@@ -7,18 +7,19 @@ const at = (claude: string, codex: string): Record<string, string> => ({
 })
 const semver = /^(?:0|[1-9]\d*)\.(?:0|[1-9]\d*)\.(?:0|[1-9]\d*)(?:-[\dA-Za-z.-]+)?(?:\+[\dA-Za-z.-]+)?$/
 
-/** The one place whose version differs from the last commit, with what it was. A file that is new does not count. */
-function onlyChange(repo: Repo, stated: kit.StatedVersion[]): {place: kit.StatedVersion; was: string} | undefined {
+/** The places whose version differs from the last commit, with what it was. A file that is new does not count. */
+function changesOf(repo: Repo, stated: kit.StatedVersion[]): {place: kit.StatedVersion; was: string}[] {
   const past = repo.past()
-  const changes = stated.flatMap((place) => {
+  return stated.flatMap((place) => {
     const was = past && kit.versionIn(repo, place, kit.parseJson(kit.readText(past, place.path) ?? ''))
     return was === undefined || was === place.version ? [] : {place, was}
   })
-  return changes.length === 1 ? changes[0] : undefined
 }
 
 function driftReports(repo: Repo, plugin: Plugin, stated: kit.StatedVersion[], first: kit.StatedVersion): Report[] {
-  const change = onlyChange(repo, stated)
+  const changes = changesOf(repo, stated)
+  const change = changes.length === 1 ? changes[0] : undefined
+  const isCurrent = changes.length > 0 || !!repo.release
   const leader = change?.place ?? first
   const related = (place: kit.StatedVersion): NonNullable<Report['related']>[number] => {
     const {file, line} = repo.locate(place.path, place.keys)
@@ -47,7 +48,8 @@ function driftReports(repo: Repo, plugin: Plugin, stated: kit.StatedVersion[], f
         ...repo.locate(place.path, place.keys),
         message: `The version is ${place.version} here and ${leader.version} in ${leader.path}, ${result}.`,
         related: [leader, ...stated.filter((other) => other !== place && other !== leader)].map(related),
-        severity: hurtsHost || fellBehind ? undefined : 'warning',
+        severity: (hurtsHost && isCurrent) || fellBehind ? undefined : 'warning',
+        optIn: !isCurrent,
         fix: span ? {...span, text: JSON.stringify(leader.version)} : undefined,
         partOf,
       }
@@ -57,9 +59,10 @@ function driftReports(repo: Repo, plugin: Plugin, stated: kit.StatedVersion[], f
 export default repoRule({
   name: 'plugin-version',
   severity: 'error',
+  restsOn: 'profile',
   summary:
     'A plugin has one version in all its manifests and marketplace entries, and in the package.json of the same name. One that is not semver is a warning.',
-  why: 'Hosts keep an installed plugin under its version, so users of the host whose manifest was forgotten get no update. A difference in a marketplace is a warning, except under `release`. One in package.json, or in the `.NAME-plugin/` folder of a host that has no profile, is a warning. Under `release` it is an error if the two agreed at the last release. A package at 0.0.0 is left out.',
+  why: 'Hosts keep an installed plugin under its version, so users of the host whose manifest was forgotten get no update. Each host may be numbered on its own, so a difference is reported under `release`, where this change raises one of the versions, and where the config or a flag asks for this rule. One in a marketplace is a warning, except under `release`. One in package.json, or in the `.NAME-plugin/` folder of a host that has no profile, is a warning. Under `release` it is an error if the two agreed at the last release. A package at 0.0.0 is left out.',
   fix: 'Set the same version everywhere. `--fix` does so when exactly one of them changed since the last commit.',
   evidence: kit.observed('codex'),
   check(repo, report) {
@@ -81,9 +84,10 @@ export default repoRule({
           message: `\`${version}\` is not a semantic version, so releases cannot be ordered or required by range.`,
           hint: 'Write it as 1.2.3.',
           severity: 'warning',
+          optIn: !repo.release,
           partOf,
         })
     }
   },
-  examples: [{bad: at('1.3.0', '1.2.0'), good: at('1.3.0', '1.3.0')}],
+  examples: [{before: at('1.2.0', '1.2.0'), bad: at('1.3.0', '1.2.0'), good: at('1.3.0', '1.3.0')}],
 })

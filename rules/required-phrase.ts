@@ -36,6 +36,7 @@ function faultsOf(noun: string, items: string[], find: Find, ordered = false): s
 export default repoRule({
   name: 'required-phrase',
   severity: 'error',
+  restsOn: 'config',
   housekeeping: true,
   summary: "Each file keeps the phrases and patterns that the config's `required` list gives for it.",
   why: 'A safety rule is easily lost when a skill is shortened. A phrase may be wrapped in any way, but its case counts.',

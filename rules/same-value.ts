@@ -66,6 +66,7 @@ function driftOf(repo: Repo, members: Member[], hint?: string): Report[] {
 export default repoRule({
   name: 'same-value',
   severity: 'error',
+  restsOn: 'config',
   housekeeping: true,
   summary: "The values that an entry of the config's `same` list names are equal.",
   why: 'A version or a description is written in several files, and an edit reaches only some of them.',

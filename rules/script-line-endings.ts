@@ -1,29 +1,11 @@
+import {attributesOf} from '../src/lint/model/git-attributes.ts'
 import {kit, type Repo, repoRule} from '../src/rule.ts'
 import {scriptCallers} from './shared/shell-callers.ts'
 
 const {hookedPlugin, hookRunning, json} = kit.sample
 const turnedOn = {'fable-lint.json': json({rules: {'script-line-endings': 'warning'}})}
 
-/** The attributes that the `.gitattributes` files give a path, the one that git prefers last. */
-function attributesOf(path: string, read: (file: string) => string): string[] {
-  const parts = path.split('/')
-  return parts.flatMap((_, depth) => {
-    const lines = read([...parts.slice(0, depth), '.gitattributes'].join('/')).split('\n')
-    return lines.flatMap((line) => {
-      const [pattern = '', ...attributes] = line.trim().split(/\s+/)
-      if (!pattern || /^[#!]/.test(pattern) || pattern.endsWith('/')) return []
-      const glob = pattern.includes('/') ? pattern.replace(/^\//, '') : `**/${pattern}`
-      return kit.matcher([glob])(parts.slice(depth).join('/')) ? attributes : []
-    })
-  })
-}
-
 function unpinnedScripts(repo: Repo): string[] {
-  const texts = new Map<string, string>()
-  function read(file: string): string {
-    if (!texts.has(file)) texts.set(file, (repo.entries.has(file) && repo.text(file)) || '')
-    return texts.get(file) as string
-  }
   const scripts = [...scriptCallers(repo)].filter(
     ([path, {reference}]) =>
       /\.(?:ba)?sh$/.test(path) || (reference.use === 'execute' && !/\.(?:cmd|bat|ps1)$/.test(path)),
@@ -31,7 +13,7 @@ function unpinnedScripts(repo: Repo): string[] {
   return scripts
     .map(([path]) => path)
     .filter((path) => {
-      const attributes = attributesOf(path, read)
+      const attributes = attributesOf(repo, path)
       const isNeverConverted = /^(?:-text|binary)$/.test(
         attributes.findLast((name) => /^-?text|^binary$/.test(name)) ?? '',
       )

@@ -1,3 +1,5 @@
+import {locator} from '../src/lint/facts/positions.ts'
+import {fateOf, lostPaths} from '../src/lint/model/lost-paths.ts'
 import {type Edge, kit, type Repo, repoRule} from '../src/rule.ts'
 import {onHosts} from './shared/host-names.ts'
 
@@ -28,11 +30,15 @@ function callsIn(repo: Repo): Edge[] {
   return [...byHosts, ...bySkills]
 }
 
+const makeExecutable = (path: string): ReturnType<typeof kit.commandHint> =>
+  kit.commandHint('Run:', 'git add --chmod=+x --', {path}, '&& chmod +x --', {path})
+
 export default repoRule({
   name: 'script-mode',
   severity: 'error',
+  restsOn: 'git',
   summary: 'A script that is run directly is executable, and neither it nor a shell script has CRLF line endings.',
-  why: 'Without the executable bit, the call fails with "permission denied". With CRLF line endings, the shell reads each carriage return as part of a command. A script given to an interpreter needs no executable bit. Where a skill makes the call the model can work around it, so that is a warning.',
+  why: 'Without the executable bit, the call fails with "permission denied". With CRLF line endings, the shell reads each carriage return as part of a command. A script given to an interpreter needs no executable bit. Where a skill makes the call the model can work around it, so that is a warning, unless this change takes the bit away.',
   fix: '`--fix` converts the line endings. Add `*.sh text eol=lf` to `.gitattributes` to keep them.',
   evidence: kit.observed('claude'),
   check(repo, report) {
@@ -55,7 +61,8 @@ export default repoRule({
         report({
           ...base,
           message: `This script is run directly but is not executable, so ${failure}.`,
-          ...kit.commandHint('Run:', 'git add --chmod=+x --', {path: script}, '&& chmod +x --', {path: script}),
+          ...makeExecutable(script),
+          ...(fateOf(repo, script) && {severity: undefined, brokenByChange: true}),
         })
       if (!crlf) continue
       const content = repo.text(script)
@@ -65,6 +72,17 @@ export default repoRule({
         ...(content
           ? {fix: {start: 0, end: content.length, text: content.replace(/\r+\n/g, '\n')}}
           : {hint: 'Save it with LF line endings. It is not UTF-8, so `--fix` leaves it alone.'}),
+      })
+    }
+    for (const {from, word, target, fate} of lostPaths(repo)) {
+      if (fate !== 'not-executable' || seen.has(target)) continue
+      seen.add(target)
+      report({
+        file: target,
+        message: 'This script is run directly, and this change takes its executable bit, so the command fails.',
+        ...makeExecutable(target),
+        brokenByChange: true,
+        related: [{file: from.path, line: locator(repo.text(from.path) ?? '')(word.start).line, message: 'run here'}],
       })
     }
   },

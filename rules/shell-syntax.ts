@@ -33,8 +33,9 @@ function hookFaults(repo: Repo): Report[] {
 export default fileRule({
   name: 'shell-syntax',
   severity: 'error',
+  restsOn: 'profile',
   summary: 'The shell of a hook, of a script that is run, and of a fence that the model is told to run, parses.',
-  why: 'A hook that does not parse fails each time. The model can work around a broken script or fence of a skill, so those are warnings. A fence may be a fragment, so it is reported only for a quote or a substitution that is left open.',
+  why: 'A hook that does not parse fails each time. The model can work around a broken script or fence of a skill, so those are warnings, where the config or a flag asks for this rule. A fence may be a fragment, so it is reported only for a quote or a substitution that is left open.',
   fix: 'Mend the syntax. `bash -n FILE` checks a script without running it.',
   evidence: kit.observed('claude'),
   kinds: ['skill', 'reference', 'agent', 'command', 'script'],
@@ -48,7 +49,10 @@ export default fileRule({
       })
     }
   },
-  confirm: (repo, reports) => [...hookFaults(repo), ...onShellThatRuns(repo, reports)],
+  confirm: (repo, reports) => [
+    ...hookFaults(repo),
+    ...onShellThatRuns(repo, reports).map((report) => ({...report, optIn: !!report.severity})),
+  ],
   examples: [
     {bad: {...hookedPlugin, ...hookRunning('echo "Ready.')}, good: hookRunning('echo "Ready."')},
     {

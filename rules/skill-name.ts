@@ -1,5 +1,5 @@
 import {fileRule, kit} from '../src/rule.ts'
-import {fieldEffects, so} from './shared/frontmatter.ts'
+import {fieldEffects, levelOf, so} from './shared/frontmatter.ts'
 
 const {skill, skillPath} = kit.sample
 const long = 'notes-'.repeat(11).concat('tool')
@@ -7,8 +7,9 @@ const long = 'notes-'.repeat(11).concat('tool')
 export default fileRule({
   name: 'skill-name',
   severity: 'error',
+  restsOn: 'profile',
   summary: "A skill's name has the specified form, and is the name of its folder.",
-  why: 'Claude Code invokes a skill by its folder and Codex by its `name`, so two names mean two commands. Codex drops a skill whose name is too long. A skill at the top of a repository may be cloned under any name, so its folder is not compared.',
+  why: 'A name that every target loads is a warning. Claude Code invokes a skill by its folder and Codex by its `name`, so two names mean two commands. Codex drops a skill whose name is too long. A skill at the top of a repository may be cloned under any name, so its folder is not compared.',
   fix: 'Rename one of them. Users type the name, so `--fix` leaves it alone.',
   evidence: `${kit.observed('codex')} ${kit.specification}`,
   kinds: ['skill'],
@@ -21,7 +22,7 @@ export default fileRule({
     if (name.includes('{{')) return
     const effects = typeof field.value === 'string' ? fieldEffects(file, 'name') : []
     const fault = (found: string, cause?: string, hint?: string): void =>
-      report({at: field.start, message: `${found}${so(effects)}.`, hint, effects, cause})
+      report({at: field.start, message: `${found}${so(effects)}.`, hint, effects, cause, severity: levelOf(effects)})
     const {length} = [...name]
     if (length > kit.specifiedLengths.name)
       fault(`The name has ${length} characters and the limit is ${kit.specifiedLengths.name}`)

@@ -1,5 +1,5 @@
 import {fileRule, kit} from '../src/rule.ts'
-import {so} from './shared/frontmatter.ts'
+import {levelOf, so} from './shared/frontmatter.ts'
 import {sidecarsOf} from './shared/invocation.ts'
 
 const {bothHosts, skill, skillPath} = kit.sample
@@ -10,6 +10,7 @@ const policy = (value: string): Record<string, string> => ({
 export default fileRule({
   name: 'skill-settings',
   severity: 'error',
+  restsOn: 'profile',
   summary: "A host's own settings file in a skill, such as `agents/openai.yaml`, is one that the host can read.",
   why: 'Codex passes over the whole file when one value has the wrong type. A skill that was meant for the user alone is then offered to the model.',
   fix: 'Correct the value. `true` and `false` take no quotes.',
@@ -30,7 +31,7 @@ export default fileRule({
           at,
           message: `${found}${so(effects)}.`,
           effects,
-          severity: effects.some(kit.isFailure) ? undefined : 'warning',
+          severity: levelOf(effects),
         })
       }
     }

@@ -12,8 +12,9 @@ const shortTail = 0.25
 export default fileRule({
   name: 'skill-size',
   severity: 'error',
+  restsOn: 'profile',
   summary: 'No host cuts SKILL.md short.',
-  why: 'Under the Agent Plugins schema Codex passes on the first 8,000 bytes, and tells the model nothing of the cut. Claude Code loads a skill whole, but restores only about 20,000 characters after compaction, which is a warning once a fifth of the skill is lost.',
+  why: 'Under the Agent Plugins schema Codex passes on the first 8,000 bytes, and tells the model nothing of the cut, which is an error once a fifth of the skill is lost. Claude Code loads a skill whole, but restores only about 20,000 characters after compaction, which is a warning once a fifth of the skill is lost.',
   fix: hint,
   evidence: kit.observed('claude', 'codex'),
   kinds: ['skill'],
@@ -25,6 +26,7 @@ export default fileRule({
         at: Buffer.from(text).subarray(0, limit).toString().length,
         message: `${kit.profiles[host].title} cuts the skill here: it has ${bytes} bytes, and ${limit} are passed on under the Agent Plugins schema.`,
         hint,
+        severity: bytes > limit * (1 + shortTail) ? undefined : 'warning',
         effects: [{host, effect: 'cuts', item: 'skill'}],
       })
     }
@@ -53,7 +55,7 @@ export default fileRule({
     {
       bad: {
         'plugin.json': json({$schema: 'https://agent-plugins.org/schemas/1.0.0/plugin.schema.json', name: 'kit'}),
-        ...steps(400),
+        ...steps(500),
       },
       good: steps(3),
     },

@@ -5,6 +5,7 @@ const {json, skill, skillPath} = kit.sample
 export default repoRule({
   name: 'stale-baseline',
   severity: 'warning',
+  restsOn: 'config',
   runsLast: true,
   summary: 'Every entry of the baseline still matches a finding.',
   why: 'An entry that is left behind would excuse the fault when it comes back.',

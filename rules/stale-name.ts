@@ -9,15 +9,21 @@ const caller = (name: string): Record<string, string> => ({
 })
 const prose = 'Cut every word that the reader does not need. Keep the order of the sections, and every figure.'
 
-/** What a model is shown, and the READMEs of the plugin and the repo. */
-function filesToSearch(repo: Repo, {documents, folder}: Plugin): Set<string> {
-  const shown = documents.filter(
+/** What a model is shown in any plugin, and the READMEs of this plugin and the repo. */
+function filesToSearch(repo: Repo, {folder}: Plugin): Set<string> {
+  const shown = [...repo.documents.values()].filter(
     (document) => ['skill', 'reference', 'agent', 'command'].includes(document.kind) && kit.isShown(repo, document),
   )
   const readmes = [...repo.entries.keys()].filter(
     (path) => /^readme[\w.-]*\.md$/i.test(kit.nameOf(path)) && [folder, ''].includes(kit.folderOf(path)),
   )
   return new Set([...shown.map(({path}) => path), ...readmes])
+}
+
+/** Whether this change wrote the line in order to tell of the old name. A line that stood before it is a mention. */
+function tellsOfChange(repo: Repo, file: string, line: string): boolean {
+  const past = repo.past()
+  return kit.tellsHistory.foundIn(line) && !(past && kit.readText(past, file)?.includes(line))
 }
 
 /** Where several names start with the same word, as `kit-plan` and `kit-work` do, another such is no ordinary word. */
@@ -65,7 +71,9 @@ function certaintyOf(
 
 function* placesOf(repo: Repo, lost: LostName, file: string): Generator<Omit<Report, 'message'>> {
   const text = repo.text(file) ?? ''
+  if (!text.includes(lost.name) && !(lost.path && text.includes(kit.nameOf(lost.path)))) return
   const locate = kit.locator(text)
+  const isInSibling = (repo.documents.get(file)?.plugin ?? lost.plugin) !== lost.plugin
   const place = (start: number, old: string, replacement?: string): Omit<Report, 'message'> => ({
     file,
     ...locate(start),
@@ -77,7 +85,10 @@ function* placesOf(repo: Repo, lost: LostName, file: string): Generator<Omit<Rep
     const after = kit.splitLines(text.slice(index + lost.name.length, index + 300))[0] ?? ''
     const inFence = fenceMarks.filter((mark) => mark < index).length % 2 === 1
     const certainty = certaintyOf(lost, before, after, inFence)
-    if (certainty && !kit.tellsHistory.foundIn(before + after))
+    const isPrefixed = prefixesOf(lost.plugin).some((prefix) => before.endsWith(prefix))
+    // A bare name in another plugin may mean something of that plugin's users.
+    const isMeant = isPrefixed || (!lost.isTakenElsewhere && (!isInSibling || certainty === 'certain'))
+    if (certainty && isMeant && !tellsOfChange(repo, file, before + lost.name + after))
       yield place(index, lost.name, certainty === 'certain' ? lost.newName : undefined)
   }
   // In the files that a model is shown, paths are missing-file's to report.
@@ -95,8 +106,9 @@ function* placesOf(repo: Repo, lost: LostName, file: string): Generator<Omit<Rep
 export default repoRule({
   name: 'stale-name',
   severity: 'error',
+  restsOn: 'git',
   summary: 'A skill, command or agent that this change renames or removes is no longer named.',
-  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. A line that tells of the renaming is not reported.',
+  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A line that this change writes to tell of the renaming is not reported.',
   fix: 'Write the new name, or remove the mention. `--fix` writes it where the file was certainly renamed, and the word can be nothing but its name.',
   check(repo, report) {
     const partOf = oneFindingEach()
@@ -113,6 +125,7 @@ export default repoRule({
               : newName
                 ? `If this means the renamed one, write \`${newName}\`.`
                 : 'Remove the mention, or name what takes its place.',
+            brokenByChange: true,
             partOf: partOf(`${file}\0${name}`),
           })
     }

@@ -1,3 +1,4 @@
+import {lostPaths} from '../src/lint/model/lost-paths.ts'
 import {kit, type Repo, type Report, repoRule} from '../src/rule.ts'
 import {oncePerPlace} from './shared/hook-programs.ts'
 import {onHosts} from './shared/host-names.ts'
@@ -25,7 +26,11 @@ function missingFiles(repo: Repo, {command, code}: kit.Program, isBuiltByHook: b
   if (code.some(expectsAbsence)) return []
   // hook-command judges the command line.
   return code.slice(1).flatMap((piece) => {
+    // missing-file reports what this change has broken.
+    const isLost = (path: string): boolean =>
+      lostPaths(repo).some(({from, target}) => from.path === piece.path && target === path)
     const isMissing = ({path, isImport}: kit.Code['needs'][number]): boolean =>
+      !isLost(path) &&
       kit.isInside(path, '') &&
       !path.includes('node_modules/') &&
       (isImport ? importedAs(path) : [path]).every((file) => repo.lookup(file).found === 'nothing')
@@ -80,6 +85,7 @@ const greeting = "console.log('Ready.')\n"
 export default repoRule({
   name: 'started-script',
   severity: 'error',
+  restsOn: 'profile',
   summary: 'The script of a hook or an MCP server can start in an installed copy.',
   why: 'A host copies the plugin and builds nothing, so a file that git ignores is not there. A script that calls `require` in an ES module stops at that line.',
   fix: 'Commit what the script runs or imports. Use `import` in an ES module.',

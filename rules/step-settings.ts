@@ -22,6 +22,7 @@ const settings = {skill: 'notes', model: 'opus', key: 'notes_use_opus', configFi
 export default repoRule({
   name: 'step-settings',
   severity: 'error',
+  restsOn: 'config',
   summary: "The settings of a skill's elevated step, in `scripts/elevate.json`, are ones that its script can use.",
   why: 'With bad settings, every run does the step on the session model and says that elevation could not be set up.',
   fix: 'Correct the setting that the message names.',

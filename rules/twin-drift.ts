@@ -11,6 +11,7 @@ const before = {
 export default repoRule({
   name: 'twin-drift',
   severity: 'warning',
+  restsOn: 'git',
   summary:
     "A change since HEAD, or `--since`, leaves no copy behind: neither an identical file or block, nor the same skill in another host's folder.",
   why: 'Whoever edits one copy often does not know of the others. This needs no config, but forgets a twin once the drift is committed: declare the group under `parity` to keep it.',

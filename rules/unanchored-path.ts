@@ -20,6 +20,18 @@ function anchorsOthers(repo: Repo, {plugin}: Edge['from']): boolean {
   return plugin.skills.some(({main}) => repo.edges(main).some(isAnchoredCall))
 }
 
+/** A call of a script that lies at the plugin's root or the repo's top, by the path that works for its author there. */
+function isCallFromRoot({from, reference, target}: Edge): boolean {
+  const {use, base, sample, afterCd, path} = reference
+  // In a project's own skill, the host works at the repo's top.
+  const isOnlyInPlugin = from.inPlugin && from.installs.every(({entry}) => entry !== 'project')
+  if (!isOnlyInPlugin || from.kind === 'reference' || base || sample || afterCd) return false
+  if ((use !== 'run' && use !== 'execute') || target.found !== 'file' || path.startsWith('..')) return false
+  if (!kit.isInside(target.path, from.plugin.folder)) return false
+  const roots = [from.plugin.folder, ''].filter((root) => root !== from.skill?.folder)
+  return roots.some((root) => kit.joinPath(root, path) === target.path)
+}
+
 function isBarePathOfAgent(repo: Repo, {from, reference}: Edge): boolean {
   const {path, form, base, sample, doubted} = reference
   const isUpward = path.startsWith('../') && form !== 'link' && !base && (!sample || !!doubted)
@@ -31,7 +43,7 @@ export default repoRule({
   name: 'unanchored-path',
   severity: 'warning',
   summary: "A skill or an agent in a plugin says where its scripts and files are, since it works in the user's folder.",
-  why: "An installed plugin lies in the host's cache. A command such as `sh scripts/x.sh`, run as it is written, fails or runs the user's own script of that name. A model is told the skill's folder and often copes, so this is reported only where the script works on the current folder, or the plugin anchors its other calls.",
+  why: "An installed plugin lies in the host's cache. A command such as `sh scripts/x.sh`, run as it is written, fails or runs the user's own script of that name. A model is told the skill's folder and often copes, so a call of the skill's own script is reported only where the config or a flag asks for this rule, and the script works on the current folder or the plugin anchors its other calls.",
   fix: hint,
   check(repo, report) {
     const inPlugins = kit.shownEdges(repo, (edge) => edge.from.inPlugin && isBareCall(edge))
@@ -45,6 +57,18 @@ export default repoRule({
         message: `The shell looks for \`${reference.path}\` in the user's folder, and not in the skill's, so this command fails as it is written.`,
         hint,
         cause: 'bare script calls',
+        optIn: true,
+      })
+    }
+    for (const {from, reference, target} of kit.shownEdges(repo, isCallFromRoot)) {
+      const inPlugin = kit.pathFrom(from.plugin.folder, target.path)
+      report({
+        file: from.path,
+        line: reference.line,
+        column: reference.column,
+        message: `\`${reference.path}\` is a file of the plugin, but the shell looks for it in the user's folder, so this command fails once the plugin is installed.`,
+        hint: `Write \`"\${CLAUDE_PLUGIN_ROOT}/${inPlugin}"\`, or move the script into the skill.`,
+        cause: `calls from the root of ${from.plugin.folder}`,
       })
     }
     for (const {from, reference} of kit.shownEdges(repo, (edge) => isBarePathOfAgent(repo, edge)))
@@ -58,6 +82,10 @@ export default repoRule({
       })
   },
   examples: [
+    {
+      bad: {...hookedPlugin, ...calling('scripts/collect.sh'), 'scripts/collect.sh': 'git log\n'},
+      good: calling('"${CLAUDE_PLUGIN_ROOT}/scripts/collect.sh"'),
+    },
     {
       bad: {...hookedPlugin, ...calling('scripts/collect.sh'), 'skills/notes/scripts/collect.sh': 'git log\n'},
       good: calling('"${CLAUDE_SKILL_DIR}/scripts/collect.sh"'),

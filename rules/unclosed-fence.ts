@@ -7,9 +7,9 @@ export default fileRule({
   name: 'unclosed-fence',
   severity: 'warning',
   summary: 'No code fence runs on to the end of the file.',
-  why: 'The instructions after it read as part of a sample, and the linter cannot check them either.',
+  why: 'The instructions after it read as part of a sample, and the linter cannot check them either. One in SKILL.md, an agent or a command is most often the end of a template, and is reported only where the config or a flag asks for this rule.',
   fix: 'Close it. A fence that holds fences needs more backticks than they have.',
-  check({path, text, outline}, report) {
+  check({path, kind, text, outline}, report) {
     for (const spill of kit.spilledTemplates(text, outline)) {
       const links = outline.links.filter(
         ({start, node}) => start > spill.start && start < spill.end && !/^#|:/.test(node.url),
@@ -36,13 +36,15 @@ export default fileRule({
       message: `This fence is never closed, so the rest of the file (${kit.plural(lines.length - 1, 'line')}) reads as code.`,
       hint: 'Close it, or look above for a fence inside a fence.',
       cause: path,
+      // A block of one language that runs to the end, with no other fence in it, has most often lost only its last line.
+      optIn: kind !== 'reference' || (!!last.node.lang && !/^\s*(?:```|~~~)/m.test(last.node.value)),
     })
   },
   confirm: inInstructions,
   examples: [
     {
-      bad: {[skillPath]: skill('```sh\ngit log\n\nThen draft.')},
-      good: {[skillPath]: skill('```sh\ngit log\n```\n\nThen draft.')},
+      bad: {[skillPath]: skill('```sh\ngit log\n\n## Then\n\nDraft.')},
+      good: {[skillPath]: skill('```sh\ngit log\n```\n\n## Then\n\nDraft.')},
     },
   ],
 })

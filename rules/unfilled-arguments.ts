@@ -9,6 +9,7 @@ const command = (body: string): Record<string, string> => ({
 export default fileRule({
   name: 'unfilled-arguments',
   severity: 'warning',
+  optIn: true,
   summary: 'A skill or a command that ships to several hosts does not depend on `$ARGUMENTS`.',
   why: "Codex leaves `$ARGUMENTS` in a skill as it is written, so the model has to guess at its input. It leaves out a plugin's command that holds the token.",
   fix: "Describe the input in words. Claude Code appends the user's arguments to a body that has no placeholder.",

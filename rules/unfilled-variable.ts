@@ -8,6 +8,7 @@ const running = (variable: string): Record<string, string> => ({
 export default fileRule({
   name: 'unfilled-variable',
   severity: 'warning',
+  restsOn: 'profile',
   summary: 'A path starts with a variable that Claude Code does fill in at that place.',
   why: 'These variables are not set in the shell: Claude Code replaces them in the text, and only when they are written with braces. It knows no skill folder in a command, and no plugin root outside a plugin.',
   fix: '`--fix` adds the braces.',

@@ -11,20 +11,9 @@ function namesLike(plugin: Plugin, kind: kit.Mention['kind']): string[] {
   return componentsOf(plugin).flatMap((component) => (!kind || component.kind === kind ? component.names : []))
 }
 
-/** Whether at least two other names in its list, and most of them, are the plugin's own. */
-function standsAmongOwn(plugin: Plugin, mention: kit.Mention, all: kit.Mention[], own: Set<string>): boolean {
-  if (mention.list === undefined) return false
-  const inList = all.filter(({list, form}) => list === mention.list && form === mention.form)
-  // What an item is about comes first in it. Later names belong to its explanation.
-  const heads = inList.filter(({line}, index) => line !== inList[index - 1]?.line)
-  const names = [...new Set(heads.map(({name}) => withoutPrefix(plugin, name)))]
-  const found = names.filter((name) => own.has(name)).length
-  return heads.includes(mention) && found >= 2 && found >= names.length * 0.65
-}
-
 /** A bare name may be another plugin's, unless it is to be started and looks like one of this plugin's. */
 function resemblesOwn(plugin: Plugin, {name, kind, form, started}: kit.Mention): boolean {
-  if (!kind || (!started && form !== 'field')) return false
+  if (!kind || name.includes(':') || (!started && form !== 'field')) return false
   const names = namesLike(plugin, kind)
   // A plugin with agents of its own can count on no other bare name than the host's.
   const knowsBuiltIns = plugin.inPlugin && plugin.hosts.some((host) => kit.profiles[host].names)
@@ -44,9 +33,10 @@ function liesInPlace(repo: Repo, folders: (string | undefined)[], name: string):
 
 export default repoRule({
   name: 'unknown-name',
-  severity: 'error',
+  severity: 'warning',
+  restsOn: 'profile',
   summary: 'A skill, command, agent or MCP server that is named as one of the plugin’s own is in the plugin.',
-  why: "The call fails, and the model skips the step or makes something up. A name with the plugin's own prefix is an error. A bare name is a warning, where it resembles one of the plugin's or stands in a list of them. Other plugins' names, a host's built-in ones, examples and optional steps are not reported.",
+  why: "The call fails, and the model skips the step or makes something up. A name counts as the plugin's own where it has the plugin's prefix, or resembles one of the plugin's. Unasked, it judges frontmatter and tool calls. A name in prose or in a reference is reported only where the config or a flag asks for this rule. Other plugins' names, a host's built-in ones, examples and optional steps are not reported.",
   fix: 'Correct the name. Write the name of another plugin’s skill with its prefix.',
   evidence: kit.observed('claude'),
   check(repo, report) {
@@ -55,8 +45,12 @@ export default repoRule({
     const taken = takenNames(repo)
     let lost: string[] | undefined
     for (const plugin of repo.plugins) {
-      const own = new Set(namesLike(plugin, undefined))
-      for (const {path, facts, skill} of namingDocuments(repo, plugin)) {
+      // A skill may be installed by several plugins, and belongs to the first.
+      const own = new Set([
+        ...namesLike(plugin, undefined),
+        ...plugin.installs.flatMap(({skills}) => skills.map(({name}) => name)),
+      ])
+      for (const {path, facts, skill, kind: fileKind} of namingDocuments(repo, plugin)) {
         const {mentions = []} = facts
         if (skill?.installs.length === 0) continue
         for (const mention of mentions) {
@@ -64,9 +58,7 @@ export default repoRule({
           const name = withoutPrefix(plugin, mention.name)
           if (kind === 'tool' || loose || own.has(name) || taken.has(mention.name)) continue
           const isPrefixed = name !== mention.name
-          const isOwn = isPrefixed
-            ? kind || started === 'model'
-            : resemblesOwn(plugin, mention) || (!name.includes(':') && standsAmongOwn(plugin, mention, mentions, own))
+          const isOwn = isPrefixed ? kind || started === 'model' : resemblesOwn(plugin, mention)
           if (!isOwn || liesInPlace(repo, [plugin.folder, skill?.folder], name)) continue
           // stale-name reports these, with their fix.
           lost ??= lostNames(repo).map((item) => item.name)
@@ -79,7 +71,7 @@ export default repoRule({
             column,
             message: `\`${mention.name}\` is no ${what} of this ${plugin.inPlugin ? 'plugin' : 'repo'}, so no host that installs it can start it.`,
             hint: meant ? `Did you mean \`${meant}\`?` : 'Correct the name, or say which plugin it comes from.',
-            severity: isPrefixed ? undefined : 'warning',
+            optIn: fileKind === 'reference' || !['field', 'argument'].includes(mention.form),
             partOf: partOf(`${plugin.folder}\0${name}`),
           })
         }

@@ -36,6 +36,7 @@ function forgotten(repo: Repo, {host, roots, skills: loaded}: Install): Skill[] 
 export default repoRule({
   name: 'unlisted-skill',
   severity: 'warning',
+  restsOn: 'profile',
   summary: "A list of skills that holds nearly all of a folder's skills holds the rest too.",
   why: 'Where a manifest or a marketplace names skills one by one, a new skill that is not added never reaches a user. A folder that is left out whole, or a small selection, is taken as meant.',
   fix: 'Add the skill to the list, or move it to a folder such as `drafts/`.',

@@ -18,11 +18,22 @@ function sharedBetweenSkills({copyGroups, documents}: Repo): Set<string> {
   )
 }
 
+/** This change adds the file, or edits a text of its skill that named it. */
+function isLeftByChange(repo: Repo, {documents}: Skill, path: string): boolean {
+  const past = repo.past()
+  if (!past) return false
+  const edited = documents.filter((from) => past.entries.get(from.path)?.id !== repo.entries.get(from.path)?.id)
+  return edited.some((from) =>
+    from.path === path ? !past.entries.has(path) : kit.readText(past, from.path)?.includes(kit.nameOf(path)),
+  )
+}
+
 export default repoRule({
   name: 'unreached-reference',
   severity: 'warning',
+  restsOn: 'git',
   summary: 'Something leads from SKILL.md to each document under `references/`.',
-  why: 'No host sends or lists references. The model reads only those that it is told of. A README, a file of evals and a log of changes are for maintainers, and are not reported.',
+  why: 'No host sends or lists references. The model reads only those that it is told of. A README, a file of evals and a log of changes are for maintainers, and are not reported. Many older files are left on purpose, so a file is reported where this change adds it or takes its pointer away, and where the config or a flag asks for this rule.',
   fix: 'Say in SKILL.md when to read it, or delete it.',
   evidence: kit.observed('claude', 'codex'),
   check(repo, report) {
@@ -45,11 +56,13 @@ export default repoRule({
           hint: 'Say in SKILL.md when to read it, or delete it.',
           related: [{file: item.main.path, line: 1}],
           cause: item.path,
+          optIn: !isLeftByChange(repo, item, path),
         })
     }
   },
   examples: [
     {
+      before: {[skillPath]: skill('Draft.')},
       bad: {[skillPath]: skill('Draft.'), 'skills/notes/references/tone.md': 'Be brief.\n'},
       good: {[skillPath]: skill('Read `references/tone.md`, then draft.')},
     },

@@ -5,8 +5,9 @@ const {skill, skillPath} = kit.sample
 export default repoRule({
   name: 'unreadable-file',
   severity: 'error',
+  restsOn: 'config',
   summary: 'Every file that a model is shown can be read as UTF-8 text, within the limits.',
-  why: 'No other rule can vouch for a file that was not read. In a plugin with a gate this holds for every text that a skill leads to, and a baseline accepts the file only until it is edited.',
+  why: 'No other rule can vouch for a file that was not read. In a plugin with a gate this holds for every text that a skill leads to, and a baseline accepts the file only until it is edited. For Markdown that no gate and no `banned` list guards, it is a warning.',
   fix: 'Save it as UTF-8, split it, or list it under `ignore`.',
   check(repo, report) {
     const data = kit.dataFiles(repo)
@@ -31,7 +32,14 @@ export default repoRule({
           message: `This file was not linted, so it could hide gated text: ${problem}.`,
           tiedToContent: true,
         })
-      else if (!mayBeAnything) report({file: path, message: `This file was not linted: ${problem}.`})
+      else if (!mayBeAnything) {
+        const isNeeded = document.kind === 'data' || document.kind === 'template' || !!repo.config.banned
+        report({
+          file: path,
+          message: `This file was not linted: ${problem}.`,
+          severity: isNeeded ? undefined : 'warning',
+        })
+      }
     }
   },
   examples: [

@@ -5,6 +5,7 @@ const {skill, skillPath} = kit.sample
 export default repoRule({
   name: 'unused-suppression',
   severity: 'warning',
+  restsOn: 'config',
   runsLast: true,
   summary: 'Every `<!--lint ignore RULE-->` and `<!--lint disable RULE-->` silences something.',
   why: 'A leftover comment hides the next real fault, and the model is shown it too.',

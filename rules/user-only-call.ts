@@ -9,6 +9,7 @@ const publish = (fields: string): Record<string, string> => ({
 export default repoRule({
   name: 'user-only-call',
   severity: 'warning',
+  optIn: true,
   summary: 'A skill does not tell the model to invoke one that only the user may start.',
   why: 'With `disable-model-invocation: true`, the host refuses the call, and the hand-over fails. Text that leaves the step to the user is not reported.',
   fix: 'Remove `disable-model-invocation` from the skill that is invoked, or have the model ask the user to run it.',

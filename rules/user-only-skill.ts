@@ -35,6 +35,7 @@ function remedy(host: HostId): string {
 export default fileRule({
   name: 'user-only-skill',
   severity: 'warning',
+  optIn: true,
   summary: 'A skill that one host keeps from its model is kept from it on every host that the skill ships to.',
   why: 'Codex ignores `disable-model-invocation`, and Claude Code ignores `agents/openai.yaml`. With only one of the two, a model can start a skill that was meant for the user alone.',
   fix: 'Set both `disable-model-invocation: true` and, in `agents/openai.yaml`, `policy.allow_implicit_invocation: false`.',

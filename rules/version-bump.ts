@@ -6,6 +6,7 @@ const at = (version: string): Record<string, string> => ({'.claude-plugin/plugin
 export default repoRule({
   name: 'version-bump',
   severity: 'error',
+  restsOn: 'git',
   summary: 'Under `release`: a plugin whose content changed since the last tag has a new version.',
   why: 'Hosts keep an installed plugin under its version, so users get no update. Content is what a host loads: skills, agents, commands, hooks, scripts and manifests. A plugin with no version is not reported, and neither is one whose version release-please or changesets raises.',
   fix: 'Raise the version in every manifest.',

@@ -1,3 +1,4 @@
+import {shipsTo} from '../src/lint/model/platforms.ts'
 import {kit, type Report, repoRule} from '../src/rule.ts'
 
 const {hookedPlugin} = kit.sample
@@ -23,8 +24,9 @@ const faults: [isAtFault: (path: string) => boolean, found: string, severity?: '
 export default repoRule({
   name: 'windows-path',
   severity: 'error',
+  restsOn: 'git',
   summary: 'Every path in a repo that is installed from can be checked out on Windows.',
-  why: 'Hosts install by cloning the whole repo. One name that Windows forbids stops the checkout, and so does a long path unless the user has set `core.longpaths`. In a repo with no plugin this is a warning.',
+  why: 'Hosts install by cloning the whole repo. One name that Windows forbids stops the checkout, and so does a long path unless the user has set `core.longpaths`. In a repo with no plugin this is a warning. It is reported where `platforms` has Windows or, without that key, where the repo has a script for Windows or names it in its README or its CI.',
   fix: 'Rename the file with `git mv`.',
   evidence: "Not run on Windows. The names and the limit are those of Microsoft's file naming rules.",
   check(repo, report) {
@@ -42,6 +44,7 @@ export default repoRule({
           message: `This path ${found}, so git ${severity ? 'may fail to' : 'cannot'} check the repo out on Windows.`,
           hint: 'Rename it.',
           severity: isCloned ? severity : 'warning',
+          optIn: !shipsTo(repo, 'windows'),
           partOf,
         })
     }

@@ -41,6 +41,10 @@ export interface Report extends Partial<Position>, Partial<End> {
   fix?: Fix
   /** Lowers an error rule's finding that is only likely. The user's config has the last word. */
   severity?: 'warning'
+  /** Its evidence is too weak for the default set. It is shown where the config or a flag asks for the rule. */
+  optIn?: boolean
+  /** Git shows that this change broke it, so it keeps its level in a skill that no known host is given. */
+  brokenByChange?: boolean
   /** What each host that loads the file does about it. */
   effects?: HostEffect[]
   /** A baseline accepts the finding only while its file stays as it is. */
@@ -86,6 +90,8 @@ interface RuleBase {
   severity: Severity
   /** Runs only where the config gives it a severity. */
   optIn?: boolean
+  /** How it knows. A default rule that has none of these needs labelled findings: see docs/linter/accuracy.md. */
+  restsOn?: 'profile' | 'git' | 'config'
   /** Runs after the other rules, since it reports on what became of their findings. */
   runsLast?: boolean
   /** It holds the repo to its own config, so its errors stand in a skill that no host is given too. */

@@ -18,7 +18,7 @@ async function said(files) {
 
 const gone = 'error: `hooks/gone.sh` does not exist, so the hook fails each time on Claude Code.'
 const unquoted =
-  "error: The plugin's root is not in double quotes, so the hook fails on Claude Code wherever the install path has a space."
+  "warning: The plugin's root is not in double quotes, so the hook fails on Claude Code wherever the install path has a space."
 
 test.each([
   [`echo "$(cat "${root}/hooks/a.sh")"`, []],
@@ -53,22 +53,19 @@ test('a hook that starts in its plugin may use a relative path', async () => {
 
 test("a server's script is checked, and needs no quotes", async () => {
   expect(await said({...claude, 'a.js': '', ...server('node', `${root}/a.js`)})).toEqual([])
-  expect(await said({...claude, ...server('node', `${root}/a.js`)})).toEqual([
-    'warning: `a.js` does not exist, so the server cannot start on Claude Code.',
-  ])
+  // It may be built by its user. One that a change removes is an error: see rules/changes.test.js.
+  expect(await said({...claude, ...server('node', `${root}/a.js`)})).toEqual([])
   expect(await said({...claude, 'a.sh': '#!/bin/sh\n', ...server(`${root}/a.sh`)})).toEqual([
     'warning: This script is run directly but is not executable, so the server fails on Claude Code.',
   ])
 })
 
-test("only a project's own skill may name a path from the top of that project", async () => {
+test('a path may start at the top of a project or of the repo', async () => {
   const text = skill('Run `scripts/collect.py` first.', 'a')
   expect(await said({'.agents/skills/a/SKILL.md': text, 'scripts/collect.py': ''})).toEqual([])
   expect(await said({'app/.agents/skills/a/SKILL.md': text, 'app/scripts/collect.py': ''})).toEqual([])
   const plugin = {'kit/.claude-plugin/plugin.json': json({name: 'kit'}), 'kit/skills/a/SKILL.md': text}
-  expect(await said({...plugin, 'scripts/collect.py': ''})).toEqual([
-    'warning: `scripts/collect.py` does not exist, so the model cannot read it on any host.',
-  ])
+  expect(await said({...plugin, 'scripts/collect.py': ''})).toEqual([])
 })
 
 test('manifests, hooks and servers have edges, as Markdown does', async () => {

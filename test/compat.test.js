@@ -54,7 +54,7 @@ test('a refused entry of a marketplace breaks its own skills alone, whatever the
 })
 
 test('names stay text in the terminal and in Markdown', () => {
-  const project = folder({...kit, 'skills/a|<b>\u001b/SKILL.md': skill('Read [it](gone.md).', 'a')})
+  const project = folder({...kit, 'skills/a|<b>\u001b/SKILL.md': skill('Read [it](references/gone.md).', 'a')})
   expect(project.cli('compat').stdout).toMatch(/^a\|<b>\\u001b +degraded +\(/m)
   const {stdout} = project.cli('compat', '--format', 'markdown')
   expect(stdout).toContain('| a&#124;&#60;b&#62;')

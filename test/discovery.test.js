@@ -94,7 +94,7 @@ describe('installs', () => {
   })
 
   test('a skill that no host is given draws warnings at most', async () => {
-    const broken = skill('Read [the guide](gone.md).', 'a')
+    const broken = skill('Read [the guide](references/gone.md).', 'a')
     const files = {...manifest('claude'), [A]: broken, 'docs/ja/skills/a/SKILL.md': broken}
     expect((await found(files)).filter((finding) => !finding.includes('?'))).toEqual([`missing-file ${A}:6`])
   })

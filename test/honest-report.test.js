@@ -3,15 +3,15 @@ import {bothHosts} from '../src/lint/sample-files.ts'
 import {A, found, json, skill} from './support/files.js'
 import {cli, repo} from './support/repos.js'
 
-const asksForInput = (name) => ({[`skills/${name}/SKILL.md`]: skill('<input> $ARGUMENTS </input>', name)})
-const habit = Object.assign({...bothHosts}, ...[...'abcdefgh'].map(asksForInput))
+const misnamed = (name) => ({[`skills/${name}/SKILL.md`]: skill('Draft.', `other-${name}`)})
+const habit = Object.assign({...bothHosts}, ...[...'abcdefgh'].map(misnamed))
 
 test('--quiet counts the warnings that it hides', () => {
   expect(repo(habit).cli('--quiet').stdout).toMatch(/^No errors in .*\n1 warning not shown, because of --quiet.\n$/)
 })
 
 test('a named file leads the finding that it is a part of', () => {
-  expect(repo(habit).found('skills/h/SKILL.md')).toEqual(['unfilled-arguments skills/h/SKILL.md:6'])
+  expect(repo(habit).found('skills/h/SKILL.md')).toEqual(['skill-name skills/h/SKILL.md:2'])
 })
 
 test('a named folder includes what its links lead to', () => {
@@ -19,7 +19,7 @@ test('a named folder includes what its links lead to', () => {
     [A]: skill('Read `references/x.md`.', 'a'),
     'skills/a/references/x.md': {link: '../../../shared/x.md'},
     'shared/x.md': 'Ask acme.',
-    'fable-lint.json': json({banned: [{terms: ['acme']}]}),
+    'fable-lint.json': json({banned: [{terms: ['acme']}], rules: {'outside-skill': 'off'}}),
   })
   for (const path of ['skills/a', 'skills/a/references/x.md'])
     expect(project.found(path)).toEqual(['banned-term shared/x.md:1'])

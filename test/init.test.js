@@ -152,7 +152,7 @@ describe('a second clone', () => {
   })
 
   test('with no package.json is guarded after init, which changes no file', () => {
-    const project = repo({...declaredTwins, 'skills/old/SKILL.md': skill('Read [this](gone.md).', 'old')})
+    const project = repo({...declaredTwins, 'skills/old/SKILL.md': skill('Read [this](references/gone.md).', 'old')})
     project.cli('init')
     expect(project.git('status', '--short')).toBe('?? .githooks/\n')
     const clone = cloneOf(project.commit())

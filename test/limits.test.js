@@ -7,9 +7,9 @@ const beside = (text) => ({[A]: skill('Read `x.md`.', 'a'), 'skills/a/x.md': tex
 describe.each(['native', 'remark'])('with the %s parser', (parser) => {
   test.each(Object.keys(pathological))('%s is linted or refused, and the rest is still linted', async (name) => {
     const others = (await found(beside(`x\n\n${pathological[name]}\n`), {parser})).filter(
-      (item) => item !== 'unreadable-file skills/a/x.md:1',
+      (item) => item !== 'unreadable-file? skills/a/x.md:1',
     )
-    expect(others).toEqual([`skill-name ${B}:2`])
+    expect(others).toEqual([`skill-name? ${B}:2`])
   })
 
   const aliases = Array.from(
@@ -25,7 +25,7 @@ describe.each(['native', 'remark'])('with the %s parser', (parser) => {
     ['aliases expand', skill('', 'a', `k0: &k0 x\n${aliases.join('\n')}`)],
     ['frontmatter is longer', skill('', 'a', `description: ${'x'.repeat(70_000)}`)],
     ['frontmatter nests', skill('', 'a', `description: ${'['.repeat(30_000)}`)],
-  ])('past a limit there is one error: %s', async (words, text) => {
+  ])('past a limit there is one finding: %s', async (words, text) => {
     expect(await findings({[A]: text}, {parser})).toMatchObject([
       {rule: 'unreadable-file', message: expect.stringContaining(words)},
     ])

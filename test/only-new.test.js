@@ -199,9 +199,9 @@ test('a second fault does not hide behind a first', () => {
 })
 
 test('a warning that becomes an error is new', () => {
-  const made = repo({[path]: skill('deploy', 'Run `scripts/go.sh` first.')})
+  const made = repo({[path]: skill('deploy', 'Read `references/go.md` first.')})
   expect(made.cli()).toMatchObject({status: 0, stdout: expect.stringContaining('missing-file')})
-  expect(made.write({'skills/deploy/scripts/other.txt': 'x'}).cli('--new').status).toBe(1)
+  expect(made.write({[path]: skill('deploy', 'Read [it](references/go.md) first.')}).cli('--new').status).toBe(1)
 })
 
 test('a cached past that lacks a rule is not used for it', () => {

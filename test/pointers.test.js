@@ -29,13 +29,13 @@ test.each([
 
 test("a path is also looked for at the plugin's root", async () => {
   const files = {...hookedPlugin, [A]: skill('Read `references/tone.md`.', 'a')}
-  expect(await found(files)).toEqual([`missing-file ${A}:6`])
+  expect(await found(files)).toEqual([`missing-file? ${A}:6`])
   expect(await found({...files, 'references/tone.md': 'Be brief.\n'})).toEqual([])
 })
 
 test("a template's links are for the document that is made from it", async () => {
   const linking = (path) => found({[A]: skill(`Read \`${path}\`.`, 'a'), [`skills/a/${path}`]: 'See [next](next.md)\n'})
-  expect(await linking('references/report.md')).toEqual(['missing-file skills/a/references/report.md:1'])
+  expect(await linking('references/report.md')).toEqual(['missing-file? skills/a/references/report.md:1'])
   for (const path of ['references/report-template.md', 'examples/report.md', 'assets/report.md'])
     expect(await linking(path)).toEqual([])
 })

@@ -48,7 +48,7 @@ test('a baseline of the first release still accepts its findings', () => {
   const accepted = new Set(released.baseline.findings.map(({rule, file}) => `${rule} ${file}`))
   const foundAgain = () =>
     project
-      .found()
+      .found('--all-rules')
       .map((finding) => finding.replace(/:\d+$/, ''))
       .filter((key) => accepted.has(key))
   // These were false alarms: a plugin that is installed whole, and a fence that swallows one line.

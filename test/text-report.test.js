@@ -7,7 +7,11 @@ const skills = (count, prefix, body) =>
     Array.from({length: count}, (_, at) => [`skills/${prefix}${at}/SKILL.md`, skill(body, prefix + at)]),
   )
 const faulty = (errors, warnings) =>
-  folder({...skills(errors, 'e', 'Read [it](gone.md).'), ...skills(warnings, 'w', 'See [it](#gone).')})
+  folder({
+    ...skills(errors, 'e', 'Read [it](references/gone.md).'),
+    ...skills(warnings, 'w', 'See [it](#gone).'),
+    'fable-lint.json': '{"rules": {"dead-anchor": "warning"}}',
+  })
 
 test('500 findings stay readable, and end with a count by rule and the next step', () => {
   const lines = faulty(10, 490).cli().stdout.trimEnd().split('\n')

@@ -7,6 +7,7 @@ import {hosts} from '../dist/src/hosts/hosts.js'
 import {configSchema} from '../dist/src/lint/config/schema.js'
 import {rulePage} from '../dist/src/lint/report/rule-page.js'
 import {registrations} from '../dist/src/stepwise/workflow/hooks/registrations.js'
+import {readTable} from '../evals/accuracy/clones.js'
 import {bundleScripts} from './bundle-scripts.js'
 import {bundleStepwise} from './bundle-stepwise.js'
 import {hostsPage} from './hosts-page.js'
@@ -30,14 +31,23 @@ function markerTable() {
   return `// Generated from src/hosts/profiles by \`npm run generate\`.\nexport const markers: ${type} = {\n${rows.join('')}}\n`
 }
 
+const precision = readTable('precision.tsv')
+
+/** How many of a rule's labelled findings at one level were real. */
+function share(name, level) {
+  const row = precision.find(({rule, severity}) => rule === name && severity === level)
+  return row ? `${row.real} of ${row.labelled}` : ''
+}
+
 function ruleReference() {
   const rows = rules.map(
-    ({name, severity, optIn, summary}) => `| [${name}](#${name}) | ${optIn ? 'off' : severity} | ${summary} |`,
+    ({name, severity, optIn, restsOn = '', summary}) =>
+      `| [${name}](#${name}) | ${optIn ? 'off' : severity} | ${restsOn} | ${share(name, 'error')} | ${share(name, 'warning')} | ${summary} |`,
   )
   const head = readFileSync('tools/rules-introduction.md', 'utf8')
   return [
     `<!-- Generated from rules/ by \`npm run generate\`. -->\n\n${head}`,
-    `| Rule | Default | What it guards |\n| --- | --- | --- |\n${rows.join('\n')}\n`,
+    `| Rule | Default | Rests on | Real errors | Real warnings | What it guards |\n| --- | --- | --- | --- | --- | --- |\n${rows.join('\n')}\n`,
     ...rules.map((rule) => rulePage(rule)),
   ].join('\n')
 }

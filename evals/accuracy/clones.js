@@ -6,6 +6,8 @@ import {fileURLToPath} from 'node:url'
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url))
 
+export const linter = here('../../dist/cli/fable-lint.cjs')
+
 /** The rows of a table with tabs between its cells, as objects by the names in its first row. */
 export function readTable(name) {
   const [head, ...rows] = readFileSync(here(name), 'utf8')
@@ -20,7 +22,7 @@ export function findingsOf(clones, {repo, commit}) {
   const options = {cwd: join(clones, repo.replace('/', '+')), encoding: 'utf8', maxBuffer: 2 ** 28}
   if (execFileSync('git', ['rev-parse', 'HEAD'], options).trim() !== commit)
     throw new Error(`The clone of ${repo} is not at ${commit}.`)
-  const args = [here('../../dist/cli/fable-lint.cjs'), '--no-plugins', '--no-cache', '--format', 'json']
+  const args = [linter, '--no-plugins', '--no-cache', '--format', 'json']
   const {status, stdout, stderr} = spawnSync(process.execPath, args, options)
   if (status !== 0 && status !== 1) throw new Error(`${repo}: ${stderr}`)
   return JSON.parse(stdout).findings

@@ -1,25 +1,12 @@
 // Prints the findings that each fix commit of a list removed. Whether one names the fault is for a reader to judge.
 // Usage: node evals/accuracy/replay.js LIST.tsv CLONES [LINTER FLAGS]   CLONES holds clones named owner+name.
-import {execFileSync, spawnSync} from 'node:child_process'
-import {mkdtempSync, readFileSync, rmSync} from 'node:fs'
-import {tmpdir} from 'node:os'
-import {join, resolve} from 'node:path'
-import {fileURLToPath} from 'node:url'
-
-const linter = fileURLToPath(new URL('../../dist/cli/fable-lint.cjs', import.meta.url))
-const git = (cwd, ...args) => execFileSync('git', args, {cwd, encoding: 'utf8', stdio: 'pipe'})
+import {readFileSync} from 'node:fs'
+import {resolve} from 'node:path'
+import {inScratch} from './scratch.js'
 
 function readFixes(list) {
   const rows = readFileSync(list, 'utf8').trim().split('\n').slice(1)
   return rows.map((row) => row.split('\t')).map(([repo, commit, file, fault]) => ({repo, commit, file, fault}))
-}
-
-function findingsAt(checkout, revision, flags) {
-  git(checkout, 'checkout', '--quiet', '--force', '--detach', revision)
-  const args = [linter, '--no-plugins', '--no-cache', '--format', 'json', ...flags]
-  const {stdout, stderr} = spawnSync(process.execPath, args, {cwd: checkout, encoding: 'utf8', maxBuffer: 2 ** 28})
-  if (!stdout) throw new Error(`The linter gave no report at ${revision}: ${stderr}`)
-  return JSON.parse(stdout).findings
 }
 
 /** A fix moves lines, so findings are paired without them. Each later finding cancels one earlier one. */
@@ -34,13 +21,13 @@ function removed(before, after) {
 }
 
 function replay(clone, commit, flags) {
-  const checkout = mkdtempSync(join(tmpdir(), 'replay-'))
-  try {
-    git(checkout, 'clone', '--quiet', '--shared', '--no-checkout', clone, '.')
-    return removed(findingsAt(checkout, `${commit}^`, flags), findingsAt(checkout, commit, flags))
-  } finally {
-    rmSync(checkout, {recursive: true, force: true})
-  }
+  return inScratch(clone, ({git, lint}) => {
+    const [before, after] = [`${commit}^`, commit].map((revision) => {
+      git('checkout', '--quiet', '--force', '--detach', revision)
+      return lint(...flags)
+    })
+    return removed(before, after)
+  })
 }
 
 const [list, clones, ...flags] = process.argv.slice(2)

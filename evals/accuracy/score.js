@@ -1,6 +1,7 @@
-// Prints each round's first-sight precision from the labels. Given a folder of clones, it also says what today's
-// linter makes of the labelled findings: the real ones should stay as they were, and the others should go.
+// Prints each round's first-sight precision from the labels. Given a folder of clones, it also holds today's default
+// findings against all the labels, and writes the result for each rule and level to precision.tsv.
 // Usage: node evals/accuracy/score.js [FOLDER_OF_CLONES]
+import {writeFileSync} from 'node:fs'
 import {findingsOf, readTable} from './clones.js'
 
 const [clones] = process.argv.slice(2)
@@ -15,25 +16,43 @@ for (const round of new Set(labels.map((item) => item.round))) {
   console.log(`Round ${round}, on first sight: ${shares.join(' and ')} were real`)
 }
 
-function fateOf(labelled, findings) {
-  const isHere = ({file, line}) => file === labelled.file && line === Number(labelled.line)
-  const now = findings.filter((item) => item.rule === labelled.rule && [item, ...item.related].some(isHere))
-  if (now.length === 0) return 'gone'
-  return labelled.severity === 'error' && now.every(({severity}) => severity === 'warning') ? 'lowered' : 'kept'
+/** Each label with the finding that today's build has at its place, if there is one. */
+function withFindings(entry) {
+  const own = labels.filter(({repo}) => repo === entry.repo)
+  const findings = own.length > 0 ? findingsOf(clones, entry) : []
+  return own.map((labelled) => {
+    const isHere = ({file, line}) => file === labelled.file && line === Number(labelled.line)
+    return {
+      ...labelled,
+      finding: findings.find((item) => item.rule === labelled.rule && [item, ...item.related].some(isHere)),
+    }
+  })
+}
+
+/** "It deserves a warning at most" is no verdict on the warning that the error has become. */
+const wasLowered = ({label, severity, finding}) => label === 'overstated' && severity !== finding.severity
+
+/** A finding that stands for several labelled places counts once, and is real if most of them are. */
+function precisionRows(shown) {
+  const verdicts = new Map()
+  for (const item of shown.filter((one) => !wasLowered(one)))
+    verdicts.set(item.finding, [...(verdicts.get(item.finding) ?? []), isReal(item)])
+  const counts = new Map()
+  for (const [{rule, severity}, ofPlaces] of verdicts) {
+    const [real, labelled] = counts.get(`${rule}\t${severity}`) ?? [0, 0]
+    counts.set(`${rule}\t${severity}`, [
+      real + Number(ofPlaces.filter(Boolean).length * 2 > ofPlaces.length),
+      labelled + 1,
+    ])
+  }
+  return [...counts].map(([key, count]) => [key, ...count].join('\t')).sort()
 }
 
 if (clones) {
-  const counts = new Map()
-  for (const entry of repos) {
-    const own = labels.filter(({repo}) => repo === entry.repo)
-    const findings = own.length > 0 ? findingsOf(clones, entry) : []
-    for (const labelled of own) {
-      const fate = fateOf(labelled, findings)
-      const key = `${isReal(labelled) ? 'real' : 'not real'}, ${fate}`
-      counts.set(key, (counts.get(key) ?? 0) + 1)
-      if (isReal(labelled) !== (fate === 'kept'))
-        console.log(`${key}: ${labelled.repo} ${labelled.file}:${labelled.line} ${labelled.rule}`)
-    }
-  }
-  for (const [key, count] of [...counts].sort()) console.log(`${count}\t${key}`)
+  const shown = repos.flatMap(withFindings).filter(({finding}) => finding)
+  console.log(`${shown.filter(isReal).length} of ${labels.filter(isReal).length} real findings show by default`)
+  writeFileSync(
+    new URL('precision.tsv', import.meta.url),
+    `${['rule\tseverity\treal\tlabelled', ...precisionRows(shown)].join('\n')}\n`,
+  )
 }

@@ -53,7 +53,7 @@ function refuses({finding, effect}, {listing, manifest, folder}, textOf) {
 
 /** The words of the verdict that the linter expects, and the effects that it reports for the host. */
 async function predict(host, {files, project}) {
-  const {repo, findings} = await runInMemory(files, rules, {config: {hosts: [host]}})
+  const {repo, findings} = await runInMemory(files, rules, {config: {hosts: [host]}, asked: 'all'})
   const textOf = (path) => (typeof files[path] === 'string' ? files[path].replace(/^\uFEFF/, '') : '')
   const effects = findings
     .flatMap((finding) => finding.parts ?? [finding])

@@ -70,7 +70,8 @@ export function reportsOf(repo: Repo, faults: Iterable<DataFault>): Report[] {
     if (!alike.some(({host}) => host === fault.host)) byPlace.set(place, [...alike, fault])
   }
   return [...byPlace.values()].map((alike) => {
-    const grave = alike.find((fault) => kit.isFailure(fault) && !fault.minor)
+    // What a host that was never run does is only read from its documents.
+    const grave = alike.find((fault) => kit.isFailure(fault) && !fault.minor && kit.profiles[fault.host].observed)
     const {file, keys, found, hint, cause} = grave ?? (alike[0] as DataFault)
     const effects = alike.map(({host, effect, item}) => ({host, effect, item}))
     return {

@@ -37,6 +37,10 @@ function isReached(repo: Repo, {roots}: Install, path: string): boolean {
     .some((root) => kit.isInside(root, path) && repo.lookup(root).found !== 'nothing')
 }
 
+function hadFiles(repo: Repo, path: string): boolean {
+  return [...(repo.past()?.entries.keys() ?? [])].some((file) => kit.isInside(file, path))
+}
+
 function* declaredFaults(repo: Repo, install: Install, component: Component): Generator<DataFault> {
   const {host, format, folder} = install
   if (host === 'unknown') return
@@ -52,7 +56,10 @@ function* declaredFaults(repo: Repo, install: Install, component: Component): Ge
     const [fault, found] = faultsOf(repo, value, path, component.extensions).find(([kind]) => effects[kind]) ?? []
     const effect = fault && effects[fault]
     if (!effect || !found) continue
-    const outcome = isHarmless ? {effect: 'ignores' as const, item: 'path', minor: true} : {effect}
+    // A key that is left over loses nothing, and a folder may be built before it is published.
+    const isLeftOver =
+      fault === 'missing' && effect === 'drops' && repo.lookup(path).found === 'nothing' && !hadFiles(repo, path)
+    const outcome = isHarmless ? {effect: 'ignores' as const, item: 'path', minor: true} : {effect, minor: isLeftOver}
     yield {...place, found, hint: 'Correct the path, or remove the key.', ...outcome}
   }
 }
@@ -69,7 +76,7 @@ function* imageFaults(repo: Repo, {host, format, folder, manifest}: Install): Ge
   for (const [keys, written] of (format?.images ?? []).flatMap((key) => [...pathsAt(manifest.json, key)])) {
     const [, found] =
       faultsOf(repo, written, kit.joinPath(folder, written)).find(
-        ([kind]) => kind === 'missing' || kind === 'outside',
+        ([kind]) => kind === 'missing' || (kind === 'outside' && kit.profiles[host].observed),
       ) ?? []
     const hint = 'Correct the path, or remove the key.'
     if (found) yield {file: manifest.path, keys, found, host, effect: 'ignores', item: 'image', hint, minor: true}

@@ -57,3 +57,13 @@ export function fieldEffects(file: SourceFile, key: string): kit.HostEffect[] {
 export function so(effects: kit.HostEffect[], joint = ', so '): string {
   return effects.length > 0 ? joint + kit.consequence(effects) : ''
 }
+
+/**
+ * An error needs a host that drops the file or ignores its frontmatter. What only breaks the specification's letter is a
+ * warning, and so is a text that is cut or a skill that is not listed, since a user can still start it.
+ */
+export function levelOf(effects: kit.HostEffect[]): 'warning' | undefined {
+  return effects.some((lost) => kit.isFailure(lost) && lost.effect !== 'cuts' && lost.effect !== 'unlisted')
+    ? undefined
+    : 'warning'
+}

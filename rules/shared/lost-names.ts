@@ -1,7 +1,7 @@
 // The names that a plugin had at the last commit, and has no more.
 import {certainNewPathOf} from '../../src/lint/model/renames.ts'
 import {kit, type Plugin, type Repo} from '../../src/rule.ts'
-import {componentsOf, namesOfFile, takenNames} from './names.ts'
+import {componentsOf, namesOfFile, takenNames, withoutPrefix} from './names.ts'
 
 export interface LostName {
   plugin: Plugin
@@ -13,6 +13,8 @@ export interface LostName {
   newPath?: string
   /** No other file could be the one that it became, so `--fix` may write the new name. */
   isCertain: boolean
+  /** Another plugin or a host has this name too, so only a mention with the plugin's prefix is broken. */
+  isTakenElsewhere?: boolean
 }
 
 type Past = NonNullable<ReturnType<Repo['past']>>
@@ -60,7 +62,9 @@ export function lostNames(repo: Repo): LostName[] {
   ])
   if (candidates.length === 0) return []
   const taken = takenNames(repo)
-  return [...new Map(candidates.map((lost) => [`${lost.plugin.folder}\0${lost.name}`, lost])).values()].filter(
-    ({name}) => !taken.has(name) && /^[\w:-]+$/.test(name),
-  )
+  const stillResolves = ({plugin, name}: LostName): boolean =>
+    componentsOf(plugin).some(({names}) => names.includes(name) || names.includes(withoutPrefix(plugin, name)))
+  return [...new Map(candidates.map((lost) => [`${lost.plugin.folder}\0${lost.name}`, lost])).values()]
+    .filter((lost) => /^[\w:-]+$/.test(lost.name) && !stillResolves(lost))
+    .map((lost) => ({...lost, isTakenElsewhere: taken.has(lost.name)}))
 }

@@ -19,6 +19,7 @@ export async function checkExamples(rule: Rule, others: Rule[] = []): Promise<Fi
       const {repo, findings} = await runInMemory(files, [...new Set([...others, rule])], {
         before: example.before,
         packed: example.packed,
+        asked: 'all',
       })
       return {repo, findings: findings.filter((finding) => finding.rule === rule.name)}
     }

@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest'
 import {bothHosts, hookedPlugin, hookRunning} from '../../src/lint/sample-files.ts'
-import {A, B, fixed, found, gated, gatedText, skill, stub} from '../support/files.js'
+import {A, B, fixed, found, foundWith, gated, gatedText, skill, stub} from '../support/files.js'
 
 const shipped = {'skills/a/scripts/go.sh': 'echo\n', 'skills/a/forms.md': 'Ink.\n', 'skills/a/my notes.md': 'Ink.\n'}
 const body = (text, hosts = bothHosts, fields) => ({...hosts, ...shipped, [A]: skill(text, 'a', fields)})
@@ -12,9 +12,7 @@ test.each([
   body('Write the report to `assets/report.md`.'),
   body('Create a `references/` folder with these:\n\n- Rubrics → `references/rubrics.md`'),
   body('Link with `[text](references/guide.md)`.'),
-  body(
-    "Flag pages that load `assets/logo.png`. Check whether the repo has `scripts/a.sh`. Run the project's `scripts/test.sh`.",
-  ),
+  body('Flag pages that load `assets/logo.png`.'),
   body('Run `sh "${CLAUDE_SKILL_DIR}/scripts/go.sh"`. Codex users: start from this folder.'),
   body('`${CLAUDE_SKILL_DIR}` means the folder of this file. Run `sh "${CLAUDE_SKILL_DIR}/scripts/go.sh"`.'),
   body('Branch: !`git branch`\n\nIf the line above shows a command, run it yourself.'),
@@ -23,7 +21,7 @@ test.each([
     ...body('Draft.', hookedPlugin),
     ...hookRunning('[ -f "${CLAUDE_PLUGIN_ROOT}/x.sh" ] && sh "${CLAUDE_PLUGIN_ROOT}/x.sh"'),
   },
-  body('Read `references/<topic>.md`, and `references/local.md` if it exists.'),
+  body('Read `references/<topic>.md`.'),
   body('Read [the notes](my%20notes.md#top), [the site](https://example.com/a.md) and [above](#top).'),
   body("Read the project's `README.md`, `docs/plan.md` and `src/assets/x.md`."),
   body(fence('- [guide](references/guide.md)', 'markdown')),
@@ -58,16 +56,13 @@ test.each([
 })
 
 test.each([
-  [body('Read [the guide](guide.md).'), `missing-file ${A}:6`],
-  [body('**Reference:** See `assets/flow.yml`'), `missing-file ${A}:6`],
-  [body('Run `python scripts/gone.py`.'), `missing-file ${A}:6`],
+  [body('Read [the guide](guide.md).'), `missing-file? ${A}:6`],
+  [body('Run `python scripts/gone.py`.'), `missing-file? ${A}:6`],
   [body(fence('python scripts/gone.py --all')), `missing-file? ${A}:7`],
-  [body('@${CLAUDE_SKILL_DIR}/references/x.md', hookedPlugin), `missing-file ${A}:6`],
-  [body(fence('bash "${CLAUDE_PLUGIN_ROOT}/scripts/gone.sh"'), hookedPlugin), `missing-file ${A}:7`],
-  [body('Create the report using `assets/template.md`.'), `missing-file ${A}:6`],
+  [body('@${CLAUDE_SKILL_DIR}/references/x.md', hookedPlugin), `missing-file? ${A}:6`],
+  [body(fence('bash "${CLAUDE_SKILL_DIR}/scripts/gone.sh"'), hookedPlugin), `missing-file ${A}:7`],
   [body('Write it following [the template](assets/template.md).'), `missing-file ${A}:6`],
-  [body('Generate the chart with `scripts/chart.py`.'), `missing-file ${A}:6`],
-  [body('Run `sh "${CLAUDE_SKILL_DIR}/scripts/go.sh"`. Stop if the list is empty.'), `claude-only-syntax ${A}:6`],
+  [body('Run `sh "${CLAUDE_SKILL_DIR}/scripts/go.sh"`. Stop if the list is empty.'), `claude-only-syntax? ${A}:6`],
   [body('Run `sh "${CLAUDE_SKILL_DIR:-.}/scripts/go.sh"`.', hookedPlugin), `unfilled-variable? ${A}:6`],
   [
     body(fence('cd "$(dirname "$0")"'), hookedPlugin, 'description: Views.\nargument-hint: "[n]"'),
@@ -75,10 +70,11 @@ test.each([
   ],
   [body('See FORMS.md.'), `path-case ${A}:6`],
   [{...body('Read `../b/references/x.md`.'), ...sibling, 'README.md': 'npx skills add o/r'}, `outside-skill? ${A}:6`],
-  [body('Read [this](../../../x.md).'), `outside-skill ${A}:6`],
+  [body('Read [this](../../../x.md).'), `outside-skill? ${A}:6`],
   [body("Run `./scripts/go.sh` from this skill's folder."), 'script-mode? skills/a/scripts/go.sh:1'],
-  [body('<!-- !`date` -->', hookedPlugin), `load-time-command ${A}:6`],
-  [body(fence('git log $ARGUMENTS', '!'), hookedPlugin), `load-time-command ${A}:6`],
+  [body('<!-- !`date` -->', hookedPlugin), `load-time-command? ${A}:6`],
+  [body('<!-- !`(date)` -->', hookedPlugin), `load-time-command ${A}:6`],
+  [body(fence('git log $ARGUMENTS', '!'), hookedPlugin), `load-time-command? ${A}:6`],
   [body(fence('SELECT $1', 'sql')), `argument-in-code? ${A}:7`],
   [
     {'.claude/skills/a/SKILL.md': skill('Use `${CLAUDE_PLUGIN_ROOT}/x`.', 'a')},
@@ -91,7 +87,7 @@ test.each([
   [body('Safe\u202Eelbisivni'), `invisible-character? ${A}:6`],
   [body('Hello\u{E0041}\u{E0042}'), `invisible-character? ${A}:6`],
 ])('%#: %j', async (files, finding) => {
-  expect(await found(files)).toEqual([finding])
+  expect(await foundWith(finding, files)).toEqual([finding])
 })
 
 test('a path in the wrong case is corrected in place', async () => {

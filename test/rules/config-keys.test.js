@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest'
-import {A, found, gatedText, json, skill, stub} from '../support/files.js'
+import {A, found, foundWith, gatedText, json, skill, stub} from '../support/files.js'
 
 const template = '# plan_output: md\n\n# Claude Code only.\n\n# plan_use_fable: true\n'
 const [root, inner] = ['.kit/config.local.example.yaml', 'skills/a/references/config-template.yaml']
@@ -55,7 +55,7 @@ test.each([
     [`config-keys ${A}:9`],
   ],
 ])('%s', async (_, changes, expected) => {
-  expect(await found({...files, ...changes})).toEqual(expected)
+  expect(await foundWith('config-keys', {...files, ...changes})).toEqual(expected)
 })
 
 test.each([

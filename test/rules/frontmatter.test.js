@@ -1,4 +1,5 @@
 import {expect, test} from 'vitest'
+import {readFrontmatter} from '../../src/lint/facts/frontmatter.ts'
 import {bothHosts, hookedPlugin} from '../../src/lint/sample-files.ts'
 import {A, fixed, found, json, skill} from '../support/files.js'
 
@@ -18,20 +19,20 @@ test.each([
   {'SKILL.md': skill('Draft.', 'any-name')},
   {...hookedPlugin, [A]: '---\ndescription: Drafts.\n---\n'},
   {...hookedPlugin, 'commands/c.md': '---\nargument-hint: [a] [b]\n---\nGo.', 'commands/d.md': 'Go.'},
+  agent('description: Use when: asked'),
   agent('description: Reviews.\ntools: Read, Bash\nmodel: inherit\ncolor: red'),
 ])('nothing to report (%#)', async (files) => {
   expect(await found(files)).toEqual([])
 })
 
 test.each([
-  [described('description: Use when: asked'), `frontmatter-syntax ${A}:3`],
+  [described('description: Use when: asked'), `frontmatter-syntax? ${A}:3`],
   [described('description: Drafts # of notes'), `frontmatter-syntax? ${A}:3`],
-  [described('description: |\n  Drafts\n  ---\n  notes'), `frontmatter-syntax ${A}:5`],
+  [described('description: |\n  Drafts\n  ---\n  notes'), `frontmatter-syntax? ${A}:5`],
   [{...hookedPlugin, [A]: `\uFEFF${skill('Draft.', 'a')}`}, `frontmatter-syntax? ${A}:1`],
-  [agent('description: Use when: asked'), 'frontmatter-syntax? agents/r.md:3'],
   [agent('description: Reviews.\n<example>\nuser: x\n</example>'), 'frontmatter-syntax agents/r.md:4'],
   [described('description: ""'), `frontmatter-fields ${A}:3`],
-  [{...bothHosts, [A]: '---\ndescription: Drafts.\n---\n'}, `frontmatter-fields ${A}:1`],
+  [{...bothHosts, [A]: '---\ndescription: Drafts.\n---\n'}, `frontmatter-fields? ${A}:1`],
   [also('argument-hint: [since: tag]'), `frontmatter-fields? ${A}:4`],
   [{...also('disable-model-invocation: "yes"'), '.codex-plugin/plugin.json': null}, `frontmatter-fields? ${A}:4`],
   [also('effort: huge'), `frontmatter-fields? ${A}:4`],
@@ -39,8 +40,8 @@ test.each([
   [also('allowedTools: Read'), `frontmatter-typo? ${A}:4`],
   [agent('description: Reviews.\nallowed-tools: Read'), 'frontmatter-typo? agents/r.md:4'],
   [agent('description: Reviews.\ntools: Raed, Grep'), 'frontmatter-typo? agents/r.md:4'],
-  [described('description: Drafts.', 'My_Skill'), `skill-name ${A}:2`],
-  [described(`description: ${'😀'.repeat(1025)}`), `description-length ${A}:3`],
+  [described('description: Drafts.', 'My_Skill'), `skill-name? ${A}:2`],
+  [described(`description: ${'😀'.repeat(1025)}`), `description-length? ${A}:3`],
 ])('%#: %j', async (files, finding) => {
   expect(await found(files)).toEqual([finding])
 })
@@ -64,4 +65,19 @@ test('a fix that would push a skill past the size that Codex cuts is not made', 
 test("a command's hint of several brackets derails nothing after it", async () => {
   const text = '---\ndescription: Codes.\nargument-hint: [dir] [--plan <file>]\nallowed-tools: Bash, Edit\n---\nCode.\n'
   expect(await found({...hookedPlugin, 'commands/code.md': text})).toEqual([])
+})
+
+test.each([
+  'Reviews.\n\n<example>\nContext: a draft\nuser: "Check it"\n</example>',
+  'Reviews. Examples:\n<example>\nuser: a\n</example>\n\n<example>\n  user: b\n</example>',
+])('--fix indents the examples of %j, and keeps every word and the next key', async (description) => {
+  const files = await fixed(agent(`description: ${description}\nmodel: opus`))
+  const {fields} = readFrontmatter(files['agents/r.md'])
+  expect(fields.map(({value}) => value)).toEqual(['r', description, 'opus'])
+})
+
+test('--fix leaves examples alone where a key stands between them', async () => {
+  const files = agent('description: Reviews.\n<example>\na\n</example>\nmodel: opus\n<example>\nb\n</example>')
+  expect(await fixed(files)).toEqual(files)
+  expect(await found(files)).toEqual(['frontmatter-syntax agents/r.md:4'])
 })

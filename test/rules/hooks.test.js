@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest'
 import {bothHosts, hookedPlugin, hookRunning, hooks} from '../../src/lint/sample-files.ts'
-import {found, json} from '../support/files.js'
+import {found, foundWith, json} from '../support/files.js'
 
 const runners = {sh: 'bash', js: 'node', py: 'python3'}
 function script(ending, text, events = ['PreToolUse']) {
@@ -78,10 +78,10 @@ test.each([
   [script('js', 'const input = process.env.TOOL_INPUT'), 'hook-input hooks/a.js:1'],
   [script('sh', 'TOOL_INPUT="${TOOL_INPUT:-}"\necho "$TOOL_INPUT" | jq -r .command'), 'hook-input hooks/a.sh:1'],
   [{...hookedPlugin, ...hookRunning('prettier --write "$CLAUDE_FILE_PATHS"')}, 'hook-input hooks/hooks.json:8'],
-  [script('py', 'import json\nprint(json.dumps({"permissionDecision": "deny"}))'), 'hook-output hooks/a.py:2'],
+  [script('py', 'import json\nprint(json.dumps({"permissionDecision": "deny"}))'), 'hook-output? hooks/a.py:2'],
   [
     script('sh', 'cat <<EOF\n{\n  "hookSpecificOutput": {"additionalContext": "$x"}\n}\nEOF'),
-    'hook-output hooks/a.sh:3',
+    'hook-output? hooks/a.sh:3',
   ],
   [
     script('py', 'import sys\nprint("Denied: no force push", file=sys.stderr)\nsys.exit(1)'),
@@ -114,5 +114,5 @@ test.each([
     'hook-input .claude/guard.sh:1',
   ],
 ])('finds fault %#', async (files, finding) => {
-  expect(await found(files)).toEqual([finding])
+  expect(await foundWith(finding, files)).toEqual([finding])
 })

@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest'
 import {hookedPlugin, hookRunning, hooks} from '../../src/lint/sample-files.ts'
-import {A, fixed, found, json, skill} from '../support/files.js'
+import {A, fixed, found, foundWith, json, skill} from '../support/files.js'
 
 const [manifest, marketplace] = ['.claude-plugin/plugin.json', '.claude-plugin/marketplace.json']
 const plugin = (fields, path = manifest) => ({
@@ -80,7 +80,7 @@ test.each([
     'script-mode hooks/go.sh:1',
   ],
 ])('%#: %j', async (files, finding) => {
-  expect(await found(files)).toEqual([finding])
+  expect(await foundWith(finding, files)).toEqual([finding])
 })
 
 test('an unquoted root is quoted, and a script gets Unix line endings', async () => {

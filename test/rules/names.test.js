@@ -3,7 +3,7 @@ import {rules} from '../../rules/index.ts'
 import {fingerprinter, formatBaseline} from '../../src/lint/engine/baseline.ts'
 import {plannedFixes} from '../../src/lint/engine/fix.ts'
 import {runInMemory} from '../../src/lint/engine/in-memory.ts'
-import {found, json, skill} from '../support/files.js'
+import {found, foundWith, json, skill} from '../support/files.js'
 
 const notes = 'skills/notes/SKILL.md'
 const long = 'Cut every word that the reader does not need. Keep the order of the sections, and every figure in them.'
@@ -24,20 +24,19 @@ const fixes = async (files, before) =>
   )
 
 test.each([
-  ['Run `/kit:shorten`.', 'unknown-name', 6],
-  ['Call Skill("kit:shorten").', 'unknown-name', 6],
+  ['Run `/kit:shorten`.', 'unknown-name?', 6],
+  ['Call Skill("kit:shorten").', 'unknown-name?', 6],
   ['Use the `tidy-tables` skill.', 'unknown-name?', 6],
-  ['Start these agents:\n\n- `fact-checker`\n- `style-judge`\n- `link-tester`', 'unknown-name?', 10],
   ['```\nsubagent_type: fact-checker\n```', 'name-prefix', 7],
   ['- Task style-judge(draft)\n- Task fact-checker(draft)', 'name-prefix?', 6],
-  ['Then run /kit:shorten on it.', 'unknown-name', 6],
+  ['Then run /kit:shorten on it.', 'unknown-name?', 6],
   ['Use the **tidy-tables** skill.', 'unknown-name?', 6],
   ['Set `subagent_type: "link-tester"`.', 'unknown-name?', 6],
   ['Invoke `publish`.', 'user-only-call?', 6],
 ])('%j is reported once, with any line endings', async (body, rule, line) => {
   const files = saying(body)
-  expect(await found(files)).toEqual([`${rule} ${notes}:${line}`])
-  expect(await found({...files, [notes]: `\uFEFF${files[notes].replaceAll('\n', '\r\n')}`})).toContain(
+  expect(await foundWith(rule, files)).toEqual([`${rule} ${notes}:${line}`])
+  expect(await foundWith(rule, {...files, [notes]: `\uFEFF${files[notes].replaceAll('\n', '\r\n')}`})).toContain(
     `${rule} ${notes}:${line}`,
   )
 })
@@ -59,9 +58,9 @@ test.each([
 })
 
 test.each([
-  ['mcp__docs', [`name-prefix ${notes}:4`]],
-  ['mcp__docs__*', [`name-prefix ${notes}:4`]],
-  ['mcp__plugin_kit_wiki__search', [`unknown-name ${notes}:4`]],
+  ['mcp__docs', [`name-prefix? ${notes}:4`]],
+  ['mcp__docs__*', [`name-prefix? ${notes}:4`]],
+  ['mcp__plugin_kit_wiki__search', [`unknown-name? ${notes}:4`]],
   ['mcp__docs-site__search', []],
   ['mcp__docs__search mcp__plugin_kit_docs__search', []],
 ])('allowed-tools: %s', async (tools, expected) => {

@@ -2,7 +2,7 @@ import {expect, test} from 'vitest'
 import {bothHosts, hookedPlugin} from '../../src/lint/sample-files.ts'
 import {A, B, findings, json, skill} from '../support/files.js'
 
-const of = async (rule, files) => (await findings(files)).filter((finding) => finding.rule === rule)
+const of = async (rule, files) => findings(files, {asked: [rule]})
 const body = (text, hosts = bothHosts) => ({...hosts, [A]: skill(text, 'a')})
 const described = (fields, hosts = bothHosts) => ({...hosts, [A]: skill('Draft.', 'a', `description: ${fields}`)})
 const userOnly = 'Drafts.\ndisable-model-invocation: true'

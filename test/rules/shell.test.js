@@ -14,7 +14,7 @@ describe('shell-syntax', () => {
   const places = only('shell-syntax')
   test("is an error in a hook's script and a warning in a fence", async () => {
     expect(await found(hooked('echo a\nfi\n'))).toEqual([`shell-syntax ${S}:2`])
-    expect(await found(fenced('pwd\necho "a'))).toEqual([`shell-syntax? ${A}:10`])
+    expect(await found(fenced('pwd\necho "a'), {asked: ['shell-syntax']})).toEqual([`shell-syntax? ${A}:10`])
   })
 
   test.each([

@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest'
 import {hookedPlugin} from '../../src/lint/sample-files.ts'
-import {A, findings, found, skill} from '../support/files.js'
+import {A, findings, found, foundWith, skill} from '../support/files.js'
 
 const body = (text, more) => ({
   ...hookedPlugin,
@@ -12,19 +12,19 @@ const script = {'skills/a/scripts/go.sh': 'git log\n'}
 const fence = (code, language = 'sh') => `\`\`\`${language}\n${code}\n\`\`\``
 
 test.each([
-  ['Do not start before you read `references/steps.md`.', 'missing-file'],
-  ['Read `references/nav-bar.md`.', 'missing-file'],
-  ['请先阅读 `references/steps.md`。', 'missing-file'],
-  ['`references/steps.md` を参照してください。', 'missing-file'],
-  ['For example, see [the steps](references/steps.md).', 'missing-file?'],
-  ['For example, `references/tone.mdx`.', 'missing-file?'],
-  ['Read `references/built.md`.', 'missing-file'],
+  ['Do not start before you read `references/steps.md`.', 'missing-file?'],
+  ['Read `references/steps.md` for the optional flags.', 'missing-file?'],
+  ['If a GPU is available, read `references/steps.md`.', 'missing-file?'],
+  ['Read `references/nav-bar.md`.', 'missing-file?'],
+  ['请先阅读 `references/steps.md`。', 'missing-file?'],
+  ['For example, see [the steps](references/steps.md).', 'missing-file'],
+  ['Read `references/built.md`.', 'missing-file?'],
   ['See [it](references/tone.md#long).', 'dead-anchor?'],
   ['See [it](#nowhere).', 'dead-anchor?'],
   ['Run `sh scripts/go.sh`.', 'unanchored-path?'],
   ['Run `sh /Users/kim/kit/skills/a/scripts/go.sh`.', 'install-path?'],
 ])('%s draws %s', async (text, rule) => {
-  expect(await found(body(text, script))).toEqual([`${rule} ${A}:6`])
+  expect(await foundWith(rule, body(text, script))).toEqual([`${rule} ${A}:6`])
 })
 
 test.each([
@@ -57,7 +57,7 @@ test.each([
 
 test('neighbours in a list and the last commit speak for a pointer in any language', async () => {
   const rules = {'skills/a/regeln/eins.md': 'x\n'}
-  expect(await found(body('- `regeln/eins.md`\n- `regeln/zwei.md`', rules))).toEqual([`missing-file ${A}:7`])
+  expect(await found(body('- `regeln/eins.md`\n- `regeln/zwei.md`', rules))).toEqual([`missing-file? ${A}:7`])
   const files = body('Siehe `regeln/eins.md`.')
   expect(await found(files)).toEqual([])
   expect(await found(files, {before: {...files, ...rules}})).toEqual([`missing-file ${A}:6`])
@@ -93,9 +93,13 @@ test('an image in a reference is for people, and a link to a sibling skill only 
 
 test('a file that nothing leads to is reported once, and not for what it holds', async () => {
   const stray = {'skills/a/references/old.md': 'See [it](gone.md).\n\n```sh\na\nb\n'}
-  expect(await found(body('Go.', stray))).toEqual(['unreached-reference? skills/a/references/old.md:1'])
+  expect(await found(body('Go.', stray), {before: body('Go.')})).toEqual([
+    'unreached-reference? skills/a/references/old.md:1',
+  ])
 })
 
 test('a bare call of a script that can run anywhere is left to the model', async () => {
-  expect(await found(body('Run `sh scripts/go.sh`.', {'skills/a/scripts/go.sh': 'echo\n'}))).toEqual([])
+  expect(
+    await foundWith('unanchored-path', body('Run `sh scripts/go.sh`.', {'skills/a/scripts/go.sh': 'echo\n'})),
+  ).toEqual([])
 })

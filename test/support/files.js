@@ -47,6 +47,11 @@ export async function found(files, options) {
   )
 }
 
+/** The default findings, and the opt-in ones of the rule that `expected` starts with. */
+export async function foundWith(expected, files) {
+  return [...new Set([...(await found(files)), ...(await found(files, {asked: [expected.split(/[? ]/)[0]]}))])]
+}
+
 /** The files once no fix is left. */
 export async function fixed(files, passes = 10) {
   const changes = plannedFixes(await runInMemory(present(files), rules))

@@ -9,7 +9,7 @@ export const skills: Profile = {
   evidence: 'Observed once, and not held by the evals.',
   markers: [],
   installer: true,
-  installCommand: /\b(?:npx|bunx|dlx)(?: -\S+)* skills(?:@\S+)? (?:add|install)\b/,
+  installCommand: /\b(?:npx|bunx|dlx)(?: -\S+)* skills(?:@\S+)? (?:add|install)\b|\bgh skill install\b/,
   project: {folders: [], depth: 'grouped'},
   skills: {
     keys: ['name', 'description', 'metadata'],

@@ -12,6 +12,7 @@ const passing = ['twin-drift', 'stale-baseline']
 export const baseline: Command = async (args, tool) => {
   const {flags, words} = parseFlags(args, {...projectFlags, prune: {type: 'boolean'}})
   const {project, repo, job, findings} = await openSession(process.cwd(), words, tool.rules, jobOptions(flags, tool))
+  if (flags.rule) throw new UsageError('A baseline covers every rule, so it takes no --rule.')
   if (project.only.length > 0)
     throw new UsageError('A baseline covers the whole project, so it takes no path inside one.')
   const stale = new Set(repo.staleBaseline().map(({index}) => index))

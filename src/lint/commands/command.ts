@@ -23,6 +23,8 @@ export const projectFlags = {
   since: {type: 'string'},
   config: {type: 'string'},
   parser: {type: 'string'},
+  rule: {type: 'string', multiple: true},
+  'all-rules': {type: 'boolean'},
   'no-cache': {type: 'boolean'},
   'no-plugins': {type: 'boolean'},
 } as const
@@ -33,6 +35,7 @@ export function jobOptions(flags: Flags<typeof projectFlags>, tool: Tool): JobOp
     configFile: flags.config === undefined ? undefined : resolve(flags.config),
     parser: flags.parser === undefined ? undefined : oneOf('--parser', flags.parser, ['remark', 'native']),
     cacheKey: flags['no-cache'] ? undefined : tool.build,
+    asked: flags.rule ?? (flags['all-rules'] ? 'all' : undefined),
     plugins: !flags['no-plugins'],
     importModule: tool.importModule,
     progress: showProgress,

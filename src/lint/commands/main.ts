@@ -13,6 +13,8 @@ Lints the Agent Skills in a folder. File arguments narrow the report; the projec
   --fix                  apply the mechanical fixes, then report
   --fix-only             apply them and report nothing (for lint-staged)
   --format FORMAT        text, json, github or sarif
+  --rule NAME            run only this rule, opt-in or not; may be repeated
+  --all-rules            run the opt-in rules too
   --quiet                show errors only
   --max-warnings N       fail on more than N warnings
   --since REF            compare with the commit where this branch left REF, instead of HEAD

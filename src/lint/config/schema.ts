@@ -74,6 +74,10 @@ export const configSchema = v.strictObject({
   $schema: v.optional(v.string()),
   version: described(v.optional(v.literal(1)), 'The format of this file. Default: 1.'),
   hosts: described(v.optional(v.array(host)), "Target hosts. Default: what each plugin's manifests imply."),
+  platforms: described(
+    v.optional(v.array(v.picklist(['linux', 'macos', 'windows']))),
+    'The systems that your users have. Default: Linux and macOS, and Windows where the repo shows that it cares.',
+  ),
   gates: described(v.optional(v.array(gate)), 'Host-specific text. Default: inferred from stubs and titles.'),
   parity: described(v.optional(v.array(parity)), 'Files, folders and marked blocks that must stay identical.'),
   configKeys: v.optional(

@@ -5,12 +5,8 @@ import type {Model} from '../model/model.ts'
 import {pathFrom} from '../source/paths.ts'
 import type {FullFinding} from './run.ts'
 
-const samplesAndTranslations = /(?:^|\/)(?:docs?|i18n|translations?|examples?)\//
-
-/** Two causes hold for every rule. Otherwise the report says what its cause is. */
-export function causeOf(model: Model, rule: Rule, {file, message, cause, effects = []}: Report): string | undefined {
-  const isUnshipped = model.documents.get(file)?.skill?.installs.length === 0 && !rule.housekeeping
-  if (isUnshipped && samplesAndTranslations.test(file)) return 'no host is given these files'
+/** One cause holds for every rule. Otherwise the report says what its cause is. */
+export function causeOf(rule: Rule, {message, cause, effects = []}: Report): string | undefined {
   const isSecondHand = effects.length > 0 && effects.every((lost) => lost.effect === 'drops' && !isFailure(lost))
   if (isSecondHand) return 'these commands were written for another host'
   return cause ?? (rule.habitual ? message : undefined)

@@ -86,7 +86,14 @@ function verdictOf(reasons: Reason[], targeted: boolean): Verdict {
 /** Neither the baseline nor a rule's level in the config changes what a host does, so neither counts here. */
 export async function compatibility(job: Job, chosen: Skill[]): Promise<SkillCompatibility[]> {
   const config = {...job.config, hosts: profiledHosts, rules: undefined, overrides: undefined}
-  const {repo, findings} = await run({...job, config, baseline: undefined, cache: undefined, everyHost: true})
+  const {repo, findings} = await run({
+    ...job,
+    config,
+    baseline: undefined,
+    cache: undefined,
+    everyHost: true,
+    asked: 'all',
+  })
   const byFile = new Map<string | undefined, Finding[]>()
   for (const finding of findings.flatMap((item) => item.parts ?? [item]))
     byFile.set(finding.file, [...(byFile.get(finding.file) ?? []), finding])

@@ -6,12 +6,12 @@ import {type MemoryFiles, memorySource} from '../source/memory.ts'
 import {readText} from '../source/source.ts'
 import {baselineName, parseBaseline} from './baseline.ts'
 import {previousRelease} from './release.ts'
-import {configName, type Run, run} from './run.ts'
+import {configName, type Job, type Run, run} from './run.ts'
 
 export function runInMemory(
   files: MemoryFiles,
   rules: Rule[],
-  options: LoadOptions & {config?: Config; before?: MemoryFiles; packed?: string[]} = {},
+  options: LoadOptions & {config?: Config; before?: MemoryFiles; packed?: string[]; asked?: Job['asked']} = {},
 ): Promise<Run> {
   const source = memorySource(files, options.before)
   const configText = options.config ? undefined : readText(source, configName)

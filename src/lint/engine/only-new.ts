@@ -26,7 +26,9 @@ const placesOf = (finding: FullFinding): FullFinding[] => finding.parts ?? [find
 function rulesForPast({job, findings}: Session): Rule[] {
   const found = new Set(findings.map(({rule}) => rule))
   const needsAll = job.rules.some(({name, runsLast}) => runsLast && found.has(name))
-  return job.rules.filter(({name, scope}) => needsAll || scope === 'file' || found.has(name))
+  return job.rules.filter(
+    ({name, scope}) => needsAll || job.asked?.includes(name) || scope === 'file' || found.has(name),
+  )
 }
 
 /** The config that a commit had, where that is not today's. One that could not be read guarded nothing. */

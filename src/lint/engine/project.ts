@@ -36,6 +36,7 @@ export interface JobOptions extends Omit<LoadOptions, 'cache'> {
   /** Identifies the tool's build. Without it nothing is cached. */
   cacheKey?: string
   plugins?: boolean
+  asked?: Job['asked']
   importModule?: ImportModule
   release?(project: Project, config: Config): Job['release']
   /** Takes the files as they are for the last commit, so that twins are those identical now. */
@@ -163,7 +164,7 @@ export async function prepareJob(project: Project, builtIn: Rule[], options: Job
       ? openCache({
           folder,
           slot: `${root} ${source.view}`,
-          key: JSON.stringify([cacheKey, parser, config, source.settings?.()]),
+          key: JSON.stringify([cacheKey, parser, config, options.asked, source.settings?.()]),
         })
       : undefined
   const accepted = readOwnFile(project, source, baselineName)
@@ -175,6 +176,7 @@ export async function prepareJob(project: Project, builtIn: Rule[], options: Job
     configText: text,
     rules,
     withoutPlugins,
+    asked: options.asked,
     baseline,
     parser,
     cache,

@@ -8,6 +8,7 @@ import {type Suppression, suppresses} from '../facts/directives.ts'
 import {factLoader, type LoadOptions} from '../facts/load.ts'
 import {buildModel} from '../model/build.ts'
 import type {Model, Release, Repo} from '../model/model.ts'
+import {isSetAside} from '../model/roles.ts'
 import type {Source} from '../source/source.ts'
 import {type Accepted, baselineFilter} from './baseline.ts'
 import {byCause, causeOf, inOrder} from './causes.ts'
@@ -60,6 +61,8 @@ export interface Job extends LoadOptions {
   release?: Release
   /** Gives every skill to every host of the config, whether or not the repo ships it there. */
   everyHost?: boolean
+  /** Runs these rules alone, or all of them, opt-in or not. */
+  asked?: string[] | 'all'
 }
 
 export const configName = 'fable-lint.json'
@@ -141,8 +144,25 @@ function joined(partOf: NonNullable<Report['partOf']>, found: Map<Report, FullFi
   return {rule, severity, ...placeOf(whole), message, hint, related, effects, command, fix, cause, parts}
 }
 
-function isAskedFor({name, optIn}: Rule, {rules, overrides = []}: Config): boolean {
-  return !optIn || [rules, ...overrides.map((override) => override.rules)].some((levels) => levels?.[name])
+/** Whether the config or a flag names the rule, so that its opt-in findings are shown too. */
+function isAskedFor(name: string, {asked, config: {rules, overrides = []}}: Job): boolean {
+  if (asked) return asked === 'all' || asked.includes(name)
+  return [rules, ...overrides.map((override) => override.rules)].some((levels) => levels?.[name])
+}
+
+/** A rule that reports on what became of the others' findings needs them to run too. */
+function rulesToRun(job: Job): Rule[] {
+  const {rules, asked} = job
+  const unknown = Array.isArray(asked) ? asked.find((name) => !rules.some((rule) => rule.name === name)) : undefined
+  if (unknown !== undefined)
+    throw new UsageError(
+      `--rule: unknown rule \`${unknown}\`.${suggestion(
+        unknown,
+        rules.map(({name}) => name),
+      )}`,
+    )
+  const needsOthers = rules.some(({name, runsLast}) => runsLast && asked?.includes(name))
+  return rules.filter(({name, optIn}) => isAskedFor(name, job) || (!optIn && (!asked || needsOthers)))
 }
 
 /** The model, with the bookkeeping of one run: which suppressions and baseline entries have been used. */
@@ -156,16 +176,20 @@ function startRun(
     (source.past() ?? source).entries.get(path)?.id !== source.entries.get(path)?.id
   const baseline = baselineFilter(model, job.baseline ?? [], isEdited)
   const ruleNames = job.rules.map(({name}) => name)
+  const resting = new Set(job.rules.filter(({name, optIn}) => optIn && !isAskedFor(name, job)).map(({name}) => name))
   const repo: Repo = Object.freeze({
     ...model,
     release: job.release,
     configText: job.configText,
     ruleNames,
-    staleBaseline: () => baseline.unused().filter(({rule}) => !job.withoutPlugins || ruleNames.includes(rule)),
+    staleBaseline: () =>
+      baseline.unused().filter(({rule}) => !resting.has(rule) && (!job.withoutPlugins || ruleNames.includes(rule))),
     movedBaseline: baseline.moved,
     idleSuppressions: () =>
       [...model.documents.values()].flatMap(({path, facts}) =>
-        facts.suppressions.filter((item) => !used.has(item)).map((item) => ({...item, file: path})),
+        facts.suppressions
+          .filter((item) => !used.has(item) && !resting.has(item.rule ?? ''))
+          .map((item) => ({...item, file: path})),
       ),
   })
   function isSuppressed({name, runsLast}: Rule, {file, line = 1}: Report): boolean {
@@ -178,18 +202,23 @@ function startRun(
   return {repo, isSuppressed, isAccepted: baseline.accepts}
 }
 
-/** A skill that no install holds can fail on no host. */
-function ownSeverity(model: Model, rule: Rule, {file, severity}: Report): Severity | 'off' {
-  if (rule.optIn) return 'off'
-  return model.documents.get(file)?.skill?.installs.length === 0 && !rule.housekeeping
-    ? 'warning'
-    : (severity ?? rule.severity)
+/** A skill that no install holds can fail on no host. In one that is set aside, only the config's guards speak unasked. */
+function ownSeverity(
+  model: Model,
+  rule: Rule,
+  {file, severity, optIn, brokenByChange}: Report,
+  {asked}: Job,
+): Severity | 'off' {
+  const document = rule.housekeeping ? undefined : model.documents.get(file)
+  const isQuiet = rule.optIn || optIn || (document && rule.restsOn !== 'config' && isSetAside(document))
+  if (isQuiet && !asked) return 'off'
+  return document?.skill?.installs.length === 0 && !brokenByChange ? 'warning' : (severity ?? rule.severity)
 }
 
 export async function run(job: Job): Promise<Run> {
   const {source, config} = job
   if (!job.withoutPlugins) checkRuleNames(job)
-  const rules = job.rules.filter((rule) => isAskedFor(rule, config))
+  const rules = rulesToRun(job)
   const fileRules = rules.filter((rule) => rule.scope === 'file')
   const load = factLoader(source, config, fileRules, job)
   const {model, reports} = await buildModel(source, config, job.configPath, load, job.everyHost)
@@ -203,12 +232,14 @@ export async function run(job: Job): Promise<Run> {
   for (const rule of rules.toSorted((a, b) => Number(!!a.runsLast) - Number(!!b.runsLast))) {
     for (const report of reportsOf(rule, repo, reports.get(rule.name) ?? [])) {
       const {file, message, subject, hint, command, related = [], fix, partOf, tiedToContent} = report
-      const severity = severityOf(rule.name, file) ?? ownSeverity(model, rule, report)
-      if (isSuppressed(rule, report) || severity === 'off' || ignored(file)) continue
+      const configured = severityOf(rule.name, file)
+      const isForced = configured === 'off' && Array.isArray(job.asked)
+      const severity = (isForced ? undefined : configured) ?? ownSeverity(model, rule, report, job)
+      if (isSuppressed(rule, report) || ignored(file)) continue
       const effects = report.effects?.length ? report.effects : undefined
       const finding = {
         rule: rule.name,
-        severity,
+        severity: severity as Severity,
         ...placeOf(report),
         message,
         subject,
@@ -218,9 +249,10 @@ export async function run(job: Job): Promise<Run> {
         fix,
         command,
         tiedToContent,
-        cause: causeOf(model, rule, report),
+        cause: causeOf(rule, report),
       }
-      if (isAccepted(finding)) continue
+      // A baseline entry for a finding that is not shown is still in use.
+      if (isAccepted(finding) || severity === 'off' || (job.asked && !isAskedFor(rule.name, job))) continue
       if (partOf) wholes.set(partOf, (wholes.get(partOf) ?? new Map()).set(report, finding))
       else findings.push(finding)
     }

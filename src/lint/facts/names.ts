@@ -15,8 +15,6 @@ export interface Mention extends Position {
   started?: 'told' | 'model'
   /** An example, an option or a piece of history: it need not exist. */
   loose?: true
-  /** The same for all the names in one list. */
-  list?: number
 }
 
 type Found = Omit<Mention, keyof Position> & {start: number}
@@ -87,16 +85,13 @@ function inCodeSpans(file: SourceFile): Found[] {
     const near = text.slice(Math.max(0, start - 40), start)
     const label = (labelAfter.exec(text.slice(end, end + 16)) ?? labelBefore.exec(near))?.[1]
     const kind = label && /agent/i.test(label) ? 'agent' : label || command ? 'skill' : undefined
-    const lead = spanAt(outline.passages, start)?.lead
-    const listsComponents = lead && /agents?\b|skills?\b/i.test(text.slice(lead.start, lead.end).slice(-300))
-    const list = command || (listsComponents && word.includes('-')) ? lead?.start : undefined
     const isTold = invokesNext.foundIn(near)
-    if (!kind && !isTold && list === undefined && !word.includes(':')) return []
+    if (!kind && !isTold && !word.includes(':')) return []
     const {forModel, loose} = wordingAt(file, start)
     const byModel = ordersTheModel.foundIn(near) || (label && !command)
     const started = !isTold || !forModel ? undefined : byModel ? 'model' : 'told'
     const form = command ? 'slash' : 'code'
-    return [{name: word, start: start + text.slice(start, end).indexOf(word), kind, form, started, loose, list}]
+    return [{name: word, start: start + text.slice(start, end).indexOf(word), kind, form, started, loose}]
   })
 }
 

@@ -15,6 +15,9 @@ const placeholder = /\$\{\w+\}|\$\w+|<[\w-]+>|\{[\w-]*\}/g
 /** A folder that only the script knows, as in `$DIR/` or after `$(dirname "$0")`, before a file or a pattern. */
 const unknownFolder = /^(?:\$\{?\w+\}?|\{\w+\})?\/+(?=\.\.\/|[^/].*(?:\.\w+|\*)$)/
 
+/** As in `${ROOT:-$CLAUDE_PLUGIN_ROOT}/x.sh`, which reads as its last variable. */
+const variableWithDefault = /\$\{[A-Z]\w*:?[-?=][^\s"'/]{0,60}\}(?=\/)/g
+
 /** Takes off what belongs to the sentence or the markup: emphasis, angle brackets and a full stop. */
 function trimmed(raw: string): string {
   const bare = raw.replace(raw.includes('{') ? /[.?]+$/ : /[.?}]+$/, '')
@@ -56,6 +59,7 @@ export function pathWords(text: string): PathWord[] {
   const words: PathWord[] = []
   // The same length, so offsets hold: `"$ROOT"/x` reads as `$ROOT/x`, a line break in JSON as a space, and `@{x}` as `x`.
   const plain = text
+    .replace(variableWithDefault, (whole) => `$${whole.match(/\b[A-Z]\w*/g)?.at(-1)}`.padStart(whole.length))
     .replace(/"(\$\{?\w+\}?)"\//g, '  $1/')
     .replace(/\\[n"](?![\w-]*[.\\]\w)/g, '  ')
     .replace(/@\{([^{}\n]{1,400})\}/g, '  $1 ')

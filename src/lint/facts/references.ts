@@ -1,10 +1,10 @@
-import {runNow, type Surroundings, wordingAround} from '../prose/pointer-cues.ts'
+import {runNow, wordingAround} from '../prose/pointer-cues.ts'
 import type {Condition} from '../prose/stubs.ts'
 import {anchorIn} from './anchors.ts'
 import {type Outline, sentenceAt} from './outline.ts'
-import {type Locate, lastAtMost, type Position, type Span, spanAt} from './positions.ts'
+import {type Locate, type Position, type Span, spanAt} from './positions.ts'
 import {type Root, splitRoot, textRootVariables} from './root-variables.ts'
-import {mayBeShell, roleFinder} from './script-calls.ts'
+import {roleFinder} from './script-calls.ts'
 import type {ShellRole} from './shell-roles.ts'
 import {spilledTemplates} from './stray-fences.ts'
 
@@ -18,10 +18,6 @@ export interface Reference extends Position, Span {
   use?: 'include' | 'run' | 'execute' | 'read'
   /** A verb such as "read" stands right before it. */
   directed?: true
-  /** That verb asks for the file's text, as "read" does and "run" does not. */
-  reads?: true
-  /** Its fence is one command, as an instruction is and a sample seldom. */
-  alone?: true
   /** An example, a pattern, or a file that is to be written: it need not exist. */
   sample?: true
   /** Only its wording makes it a sample, so structure may overrule that. */
@@ -32,6 +28,8 @@ export interface Reference extends Position, Span {
   image?: true
   /** What follows `#` in a link. */
   anchor?: string
+  /** It stands in a fence that names no language, which may hold a sample of output. */
+  inPlainFence?: true
   /** Its code changes the folder before it. */
   afterCd?: true
   /** It stands in a template that an inner fence ended early, at this line. */
@@ -47,7 +45,7 @@ const trigger = new RegExp(
   `\\.(?:${documents})\\b|/(?<=(\\b(?:${bundledFolders})|(?:${textRootVariables.join('|')})\\}?"?|\\.\\.)/)`,
   'gi',
 )
-const spacedName = new RegExp(`^(?:\\./)?(?:references?|assets)/[^/.]+\\.(?:${documents})$`)
+const spacedName = new RegExp(`^(?:\\./)?(?:references?|assets)/[^/.\\n]+\\.(?:${documents})$`)
 const pathCharacter = /[\w./@${}<>*~%+\u00c0-\u052f-]/
 /** The marks of a pattern, and the names that stand for any name. */
 const placeholders = [
@@ -57,6 +55,10 @@ const placeholders = [
   /^(?:\.\/)?(?:path|file|name)$|(?:^|\/)(?:topic|name|file)\.md$/,
   /(?:^|[/_-])(?:xxx?|yyyy|nnn?)(?:[/_.-]|$)/i,
 ]
+
+export function isPlaceholderPath(path: string): boolean {
+  return placeholders.some((pattern) => pattern.test(path))
+}
 
 function tokenAround(text: string, index: number, length: number, bounds: Span): Span {
   let [start, end] = [index, index + length]
@@ -83,31 +85,13 @@ function linkPath(url: string): string | undefined {
   }
 }
 
-function surroundingsOf(text: string, outline: Outline, {start, end}: Span): Surroundings | undefined {
-  const sentence = sentenceAt(text, outline, start)
-  if (!sentence) return undefined
-  const {lead} = spanAt(outline.passages, start) ?? {}
-  const {headings} = outline
-  const heading = headings[lastAtMost(headings.length, (at) => (headings[at] as Span).start, start)]
-  return {
-    before: text.slice(sentence.start, start),
-    after: text.slice(end, sentence.end),
-    lead: lead
-      ? text
-          .slice(Math.max(lead.start, lead.end - 400), lead.end)
-          .replace(/ {2,}/g, ' ')
-          .slice(-100)
-      : '',
-    heading: heading ? text.slice(heading.start, Math.min(heading.end, heading.start + 200)) : '',
-  }
-}
-
 /** What the code or the words around a path say of it. */
 function describe(reference: Reference, span: Span, text: string, outline: Outline, role: ShellRole): void {
   const {form, path, base} = reference
-  const around = surroundingsOf(text, outline, span)
-  const before = around?.before ?? text.slice(Math.max(0, span.start - 60), span.start)
-  const wording = wordingAround(around ?? {before, after: '', lead: '', heading: ''})
+  const sentence = sentenceAt(text, outline, span.start)
+  const before = sentence ? text.slice(sentence.start, span.start) : ''
+  const {lead, list} = spanAt(outline.passages, span.start) ?? {}
+  const wording = wordingAround(before, lead ? text.slice(Math.max(lead.start, lead.end - 200), lead.end) : '')
   const fence = form === 'fence' ? spanAt(outline.fences, span.start) : undefined
   const code = fence ?? spanAt(outline.codeSpans, span.start)
   // A path that stands alone is a command only in a fence that names a shell, or after "run".
@@ -115,23 +99,22 @@ function describe(reference: Reference, span: Span, text: string, outline: Outli
 
   if (role === 'script') reference.use ??= 'run'
   else if (role === 'program' && isCommand) reference.use ??= 'execute'
-  else if (!fence && wording.sendsThere) reference.use ??= 'read'
-  if (fence && mayBeShell(fence.node.lang) && /^.{0,300}$/.test(fence.node.value)) reference.alone = true
+  else if (wording.sendsThere) reference.use ??= 'read'
   if (
     code &&
     role !== 'argument' &&
     /\b(?:cd|pushd) /.test(text.slice(Math.max(code.start, span.start - 2000), span.start))
   )
     reference.afterCd = true
+  if (fence && !fence.node.lang) reference.inPlainFence = true
   if (wording.directs) reference.directed = true
-  if (wording.asksForText) reference.reads = true
-  const list = spanAt(outline.passages, span.start)?.list
   if (list !== undefined) reference.list = list
 
   const showsLinkSyntax = form === 'code' && before.endsWith('](')
-  const isQuoted = form !== 'prose' && /^[^"“]*["“][^"”]*$/.test(before) && /["”]/.test(around?.after ?? '')
-  if (showsLinkSyntax || isQuoted || placeholders.some((pattern) => pattern.test(path))) reference.sample = true
-  else if (around && wording.doubts) Object.assign(reference, {sample: true, doubted: true})
+  const isQuoted =
+    form !== 'prose' && /^[^"“]*["“][^"”]*$/.test(before) && /["”]/.test(text.slice(span.end, sentence?.end))
+  if (showsLinkSyntax || isQuoted || isPlaceholderPath(path)) reference.sample = true
+  else if (wording.doubts) Object.assign(reference, {sample: true, doubted: true})
 }
 
 /** Every path in a Markdown text that could be one of the skill's own files, in order. */

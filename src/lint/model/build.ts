@@ -180,6 +180,7 @@ export async function buildModel(
     marketplaces,
     edges,
     past: source.past,
+    isUntracked: source.isUntracked ?? (() => false),
     lastSynced: source.lastSynced?.() ?? source.past(),
   }
   applyGates(known.plugins, config, known)

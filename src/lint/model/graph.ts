@@ -5,21 +5,44 @@ import {type DataPointer, dataPointers} from './data-pointers.ts'
 import type {Document, Edge, Model, Plugin, Repo} from './model.ts'
 import {isReached} from './reach.ts'
 
-/** The folders that a model would try, in order. */
-function basesOf(from: Document, {path, base, form}: Reference): string[] {
-  const {skill, plugin, installs} = from
-  if (base === 'plugin') return [plugin.folder]
-  const own = from.kind === 'skill' && skill ? skill.folder : folderOf(from.path)
-  const home = skill?.folder ?? own
-  if (base === 'skill') return [home]
-  const near = form === 'link' || path.startsWith('.') ? [own, home] : [home, own]
-  if (path.startsWith('..')) return near
-  // A host that loads a project's own skill works at the top of that project.
-  const projects = installs.filter(({entry}) => entry === 'project').map(({folder}) => folderOf(folder))
-  return [...near, plugin.folder, ...projects]
+/** What decides where the paths of a file start. */
+export interface Origin {
+  path: string
+  skillFolder?: string
+  pluginFolder: string
+  /** The tops of the projects whose own skill this is. A host works there. */
+  projects: string[]
 }
 
-function resolve(tree: FileTree, folders: string[], path: string): Lookup {
+export function originOf({path, kind, skill, plugin, installs}: Document): Origin {
+  return {
+    // A SKILL.md may be a link, and is read from its skill's folder.
+    path: kind === 'skill' && skill ? skill.path : path,
+    skillFolder: skill?.folder,
+    pluginFolder: plugin.folder,
+    projects: installs.filter(({entry}) => entry === 'project').map(({folder}) => folderOf(folder)),
+  }
+}
+
+/** The folders that a model would try, in order. */
+export function basesOf(
+  tree: FileTree,
+  origin: Origin,
+  {path, base, form}: Pick<Reference, 'path' | 'base' | 'form'>,
+): string[] {
+  const {skillFolder, pluginFolder, projects} = origin
+  if (base === 'plugin') return [pluginFolder]
+  const own = folderOf(origin.path)
+  const home = skillFolder ?? own
+  if (base === 'skill') return [home]
+  const near = form === 'link' || path.startsWith('.') ? [own, home] : [home, own]
+  // A part of a skill may have a SKILL.md of its own, and a skill may lie inside another.
+  for (let folder = own; folder !== ''; folder = folderOf(folder))
+    if (folder !== home && tree.lookup(joinPath(folder, 'SKILL.md')).found === 'file') near.push(folder)
+  return path.startsWith('..') ? near : [...near, pluginFolder, ...projects, '']
+}
+
+export function resolve(tree: FileTree, folders: string[], path: string): Lookup {
   let best: Lookup | undefined
   for (const folder of folders) {
     const target = tree.lookup(joinPath(folder, path))
@@ -60,8 +83,9 @@ export function edgeFinder(tree: FileTree, locate: Model['locate'], plugins: () 
   let inData: Map<string, DataPointer[]> | undefined
   function find(from: Document): Edge[] {
     if (from.kind !== 'data') {
+      const origin = originOf(from)
       return from.facts.references.map((reference) => {
-        const target = resolve(tree, basesOf(from, reference), reference.path)
+        const target = resolve(tree, basesOf(tree, origin, reference), reference.path)
         return {from, reference, target, installs: from.installs}
       })
     }

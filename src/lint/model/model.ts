@@ -179,6 +179,8 @@ export interface Model extends FileTree {
   locate(path: string, keys: Keys): Position & {file: string}
   /** The last commit, or `--since`. */
   past(): Source | undefined
+  /** Under `--staged`: the file is on disk, and was not added. */
+  isUntracked(path: string): boolean
   /** What edits of copies are measured from: `past`, or what `sync` has left since. */
   lastSynced: Source | undefined
 }

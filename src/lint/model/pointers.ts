@@ -1,6 +1,5 @@
-import {nearest} from '../../shared/nearest.ts'
 import {bundledFolders} from '../facts/references.ts'
-import {folderOf, isInside, joinPath, nameOf, pathFrom} from '../source/paths.ts'
+import {folderOf, isInside, joinPath, nameOf} from '../source/paths.ts'
 import {isInstruction} from './graph.ts'
 import {hostCommands} from './host-commands.ts'
 import type {Document, Edge, Plugin, Repo} from './model.ts'
@@ -36,85 +35,148 @@ export function isTemplate({kind, path, skill}: Document): boolean {
   return kind === 'reference' && /template|example|sample|(?:^|\/)assets\//i.test(path.slice(skill?.folder.length))
 }
 
-/** What the form of a pointer says: a link, a host's variable, or a path into one of a skill's usual folders. */
-function byForm(repo: Repo, {from, reference, target}: Edge): Certainty {
-  const {path, form, base, use, directed, alone} = reference
-  const isUsed = form !== 'fence' || !!use
-  if (base === 'plugin') return from.plugin.inPlugin && isUsed ? (use ? 'certain' : 'likely') : undefined
-  if (!from.skill) return undefined
-  if (base) return isUsed ? 'certain' : undefined
-  const folder = bundled.exec(path)?.[1]
-  const isInUsersProject = /^(?:\.\/)?(?:docs?|src|lib|app|\.\w+)\//.test(path)
-  // A link to a sibling skill only names it, and that skill may be installed from elsewhere.
-  if (form === 'link' && /^\.\.\/[^/]+\/SKILL\.md$/.test(path)) return 'likely'
-  if (form === 'link') {
-    if (!folder && (!hasExtension(path) || isInUsersProject)) return undefined
-    // An article that was copied into a skill keeps links that nothing sends the reader to.
-    const isAside = from.kind !== 'skill' && !use && !folder
-    const isUsersCode = path.startsWith('../') && !path.endsWith('.md')
-    return isAside || isUsersCode ? 'likely' : 'certain'
-  }
-  if (use === 'include') return folder || /^(?:\.\.?\/)*[^/]+$/.test(path) ? 'likely' : undefined
-  if (!hasExtension(path)) return undefined
-  const hasFolder = !!folder && repo.lookup(joinPath(from.skill.folder, folder)).found === 'folder'
-  const isMain = from.kind === 'skill'
-  if (form === 'fence') return use && folder === 'scripts' && isMain && (hasFolder || alone) ? 'likely' : undefined
-  if (path.startsWith('../')) return use && path.endsWith('.md') ? 'likely' : undefined
-  // Many projects have a folder of this name themselves.
-  if (!folder || (folder === 'resources' && !hasFolder)) return undefined
-  if (!folder.startsWith('reference') && folder !== 'assets')
-    return isMain && use ? (hasFolder ? 'certain' : 'likely') : undefined
-  if (directed || (isMain && use)) return 'certain'
-  // Where nothing sends the reader to it, a path in a reference is as often an output, a record or another skill's.
-  if (!isMain) return use && hasFolder && bundled.test(pathFrom(from.skill.folder, from.path)) ? 'likely' : undefined
-  if (hasFolder && repo.lookup(folderOf(target.path)).found === 'folder') return 'certain'
-  // So is one into a folder that the skill does not have, unless it is a document.
-  return path.endsWith('.md') && (!hasFolder || reference.list !== undefined) ? 'likely' : undefined
+/** A pointer, with what its structure says. */
+interface Pointer {
+  edge: Edge
+  repo: Repo
+  /** It stands in SKILL.md. */
+  inMain: boolean
+  /** Its target would be a file of its own skill. */
+  isOwn: boolean
+  /** That file would lie in one of a skill's usual folders, such as `references/`. */
+  isBundled: boolean
+  /** The folder that would hold the target exists. */
+  hasFolder: boolean
 }
 
-/** Its folder holds a file whose name differs by a slip or by its extension, or a link's file lies elsewhere in the skill. */
-function hasNearMiss(repo: Repo, {from, reference, target}: Edge): boolean {
-  const stem = (name: string): string => name.replace(/\..*/, '')
-  const name = nameOf(target.path)
-  if (reference.form === 'link' && from.skill?.documents.some(({path}) => nameOf(path) === name)) return true
-  const beside = repo.list(folderOf(target.path)).slice(0, 200)
-  return beside.some((other) => other.includes('.') && stem(other) === stem(name)) || !!nearest(name, beside, 1)
+const isRun = ({reference: {use}}: Edge): boolean => use === 'run' || use === 'execute'
+const isLink = ({reference}: Edge): boolean => reference.form === 'link' && !reference.image
+const isSpan = ({reference}: Edge): boolean => ['code', 'prose'].includes(reference.form) && !reference.doubted
+
+const isRootedScript = (edge: Edge): boolean => !!edge.reference.base && isRun(edge)
+
+/** An example is seldom given twice under one name. */
+function isNamedTwice({repo, edge}: Pointer): boolean {
+  return repo
+    .edges(edge.from)
+    .some((other) => other !== edge && other.target.path === edge.target.path && isSpan(other))
 }
 
 /** Another path of the same list or table leads to a file in the same folder of the skill. */
-function siblingsResolve(repo: Repo, {from, reference}: Edge): boolean {
+function hasNeighbours({repo, edge: {from, reference}}: Pointer): boolean {
   const folder = folderOf(reference.path)
-  if (reference.list === undefined || !folder || !from.skill) return false
+  if (reference.list === undefined || !/\w/.test(folder)) return false
   return repo
     .edges(from)
     .some(
       ({reference: other, target}) =>
         other.list === reference.list &&
         folderOf(other.path) === folder &&
-        target.found === 'file' &&
-        isInside(target.path, from.skill?.folder ?? ''),
+        repo.documents.get(target.path)?.skill === from.skill,
     )
 }
 
+/** Names that many folders have, so that another file of the same name says nothing. */
+export const commonName =
+  /^(?:skill|index|readme|overview|examples?|references?|main|config|setup|guide|api|utils?|test|template)\.\w+$/i
+
+const withoutEnding = (path: string): string => path.replace(/\.\w+$/, '')
+
+/** The one file of the pointer's skill that has the name of its missing target, or its path with another ending. */
+export function namesakeOf({from: {skill}, target}: Edge): string | undefined {
+  const name = nameOf(target.path)
+  const namesakes =
+    skill?.documents.filter(({path}) => nameOf(path) === name || withoutEnding(path) === withoutEnding(target.path)) ??
+    []
+  return namesakes.length === 1 && !commonName.test(name) ? namesakes[0]?.path : undefined
+}
+
+/** As `references/x.md` beside `reference/x.md`. A path such as `src/x.ts` may be the user's copy of the skill's file. */
+function isMisspelt({edge, isBundled, hasFolder}: Pointer): boolean {
+  const isInSkillsFolder = /^(?:\.\/)?ref\w*\/.*\.md$/.test(edge.reference.path)
+  const namesake = namesakeOf(edge)
+  return (
+    !!namesake && (isInSkillsFolder || (isBundled && hasFolder && folderOf(namesake) === folderOf(edge.target.path)))
+  )
+}
+
+/** Another skill of the same name, as in a mirror, has the file. */
+function isInCopy({repo, edge: {from, reference}}: Pointer): boolean {
+  return repo.skills.some(
+    ({name, folder}) => name === from.skill?.name && repo.lookup(joinPath(folder, reference.path)).found === 'file',
+  )
+}
+
+/**
+ * From evidence to certainty. The first row that fits counts, and where none does, nothing is said. Only structure makes
+ * a pointer `certain`. What git says of a pointer is in lost-paths.ts.
+ */
+const evidence: [Certainty, (pointer: Pointer) => boolean][] = [
+  // A script under a root variable, in a file that a host loads. Where its folder is absent too, it may be a sample.
+  [
+    'certain',
+    ({edge, hasFolder}) =>
+      isRootedScript(edge) && hasFolder && edge.from.kind !== 'reference' && !edge.reference.inPlainFence,
+  ],
+  // The same in a reference. One under the skill's own variable may be quoted from another skill.
+  [
+    'likely',
+    ({edge, hasFolder}) =>
+      isRootedScript(edge) && hasFolder && edge.reference.base === 'plugin' && edge.from.kind === 'reference',
+  ],
+  // A link from SKILL.md into one of the skill's usual folders.
+  ['certain', ({edge, inMain, isOwn, isBundled}) => inMain && isLink(edge) && isOwn && isBundled],
+  // Any other link to a document.
+  [
+    'likely',
+    ({edge, inMain}) =>
+      isLink(edge) &&
+      !edge.reference.doubted &&
+      (inMain || !/^readme/i.test(nameOf(edge.from.path))) &&
+      /\.md$/.test(edge.reference.path),
+  ],
+  // A file that is included with @.
+  [
+    'likely',
+    ({edge, isOwn}) =>
+      edge.reference.use === 'include' && (isOwn || !!edge.reference.base) && edge.reference.path.includes('/'),
+  ],
+  // The skill has a file of that distinctive name, in another folder or with another ending.
+  ['likely', (pointer) => pointer.isOwn && isSpan(pointer.edge) && isMisspelt(pointer)],
+  // A script that SKILL.md runs from the skill's own folder of scripts.
+  [
+    'likely',
+    (pointer) => pointer.inMain && pointer.isBundled && isRun(pointer.edge) && (pointer.hasFolder || isInCopy(pointer)),
+  ],
+  // A span of SKILL.md that stands among files which exist, or that names one of the skill's references twice or sends the reader there.
+  ['likely', (pointer) => pointer.inMain && pointer.isOwn && isSpan(pointer.edge) && hasNeighbours(pointer)],
+  [
+    'likely',
+    (pointer) =>
+      pointer.inMain &&
+      isSpan(pointer.edge) &&
+      /^(?:\.\/)?references?\//.test(pointer.edge.reference.path) &&
+      (!!pointer.edge.reference.use || isNamedTwice(pointer)),
+  ],
+]
+
 /**
  * How sure it is that a pointer means a file that the plugin ships. Most paths in a skill do not: they are examples,
- * outputs, or files of the user's project. Wording that doubts a pointer lowers it to `likely` where the structure
- * speaks for it, and drops it only where the structure says nothing.
+ * outputs, or files of the user's project.
  */
 export function meansOwnFile(repo: Repo, edge: Edge): Certainty {
   const {from, reference, target} = edge
-  const {form, base, use, sample, doubted, path} = reference
-  if ((sample && !doubted) || (isTemplate(from) && !base) || (reference.image && from.kind !== 'skill'))
-    return undefined
-  const isInText = form !== 'fence' || !!use
-  const isOwnPlace = !!from.skill && isInside(target.path, from.skill.folder) && hasExtension(path)
-  const isGone =
-    target.found === 'nothing' && isInText && isOwnPlace && (path.includes('/') || form === 'link' || !!use)
-  if (isGone && repo.past()?.entries.has(target.path)) return 'certain'
-
-  const formSays = byForm(repo, edge)
-  const neighboursSay = isGone && (siblingsResolve(repo, edge) || (!!formSays && hasNearMiss(repo, edge)))
-  if (doubted) return neighboursSay || (formSays && (form === 'link' || base)) ? 'likely' : undefined
-  if (!neighboursSay) return formSays
-  return from.kind === 'skill' || form === 'link' || use ? 'certain' : 'likely'
+  const {base, sample, doubted, path} = reference
+  const hasHome = base === 'plugin' ? from.plugin.inPlugin : !!from.skill
+  if (!hasHome || (sample && !doubted) || (isTemplate(from) && !base)) return undefined
+  if (!hasExtension(path) && !(base && isRun(edge))) return undefined
+  const pointer: Pointer = {
+    edge,
+    repo,
+    inMain: from.kind === 'skill',
+    isOwn: !!from.skill && isInside(target.path, from.skill.folder),
+    isBundled: bundled.test(path),
+    hasFolder: repo.lookup(folderOf(target.path)).found === 'folder',
+  }
+  return evidence.find(([, fits]) => fits(pointer))?.[0]
 }

@@ -5,6 +5,7 @@ import type {Fix} from '../../rule.ts'
 import {folderOf, joinPath, nameOf} from '../source/paths.ts'
 import {blobId, decode, type Source} from '../source/source.ts'
 import {groupBy} from './copies/members.ts'
+import {basesOf, originOf} from './graph.ts'
 import type {Edge, Model} from './model.ts'
 
 type Files = Pick<Source, 'entries' | 'read'>
@@ -178,6 +179,17 @@ export function newPathOf(repo: Model, oldPath: string): string | undefined {
   return renameOf(repo, oldPath)?.to
 }
 
+/** The path that each renamed file had, by its new one. */
+export function oldPathsOf(repo: Model): Map<string, string> {
+  const gone = [...(repo.past()?.entries.keys() ?? [])].filter((path) => !repo.entries.has(path))
+  return new Map(
+    gone.flatMap((path) => {
+      const moved = newPathOf(repo, path)
+      return moved === undefined ? [] : [[moved, path] as const]
+    }),
+  )
+}
+
 /** As `newPathOf`, for a fix: nothing where an equal or a similar file leaves room for doubt. */
 export function certainNewPathOf(repo: Model, oldPath: string): string | undefined {
   const rename = renameOf(repo, oldPath)
@@ -186,11 +198,9 @@ export function certainNewPathOf(repo: Model, oldPath: string): string | undefin
 
 /** Points a path at the file that this change has renamed, from the same folder as it started from before. */
 export function renameFix(repo: Model, {from, reference, target}: Edge): Fix | undefined {
-  const {path, base, start, end} = reference
-  const folders =
-    base === 'plugin' ? [from.plugin.folder] : [from.skill?.folder, folderOf(from.path), from.plugin.folder]
-  for (const folder of folders) {
-    const moved = folder === undefined ? undefined : certainNewPathOf(repo, joinPath(folder, path))
+  const {path, start, end} = reference
+  for (const folder of basesOf(repo, originOf(from), reference)) {
+    const moved = certainNewPathOf(repo, joinPath(folder, path))
     if (!moved || target.found !== 'nothing') continue
     const written = path.replace(/^\.\//, '')
     const at = repo.text(from.path)?.slice(start, end).lastIndexOf(written) ?? -1

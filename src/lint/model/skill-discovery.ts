@@ -107,6 +107,9 @@ export function discoverSkills(tree: FileTree, paths: string[], ofPlugins: Insta
     newInstall({host, entry: 'alone', folder: '', likely: !config.hosts}),
   )
   const folders = new Map([...holders.keys()].map((path) => [folderOf(path), true]))
+  const parents = new Set(
+    skillFiles.filter((path) => nameOf(path) === 'SKILL.md').map((path) => folderOf(folderOf(path))),
+  )
   // Outer skills come first, so that a SKILL.md among a skill's own files stays one of those files.
   for (const path of skillFiles.sort((a, b) => a.split('/').length - b.split('/').length)) {
     const folder = folderOf(path)
@@ -116,7 +119,8 @@ export function discoverSkills(tree: FileTree, paths: string[], ofPlugins: Insta
     const underSkills = /(?:^|\/)skills\/./.test(folder)
     const container = underSkills ? folder.replace(/((?:^|\/)skills)\/.*/, '$1') : folderOf(folder)
     if (real !== path || holders.has(path) || isInSkill || isFixture(container)) continue
-    if (nameOf(path) !== 'SKILL.md' && !underSkills && folder !== '') continue
+    const isAmongSkills = (): boolean => underSkills || folder === '' || parents.has(folderOf(folder))
+    if (nameOf(path) !== 'SKILL.md' && !isAmongSkills()) continue
     holders.set(path, isOfferedAlone(path, plugins, hasInstalls) ? alone : [])
     folders.set(folder, true)
   }

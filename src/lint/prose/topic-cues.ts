@@ -1,4 +1,4 @@
-// What a line or a file is about, where that makes a finding on it a mere mention.
+// Cues that only outside rules use, through `kit`.
 import {cue} from './cues.ts'
 
 export const aboutHiddenCharacters = cue({

@@ -64,6 +64,10 @@ function details(finding: Finding, source: string | undefined, paint: Paint, sho
   return [...lines, ...shown.map((place) => `    ${paint('cyan', 'see:')}  ${printable(place)}`), '']
 }
 
+function errorsFirst(findings: Finding[]): Finding[] {
+  return findings.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'))
+}
+
 function fewWarnings(findings: Finding[]): Finding[] {
   const counts = new Map<string, number>()
   return findings.filter(({rule, severity}) => {
@@ -74,7 +78,7 @@ function fewWarnings(findings: Finding[]): Finding[] {
 
 export function formatText(run: Run, paint: Paint, shownPath: ShownPath, unshown: Unshown, inFull: boolean): string {
   const isBrief = !inFull && run.findings.length > manyFindings
-  const listed = isBrief ? fewWarnings(run.findings) : run.findings
+  const listed = isBrief ? errorsFirst(fewWarnings(run.findings)) : run.findings
   const lines: string[] = []
   let file: string | undefined
   let source: string[] = []

@@ -1,8 +1,20 @@
+import {statSync} from 'node:fs'
+import {join} from 'node:path'
 import {UsageError} from '../../shared/usage-error.ts'
-import {git, isSparse, modeOf, type Repository, records} from './git.ts'
+import {askGit, git, isSparse, modeOf, type Repository, records} from './git.ts'
 import {objectSource} from './git-objects.ts'
 import {history} from './history.ts'
+import {isInside} from './paths.ts'
 import type {Entry, Source} from './source.ts'
+
+function isFileOnDisk(file: string): boolean {
+  try {
+    return statSync(file).isFile()
+  } catch {
+    // Any word of a text may be asked about, so the name may not even be a possible one.
+    return false
+  }
+}
 
 /** Exactly what `git commit` would record. */
 export function indexSource(repository: Repository, since?: string): Source {
@@ -24,6 +36,17 @@ export function indexSource(repository: Repository, since?: string): Source {
     const intended = git(folder, ['diff-files', '--relative', '--name-only', '--diff-filter=A', '-z'])
     for (const path of records(intended)) entries.delete(path)
   }
+  const isUntracked = (path: string): boolean =>
+    isInside(path, '') &&
+    !entries.has(path) &&
+    isFileOnDisk(join(folder, path)) &&
+    askGit(folder, ['check-ignore', '--', `./${path}`]) === undefined
   const state = (): string => `${repository.head} ${listing} ${[...entries.keys()]}`
-  return {...objectSource(folder, 'index', entries), ...history(repository, since), state, sparse: isSparse(repository)}
+  return {
+    ...objectSource(folder, 'index', entries),
+    ...history(repository, since),
+    state,
+    isUntracked,
+    sparse: isSparse(repository),
+  }
 }

@@ -5,7 +5,7 @@ import type {Model} from '../model.ts'
 import {declaredTogether} from './folders.ts'
 import {isFile, placesIn} from './members.ts'
 import {carryEdits, type FirstEdit} from './merge.ts'
-import {areAlike, sharedLines, sharedPart, skillFamilies} from './mirrors.ts'
+import {areAlike, mayLead, sharedLines, sharedPart, skillFamilies} from './mirrors.ts'
 
 /** One copy that lacks an edit of another. Its lines count from 1, in the whole file. */
 export interface Lag extends FirstEdit {
@@ -46,7 +46,7 @@ function mergeCopies(repo: Model, before: Map<string, string>, leaders: string[]
     // An emptied copy has nothing to give.
     if (!led.now.join('').trim()) continue
     for (const [follower, old] of before) {
-      if (follower === leader || areGrouped([leader, follower])) continue
+      if (follower === leader || areGrouped([leader, follower]) || !mayLead(repo, leader, follower)) continue
       const text = edit.merged.get(follower) ?? textOf(follower) ?? ''
       const followed = {before: sharedLines(follower, old), now: sharedLines(follower, text)}
       const merge = areAlike(led.before, followed.before) && carryEdits(led, followed)

@@ -5,7 +5,7 @@ import {readText} from '../../source/source.ts'
 import type {Model, Skill} from '../model.ts'
 import {declaredTogether} from './folders.ts'
 import {groupBy, placesIn} from './members.ts'
-import {areAlike, sharedLines, skillFamilies} from './mirrors.ts'
+import {areAlike, mayLead, sharedLines, skillFamilies} from './mirrors.ts'
 
 export interface Gain {
   kind: 'skill' | 'file'
@@ -51,7 +51,13 @@ function gainedFiles(repo: Model, family: Skill[]): Gain[] {
     const holdsOlder = ({folder}: Skill): boolean =>
       older.filter((place) => past.entries.has(joinPath(folder, place))).length >= older.length * mirroredShare
     return family
-      .filter((other) => other !== skill && holdsOlder(other) && wereAlike(repo, skill, other))
+      .filter(
+        (other) =>
+          other !== skill &&
+          holdsOlder(other) &&
+          mayLead(repo, skill.path, other.path) &&
+          wereAlike(repo, skill, other),
+      )
       .map(({folder}) => ({
         kind: 'file' as const,
         folder: skill.folder,
@@ -79,7 +85,9 @@ function gainedSkills(repo: Model, families: Skill[][]): Gain[] {
         const absent = gained.filter(({folder, path}) =>
           lacks(repo, joinPath(root, `${nameOf(folder)}/${nameOf(path)}`)),
         )
-        if (absent.length === 0 || !isMost(held.filter(({own, twin}) => wereAlike(repo, own, twin)))) return []
+        const follows = ({own, twin}: (typeof held)[number]): boolean =>
+          mayLead(repo, own.path, twin.path) && wereAlike(repo, own, twin)
+        if (absent.length === 0 || !isMost(held.filter(follows))) return []
         return absent.map((skill) => ({
           kind: 'skill' as const,
           folder: skill.folder,

@@ -2,6 +2,7 @@
 import {isMarkdown} from '../../facts/facts.ts'
 import {bodyOf} from '../../facts/frontmatter.ts'
 import {nameOf} from '../../source/paths.ts'
+import {attributesOf} from '../git-attributes.ts'
 import type {CopyGroup, Model, Skill} from '../model.ts'
 import {declaredTogether} from './folders.ts'
 import {groupBy} from './members.ts'
@@ -38,7 +39,30 @@ export function areAlike(a: string[], b: string[]): boolean {
   return shared > 0 && shared * 2 >= Math.min(size(left), size(right))
 }
 
-/** The groups to report and repair. Twins lose their translations, and give way to a `folders` entry. */
+/** The comment that generators put at the top of a file. */
+const generatedMark =
+  /^\W{0,6}(?:@generated|(?:auto-?|code |this file (?:is|was) (?:auto-?)?)?generated (?:file|by|from)|do not edit)\b/im
+
+/** A file that a tool writes: by its folder, by `.gitattributes`, or by a mark in it or in its skill's SKILL.md. */
+function isGenerated(repo: Model, path: string): boolean {
+  const {skill} = repo.documents.get(path) ?? {}
+  const isMarked = (file: string): boolean => generatedMark.test(sharedPart(file, repo.text(file) ?? '').slice(0, 400))
+  return (
+    /(?:^|\/)\.?(?:dist|build|generated)\//.test(skill?.folder ?? path) ||
+    attributesOf(repo, path).some((name) => /^linguist-generated(?:=true)?$/.test(name)) ||
+    [path, skill?.path ?? path].some(isMarked)
+  )
+}
+
+/** A generated copy follows its source, and never the other way round. */
+export function mayLead(repo: Model, leader: string, follower: string): boolean {
+  return !isGenerated(repo, leader) || isGenerated(repo, follower)
+}
+
+/**
+ * The groups to report and repair. Among twins it skips translated copies, a source whose generated copies alone were
+ * edited, and groups that the config already declares.
+ */
 export function watchedGroups(repo: Model): CopyGroup[] {
   const isDeclared = declaredTogether(repo)
   return repo.copyGroups.flatMap((group) => {
@@ -46,7 +70,11 @@ export function watchedGroups(repo: Model): CopyGroup[] {
     const translated = group.copies.filter(({path}) => isMarkdown(path) && isTranslation(path))
     // Skills that all lie in one language's folder are no translations of each other.
     const isMixed = translated.length < group.copies.length
-    const copies = isMixed ? group.copies.filter((copy) => !translated.includes(copy)) : group.copies
+    const alike = isMixed ? group.copies.filter((copy) => !translated.includes(copy)) : group.copies
+    const edited = alike.filter((copy) => copy.edited)
+    const copies = alike.filter(
+      (copy) => edited.length === 0 || edited.some(({path}) => mayLead(repo, path, copy.path)),
+    )
     return isDeclared(copies.map(({path}) => path)) ? [] : {...group, copies}
   })
 }

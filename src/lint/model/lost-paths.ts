@@ -1,0 +1,151 @@
+// The paths that a change breaks: each led to a file before it, and does not after it. No wording counts here.
+import {type PathWord, pathWords} from '../facts/path-words.ts'
+import {isPlaceholderPath} from '../facts/references.ts'
+import {splitRoot} from '../facts/root-variables.ts'
+import {type FileTree, fileTree} from '../source/file-tree.ts'
+import {folderOf, isInside, joinPath, nameOf} from '../source/paths.ts'
+import type {Source} from '../source/source.ts'
+import {basesOf, isShown, type Origin, originOf} from './graph.ts'
+import type {Document, Repo} from './model.ts'
+import {oldPathsOf} from './renames.ts'
+import {hasBinaryName} from './unread.ts'
+
+export interface LostPath {
+  from: Document
+  word: PathWord
+  /** The file or the folder that the word led to. */
+  target: string
+  /** `moved`: the file that names it has gone elsewhere. */
+  fate: Fate | 'moved'
+}
+
+/** `untracked`: it is on disk, and would not be committed. */
+type Fate = 'removed' | 'untracked' | 'not-executable'
+
+/** What this change has done to a file, if that breaks what uses it. */
+export function fateOf(repo: Repo, path: string): Fate | undefined {
+  const [before, now] = [repo.past()?.entries.get(path), repo.entries.get(path)]
+  if (now) return before?.mode === 'executable' && now.mode === 'file' ? 'not-executable' : undefined
+  if (exists(repo, path)) return undefined
+  return repo.isUntracked(path) ? 'untracked' : before && 'removed'
+}
+
+const exists = (tree: FileTree, path: string): boolean => !['nothing', 'loop'].includes(tree.lookup(path).found)
+
+/** In a project's own skill, any file of the repo may be meant. A plugin's user has dot folders and docs of their own. */
+function isUsersOwn({projects, pluginFolder, skillFolder}: Origin, written: string, path: string): boolean {
+  const isShipped =
+    (skillFolder !== undefined && isInside(path, skillFolder)) || /(?:^|\/)(?:skills|agents|commands)\//.test(path)
+  return (
+    projects.length === 0 &&
+    !isShipped &&
+    !written.startsWith('..') &&
+    (!isInside(path, pluginFolder) || /^\.\w/.test(written))
+  )
+}
+
+/**
+ * The places that a word can mean. Outside its skill, a bare name or a folder such as `docs/` is more likely the user's
+ * own, unless a variable says otherwise.
+ */
+function placesOf(tree: FileTree, origin: Origin, text: string, word: PathWord): string[] {
+  const {base} = splitRoot(text.slice(word.start, word.end))
+  const isFileInFolder = /\/[^/]*\.\w+$/.test(word.path)
+  const home = origin.skillFolder ?? folderOf(origin.path)
+  return basesOf(tree, origin, {path: word.path, base, form: 'code'})
+    .filter((folder) => word.anchored || isFileInFolder || (isInside(folder, home) && folder !== ''))
+    .map((folder) => joinPath(folder, word.path))
+    .filter((path) => path !== home && path !== origin.pluginFolder && !isUsersOwn(origin, word.path, path))
+}
+
+function wordsOf(text: string, {kind}: Document): PathWord[] {
+  // A script's comments do not run.
+  const code =
+    kind === 'script' ? text.replace(/^[ \t]*(?:#|\/\/|\/?\*).*/gm, (comment) => ' '.repeat(comment.length)) : text
+  return pathWords(code).filter(
+    ({path, start, end}) =>
+      // The text of a link is no pointer: its destination is.
+      !/^[^[\]\n]*\]\(/.test(text.slice(end, end + 100)) &&
+      /[./]/.test(path) &&
+      !isPlaceholderPath(path) &&
+      !/^(?:~|\$\{?HOME\b|\/\/)/.test(text.slice(start, start + 8)),
+  )
+}
+
+/** Whether a command starts with this word. After an interpreter, or as an argument, a file needs no executable bit. */
+function isRunDirectly(text: string, {start}: PathWord): boolean {
+  const before = text.slice(Math.max(text.lastIndexOf('\n', start) + 1, start - 200), start)
+  return (
+    /(?:^[\s>$]*|[`|;&]\s*|\$\(|"command": *"|\b(?:run|exec|then|do|sudo|\w+=\S+) +)(?:\\?["'])?$/i.test(before) &&
+    !/\b(?:read|see|open|edit|in) +`$/i.test(before)
+  )
+}
+
+/** The names to search for: those of the files and folders that are gone, or no longer executable. */
+function namesLost(repo: Repo, past: Source): Set<string> {
+  const names = new Set<string>()
+  for (const [path, {mode}] of past.entries) {
+    const now = repo.entries.get(path)
+    if (now && !(mode === 'executable' && now.mode === 'file')) continue
+    names.add(nameOf(path))
+    for (let folder = folderOf(path); folder && !exists(repo, folder); folder = folderOf(folder))
+      names.add(nameOf(folder))
+  }
+  return names
+}
+
+function findLostPaths(repo: Repo, past: Source): LostPath[] {
+  const names = namesLost(repo, past)
+  const oldPaths = names.size > 0 ? oldPathsOf(repo) : new Map<string, string>()
+  let before: FileTree | undefined
+
+  function lostIn(from: Document): LostPath[] {
+    const isChanged = past.entries.get(from.path)?.id !== repo.entries.get(from.path)?.id
+    const text =
+      (isChanged || names.size > 0) && from.kind !== 'template' && !hasBinaryName(from.path)
+        ? repo.text(from.path)
+        : undefined
+    if (text === undefined || !isShown(repo, from) || /^changelog/i.test(nameOf(from.path))) return []
+    // A manifest is read before it is known which plugin it belongs to.
+    const described =
+      from.kind === 'data'
+        ? repo.plugins.find(({manifests}) => manifests.some(({path}) => path === from.path))
+        : undefined
+    const origin = originOf({...from, plugin: described ?? from.plugin})
+    const oldPath = oldPaths.get(from.path)
+    const oldSkill = from.skill && oldPaths.get(from.skill.path)
+    const oldOrigin = {
+      ...origin,
+      path: oldPath ?? origin.path,
+      skillFolder: oldSkill ? folderOf(oldSkill) : origin.skillFolder,
+    }
+    const words = wordsOf(text, from).filter(({path}) => isChanged || names.has(nameOf(path.replace(/\/$/, ''))))
+    return words.flatMap((word): LostPath[] => {
+      const places = placesOf(repo, origin, text, word)
+      const present = places.map((path) => repo.lookup(path)).find(({found}) => found !== 'nothing' && found !== 'loop')
+      if (present) {
+        return fateOf(repo, present.path) === 'not-executable' && isRunDirectly(text, word)
+          ? [{from, word, target: present.path, fate: 'not-executable'}]
+          : []
+      }
+      const untracked = places.find((path) => repo.isUntracked(path))
+      if (untracked !== undefined) return [{from, word, target: untracked, fate: 'untracked'}]
+      if (names.size === 0) return []
+      before ??= fileTree(past)
+      const tree = before
+      const target = placesOf(tree, oldOrigin, text, word)
+        .map((path) => tree.lookup(path))
+        .find(({found}) => found === 'file' || found === 'folder')
+      return target ? [{from, word, target: target.path, fate: exists(repo, target.path) ? 'moved' : 'removed'}] : []
+    })
+  }
+  return [...repo.documents.values()].flatMap(lostIn)
+}
+
+const known = new WeakMap<Repo['entries'], LostPath[]>()
+
+export function lostPaths(repo: Repo): LostPath[] {
+  const past = repo.past()
+  if (!known.has(repo.entries)) known.set(repo.entries, past ? findLostPaths(repo, past) : [])
+  return known.get(repo.entries) as LostPath[]
+}

@@ -1,0 +1,129 @@
+// Whatever a change breaks is an error, whatever the wording.
+import {describe, expect, test} from 'vitest'
+import {hookedPlugin, hookRunning} from '../../src/lint/sample-files.ts'
+import {A, findings, found, json, skill} from '../support/files.js'
+import {repo} from '../support/repos.js'
+
+const script = 'skills/a/scripts/go.sh'
+const executable = {text: '#!/bin/sh\necho\n', executable: true}
+const saying = (text) => ({...hookedPlugin, [A]: skill(text, 'a'), [script]: executable})
+const after = (before, change) => found({...before, ...change}, {before})
+
+describe('a path', () => {
+  test.each([
+    ['For example, there might be a scripts/go.sh.', 6],
+    ['```\nxargs -n1 poetry run scripts/go.sh\n```', 7],
+    ['```sh\nout=$(cat "$SKILL_DIR/scripts/go.sh")\n```', 7],
+    ['`sh "${KIT_ROOT:-${CLAUDE_PLUGIN_ROOT}}/skills/a/scripts/go.sh"`', 6],
+    ['`cp skills/a/scripts/go.sh /tmp`', 6],
+  ])('that is removed is reported in %j', async (text, line) => {
+    expect(await after(saying(text), {[script]: null})).toEqual([`missing-file ${A}:${line}`])
+  })
+
+  test('that never led to the removed file is not reported', async () => {
+    expect(await after(saying('Edit `tools/go.sh` or `~/scripts/go.sh`.'), {[script]: null})).toEqual([])
+  })
+
+  test("is not the text of a link, nor a file of the user's project", async () => {
+    const before = {...saying('See [`scripts/go.sh`](SKILL.md). Edit `.kit/settings.md`.'), '.kit/settings.md': 'x\n'}
+    expect(await after(before, {[script]: null, '.kit/settings.md': null})).toEqual([])
+  })
+
+  test('holds when a whole plugin moves, and is an error in a skill that no known host is given', async () => {
+    const plugin = {
+      '.claude-plugin/plugin.json': json({name: 'kit', agents: ['./agents/r.md']}),
+      'agents/r.md': skill('Check.', 'r'),
+    }
+    const moved = Object.fromEntries(Object.entries(plugin).map(([path, text]) => [`kit/${path}`, text]))
+    expect(await found(moved, {before: plugin})).toEqual([])
+    const packed = {
+      ...plugin,
+      'pack/x/skills/a/SKILL.md': skill('Mind tone.txt.', 'a'),
+      'pack/x/skills/a/tone.txt': 'x\n',
+    }
+    expect(await after(packed, {'pack/x/skills/a/tone.txt': null})).toEqual(['missing-file pack/x/skills/a/SKILL.md:6'])
+  })
+
+  test('that is run directly needs its executable bit, and one behind an interpreter does not', async () => {
+    const change = {[script]: executable.text}
+    expect(await after(saying('```\n./scripts/go.sh now\n```'), change)).toEqual([`script-mode ${script}:1`])
+    expect(await after(saying('```\nsh scripts/go.sh now\n```'), change)).toEqual([])
+  })
+
+  test('that was not added is reported under --staged, with the command that adds it', () => {
+    const project = repo({[A]: skill('Draft.', 'a')})
+    project.write({[A]: skill('The tone is in tone.txt.', 'a'), 'skills/a/tone.txt': 'Brief.\n'}).git('add', A)
+    expect(project.cli('--staged')).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('git add -- skills/a/tone.txt'),
+    })
+  })
+
+  test.each([
+    [
+      "a server's script",
+      {'.mcp.json': json({mcpServers: {a: {command: 'sh', args: ['${CLAUDE_PLUGIN_ROOT}/tools/go.sh']}}})},
+      'hook-command .mcp.json',
+    ],
+    ["a hook's argument", hookRunning('cat "${CLAUDE_PLUGIN_ROOT}/tools/go.sh"'), 'missing-file hooks/hooks.json'],
+    [
+      "a project's own hook",
+      {'.claude/settings.json': json({hooks: {Stop: [{hooks: [{type: 'command', command: 'sh tools/go.sh'}]}]}})},
+      'hook-command .claude/settings.json',
+    ],
+  ])('of %s is one error', async (_, files, expected) => {
+    const all = await after({...saying('Draft.'), 'tools/go.sh': executable, ...files}, {'tools/go.sh': null})
+    expect(all.map((finding) => finding.replace(/:\d+$/, ''))).toEqual([expected])
+  })
+})
+
+describe('a name', () => {
+  const agent = 'core/agents/checker.md'
+  const shop = (text) => ({
+    'core/.claude-plugin/plugin.json': json({name: 'core'}),
+    'kit/.claude-plugin/plugin.json': json({name: 'kit'}),
+    [agent]: skill('Check.', 'checker'),
+    'kit/skills/a/SKILL.md': skill(text, 'a'),
+  })
+
+  test('is reported in a sibling plugin, also on a line about history that the change did not write', async () => {
+    const before = shop('For legacy drafts, start `core:checker`.')
+    expect(await after(before, {[agent]: null})).toEqual(['stale-name kit/skills/a/SKILL.md:6'])
+    expect(await after(before, {...shop('`core:checker` was removed.'), [agent]: null})).toEqual([])
+  })
+
+  test('that another plugin has too is broken only with its prefix', async () => {
+    const namesake = {'kit/agents/checker.md': skill('Verify.', 'checker')}
+    expect(await after({...shop('Use the `checker` agent.'), ...namesake}, {[agent]: null})).toEqual([])
+    expect(await after({...shop('Use `core:checker`.'), ...namesake}, {[agent]: null})).toHaveLength(1)
+  })
+
+  test('still resolves when a command becomes a skill', async () => {
+    const before = {...saying('Then run `/kit:ship`.'), 'commands/ship.md': skill('Ship.', 'kit:ship')}
+    expect(await after(before, {'commands/ship.md': null, 'skills/ship/SKILL.md': skill('Ship.', 'ship')})).toEqual([])
+  })
+})
+
+describe('a generated mirror', () => {
+  const text = (last, mark = '') => skill(`${mark}Draft the notes with care.\n\nKeep every figure.\n\n${last}`, 'a')
+  const mirror = '.agents/skills/a/SKILL.md'
+  const mark = '<!-- Generated by build.js. Do not edit. -->\n\n'
+
+  test.each([
+    ['a comment', mark, {}],
+    ['.gitattributes', '', {'.gitattributes': '.agents/** linguist-generated\n'}],
+  ])('that %s marks follows its source, and never leads it', async (_, comment, more) => {
+    const before = {...more, [A]: text('Send.'), [mirror]: text('Send.', comment)}
+    expect(await after(before, {[mirror]: text('Publish.', comment)})).toEqual([])
+    expect(await after(before, {[A]: text('Publish.')})).toEqual([`twin-drift? ${A}:10`])
+  })
+})
+
+test.each([
+  ['references/tone.md', 'references/guides/tone.md', 'Did you mean `references/guides/tone.md`?'],
+  ['references/index.md', 'references/guides/index.md', 'Add the file, or remove the pointer.'],
+  ['references/step-1.md', 'references/step-2.md', 'Add the file, or remove the pointer.'],
+])('the hint for %s beside %s', async (written, present, hint) => {
+  const files = {[A]: skill(`Read [it](${written}).`, 'a'), [`skills/a/${present}`]: 'Brief.\n'}
+  expect(await findings(files)).toMatchObject([{hint}])
+})
