@@ -36,6 +36,7 @@ const claims = {
     {claude: listingLacks('#12 in the notes'), codex: listingLacks('#12 in the notes')},
     lost,
     lost,
+    lost,
     {claude: bodyHas('or edits')},
     ...times(3, {codex: notLoaded}),
     ...times(4, lost),

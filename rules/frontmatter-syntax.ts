@@ -114,9 +114,11 @@ function unindentedExamples(file: SourceFile): FileReport | undefined {
     /^description:[ \t]*(.*)\r?\n((?:(?![\w-]+:).*\r?\n|Examples?:.*\r?\n)*?<example>[\s\S]*<\/example>.*)/m.exec(yaml)
   if (!block || frontmatter.state !== 'invalid') return undefined
   const [whole, first = '', rest = ''] = block
-  const outsideExamples = rest.replace(/<example>[\s\S]*?<\/example>/g, '')
+  const outsideExamples = rest.replace(/<example>(?:(?!<example>)[\s\S])*?<\/example>/g, '')
   const swallowsKey = keysRead(file).some((key) => outsideExamples.includes(`\n${key}:`))
   const lines = [...(/^[|>]?[+-]?$/.test(first) ? [] : [first]), ...kit.splitLines(rest)]
+  // A quote or a block's header is YAML's own, and would become a part of the text.
+  const startsWithText = !/^["'|>]/.test(lines.join('').trimStart())
   const lineBreak = whole.includes('\r\n') ? '\r\n' : '\n'
   const start = frontmatter.start + block.index
   // The first line sets the block's margin, so it is stated where that line is indented already.
@@ -133,7 +135,7 @@ function unindentedExamples(file: SourceFile): FileReport | undefined {
     ),
     at: start + whole.search(/^<example>/m),
     related: [{file: file.path, line: kit.locator(text)(start).line, message: 'the key that they belong to'}],
-    fix: isMended && !swallowsKey && !/^["']/.test(first) ? fix : undefined,
+    fix: isMended && !swallowsKey && startsWithText ? fix : undefined,
   }
 }
 

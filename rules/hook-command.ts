@@ -29,7 +29,7 @@ function pathFault(repo: Repo, plugin: Plugin, edge: Edge): Omit<Report, 'file'>
     }
   }
   // A project's own hook may run what its build or its install makes.
-  const isLost = !!fateOf(repo, target.path)
+  const isLost = !!fateOf(repo, target.path, edge.from.path)
   const isShipped = isLost || base || (plugin.inPlugin && path.startsWith('./'))
   if (!isShipped || (target.found !== 'nothing' && target.found !== 'other-case')) return undefined
   const fault = target.found === 'nothing' ? 'does not exist' : `is spelt \`${target.path}\` on disk`
@@ -46,18 +46,19 @@ function pathFault(repo: Repo, plugin: Plugin, edge: Edge): Omit<Report, 'file'>
 /** A project's own hook may run what a build makes, so only a script that this change breaks is reported. */
 function brokenProjectHooks(repo: Repo, host: HostId): Report[] {
   const fates = {
-    removed: 'This change removes',
-    untracked: 'Git has not been given',
-    'not-executable': 'This change takes the executable bit from',
+    removed: 'is removed by this change',
+    untracked: 'has not been added to git',
+    'not-executable': 'loses its executable bit in this change',
   }
   return kit.projectHooks(repo, host).flatMap(({command, code}) =>
-    code.flatMap(({needs, locate, shell}) =>
+    code.flatMap(({needs, locate, shell, path: script = command.path}) =>
       needs.flatMap(({path, offset}) => {
-        const fate = fateOf(repo, path)
+        const isOptional = shell?.testedFiles.some((tested) => tested.endsWith(kit.nameOf(path)))
+        const fate = isOptional ? undefined : fateOf(repo, path, script)
         const words = shell?.commands.flatMap(({words}) => words) ?? []
         const isProgram = words.some(({role, text}) => role === 'program' && text.endsWith(kit.nameOf(path)))
         if (!fate || (fate === 'not-executable' && !isProgram)) return []
-        const message = `${fates[fate]} \`${path}\`, so this ${command.event} hook fails on ${kit.hostTitles([host])}.`
+        const message = `\`${path}\` ${fates[fate]}, so this ${command.event} hook fails on ${kit.hostTitles([host])}.`
         return {...locate(offset), message, cause: path}
       }),
     ),

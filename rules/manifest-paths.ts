@@ -41,7 +41,7 @@ export default repoRule({
   severity: 'error',
   restsOn: 'profile',
   summary: 'The paths of components, icons and marketplace entries exist, inside the plugin.',
-  why: 'A host installs such a plugin with parts missing, or not at all. A missing image is a warning. `claude plugin validate` misses a source folder that does not exist.',
+  why: 'A host installs such a plugin with parts missing, or not at all. A missing image is a warning, and so is a key for a folder that the last commit did not have either. `claude plugin validate` misses a source folder that does not exist.',
   fix: "Correct the path. A marketplace's `metadata.pluginRoot` goes in front of sources that do not start with a dot.",
   evidence: kit.observed('claude', 'codex'),
   check(repo, report) {

@@ -1,5 +1,5 @@
 import {locator} from '../src/lint/facts/positions.ts'
-import {type LostPath, lostPaths} from '../src/lint/model/lost-paths.ts'
+import {type LostPath, lostPaths, tellsOfChange} from '../src/lint/model/lost-paths.ts'
 import {commonName, namesakeOf} from '../src/lint/model/pointers.ts'
 import {type Edge, kit, type Repo, type Report, repoRule} from '../src/rule.ts'
 
@@ -92,6 +92,9 @@ function lostReport(repo: Repo, lost: LostPath): Report[] {
   const edge = repo.edges(from).find(({reference}) => reference.start < word.end && reference.end > word.start)
   if (fate === 'not-executable' || isReportedElsewhere(repo, lost, edge)) return []
   const moved = kit.newPathOf(repo, target)
+  const {before, after} = kit.lineAround(repo.text(from.path) ?? '', word.start)
+  const newName = moved && kit.nameOf(moved) !== kit.nameOf(target) ? kit.nameOf(moved) : undefined
+  if (fate === 'removed' && tellsOfChange(repo, from.path, before + after, newName)) return []
   const causes = {
     removed: moved ? `this change renames it to ${moved}` : 'this change removes it',
     moved: 'this change moves the file that names it',

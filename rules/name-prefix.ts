@@ -24,9 +24,9 @@ function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Re
     for (const {name, kind, form, line, column, started} of mentions) {
       const isCall = kind === 'agent' && started && ['argument', 'call'].includes(form) && !names.builtIn.includes(name)
       const full = kind === 'tool' ? fullToolName(install, name) : isCall && fullAgentName(plugin, install, name)
-      // A file that gives both spellings serves both ways of installing.
       // An agent's own file tells others how to call it.
       if (kind === 'agent' && facts.name?.value === name) continue
+      // A file that gives both spellings serves both ways of installing.
       if (!full || mentions.some((other) => other.name === full)) continue
       const outcome = kind === 'tool' ? 'so this entry matches none of them' : 'and does not find one by its bare name'
       // From prose a model may still pick the listed name, a reference may be for another host, and a skill's grant that

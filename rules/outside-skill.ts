@@ -50,7 +50,8 @@ export default repoRule({
           : `\`${path}\` lies outside the skill, so it is missing wherever the skill is installed alone.`,
         hint: 'Copy the file into the skill.',
         severity: dead && plugin.inPlugin && isRun ? undefined : 'warning',
-        optIn: !isRun && (dead || from.kind === 'reference' || !!repo.documents.get(target.path)?.skill),
+        optIn:
+          !isRun && (dead || from.kind === 'reference' || (repo.documents.get(target.path)?.skill ?? home) !== home),
         cause: dead ? target.path : 'skills that are not whole by themselves',
       })
     }

@@ -117,7 +117,7 @@ export default repoRule({
   severity: 'error',
   restsOn: 'profile',
   summary: 'Each skill folder has a regular file named SKILL.md, where the hosts look for it.',
-  why: 'On Linux no host finds `skill.md`, which is an error where `platforms` has Linux. Codex skips a SKILL.md that is a link. A folder that this change leaves with none is a warning, unless a skill points into it or its name says that it is shared.',
+  why: 'On Linux no host finds `skill.md`, which is a warning, since it loads on macOS and Windows. Codex skips a SKILL.md that is a link. A folder that this change leaves with none is a warning, unless a skill points into it or its name says that it is shared.',
   fix: 'Rename the file with `git mv`. Replace a link by a copy, and declare the two under `parity`.',
   evidence: kit.observed('claude', 'codex'),
   check(repo, report) {
@@ -127,7 +127,7 @@ export default repoRule({
         message: 'This file is not named `SKILL.md`, so no host finds it where names are case-sensitive.',
         ...kit.commandHint('Run:', 'git mv --', {path: file}, {path: kit.joinPath(kit.folderOf(file), 'SKILL.md')}),
         effects: kit.effectsOn(main.hosts, 'skill', () => 'drops'),
-        severity: repo.config.platforms?.includes('linux') ? undefined : 'warning',
+        severity: 'warning',
         cause: `named ${kit.nameOf(file)}`,
       })
     linkFaults(repo).forEach(report)

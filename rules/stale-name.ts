@@ -1,3 +1,4 @@
+import {tellsOfChange} from '../src/lint/model/lost-paths.ts'
 import {kit, type Plugin, type Repo, type Report, repoRule} from '../src/rule.ts'
 import {type LostName, lostNames} from './shared/lost-names.ts'
 import {componentsOf, oneFindingEach, prefixesOf} from './shared/names.ts'
@@ -18,12 +19,6 @@ function filesToSearch(repo: Repo, {folder}: Plugin): Set<string> {
     (path) => /^readme[\w.-]*\.md$/i.test(kit.nameOf(path)) && [folder, ''].includes(kit.folderOf(path)),
   )
   return new Set([...shown.map(({path}) => path), ...readmes])
-}
-
-/** Whether this change wrote the line in order to tell of the old name. A line that stood before it is a mention. */
-function tellsOfChange(repo: Repo, file: string, line: string): boolean {
-  const past = repo.past()
-  return kit.tellsHistory.foundIn(line) && !(past && kit.readText(past, file)?.includes(line))
 }
 
 /** Where several names start with the same word, as `kit-plan` and `kit-work` do, another such is no ordinary word. */

@@ -33,10 +33,10 @@ function liesInPlace(repo: Repo, folders: (string | undefined)[], name: string):
 
 export default repoRule({
   name: 'unknown-name',
-  severity: 'warning',
+  severity: 'error',
   restsOn: 'profile',
   summary: 'A skill, command, agent or MCP server that is named as one of the plugin’s own is in the plugin.',
-  why: "The call fails, and the model skips the step or makes something up. A name counts as the plugin's own where it has the plugin's prefix, or resembles one of the plugin's. Unasked, it judges frontmatter and tool calls. A name in prose or in a reference is reported only where the config or a flag asks for this rule. Other plugins' names, a host's built-in ones, examples and optional steps are not reported.",
+  why: "The call fails, and the model skips the step or makes something up. A name counts as the plugin's own where it has the plugin's prefix, or resembles one of the plugin's. It is an error where the file is on disk and was not added to git, and otherwise a warning. Unasked, it judges frontmatter and tool calls. A name in prose or in a reference is reported only where the config or a flag asks for this rule. Other plugins' names, a host's built-in ones, examples and optional steps are not reported.",
   fix: 'Correct the name. Write the name of another plugin’s skill with its prefix.',
   evidence: kit.observed('claude'),
   check(repo, report) {
@@ -63,6 +63,9 @@ export default repoRule({
           // stale-name reports these, with their fix.
           lost ??= lostNames(repo).map((item) => item.name)
           if (lost.includes(name)) continue
+          const forgotten = [`skills/${name}`, `agents/${name}.md`, `commands/${name}.md`]
+            .map((place) => kit.joinPath(plugin.folder, place))
+            .find(repo.isUntracked)
           const meant = kit.nearest(name, namesLike(plugin, kind))
           const what = kind === 'agent' ? 'agent' : kind ? 'skill or command' : 'skill, command or agent'
           report({
@@ -71,7 +74,10 @@ export default repoRule({
             column,
             message: `\`${mention.name}\` is no ${what} of this ${plugin.inPlugin ? 'plugin' : 'repo'}, so no host that installs it can start it.`,
             hint: meant ? `Did you mean \`${meant}\`?` : 'Correct the name, or say which plugin it comes from.',
-            optIn: fileKind === 'reference' || !['field', 'argument'].includes(mention.form),
+            optIn: !forgotten && (fileKind === 'reference' || !['field', 'argument'].includes(mention.form)),
+            ...(forgotten
+              ? kit.commandHint('It has not been added to git. Run:', 'git add --', {path: forgotten})
+              : {severity: 'warning' as const}),
             partOf: partOf(`${plugin.folder}\0${name}`),
           })
         }

@@ -88,7 +88,7 @@ export interface Example {
 interface RuleBase {
   name: string
   severity: Severity
-  /** Runs only where the config gives it a severity. */
+  /** Runs only where the config gives it a severity, or a flag asks for it. */
   optIn?: boolean
   /** How it knows. A default rule that has none of these needs labelled findings: see docs/linter/accuracy.md. */
   restsOn?: 'profile' | 'git' | 'config'

@@ -44,10 +44,39 @@ describe('a path', () => {
     expect(await after(packed, {'pack/x/skills/a/tone.txt': null})).toEqual(['missing-file pack/x/skills/a/SKILL.md:6'])
   })
 
+  test('that git never had is forgotten only where the change names it, also after a clean report was cached', () => {
+    const project = repo({...hookedPlugin, [A]: skill('Write to out/report.md.', 'a')})
+    const text = 'Write to out/report.md. Copy `assets/starter/`, then invoke `kit:review`.'
+    project.write({[A]: skill(text, 'a'), 'skills/a/out/report.md': 'x\n'}).git('add', A)
+    expect(project.found('--staged')).toEqual([])
+    project.write({'skills/a/assets/starter/a.txt': 'x\n', 'skills/review/SKILL.md': skill('Check.', 'review')})
+    expect(project.found('--staged')).toEqual([`missing-file ${A}:6`, `unknown-name ${A}:6`])
+  })
+
+  test('may be told of by the change that renames it', async () => {
+    const change = {
+      [A]: skill('Run `sh scripts/run.sh` (once `scripts/go.sh`).', 'a'),
+      [script]: null,
+      'skills/a/scripts/run.sh': executable,
+    }
+    expect(await after(saying('Run `sh scripts/go.sh`.'), change)).toEqual([])
+  })
+
+  test('of a live hook counts under a folder of any name, and one in a script that nothing runs does not', async () => {
+    const hook = {
+      ...saying('Draft.'),
+      ...hookRunning('"${CLAUDE_PLUGIN_ROOT}/scripts/legacy/x.sh"'),
+      'scripts/legacy/x.sh': executable,
+    }
+    expect(await after(hook, {'scripts/legacy/x.sh': executable.text})).toEqual(['script-mode scripts/legacy/x.sh:1'])
+    expect(await after({...hook, 'scripts/check.py': `fixture = "${script}"\n`}, {[script]: null})).toEqual([])
+  })
+
   test('that is run directly needs its executable bit, and one behind an interpreter does not', async () => {
     const change = {[script]: executable.text}
     expect(await after(saying('```\n./scripts/go.sh now\n```'), change)).toEqual([`script-mode ${script}:1`])
     expect(await after(saying('```\nsh scripts/go.sh now\n```'), change)).toEqual([])
+    expect(await after(saying('- `scripts/go.sh` collects the log'), change)).toEqual([])
   })
 
   test('that was not added is reported under --staged, with the command that adds it', () => {
@@ -117,6 +146,18 @@ describe('a generated mirror', () => {
     expect(await after(before, {[mirror]: text('Publish.', comment)})).toEqual([])
     expect(await after(before, {[A]: text('Publish.')})).toEqual([`twin-drift? ${A}:10`])
   })
+})
+
+test('an instruction that says not to edit is no mark of a generated copy', async () => {
+  const before = {
+    [A]: skill('Read `s.md`.', 'a'),
+    'skills/a/s.md': 'One.\n',
+    'skills/b/SKILL.md': skill('Read `s.md`.', 'b'),
+    'skills/b/s.md': 'One.\n',
+  }
+  expect(await after(before, {'skills/a/s.md': 'Do not edit the files.\nOne.\n'})).toEqual([
+    'twin-drift? skills/a/s.md:1',
+  ])
 })
 
 test.each([

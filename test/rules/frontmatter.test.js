@@ -76,8 +76,13 @@ test.each([
   expect(fields.map(({value}) => value)).toEqual(['r', description, 'opus'])
 })
 
-test('--fix leaves examples alone where a key stands between them', async () => {
-  const files = agent('description: Reviews.\n<example>\na\n</example>\nmodel: opus\n<example>\nb\n</example>')
+test.each([
+  'Reviews.\n<example>\na\n</example>\nmodel: opus\n<example>\nb\n</example>',
+  'Reviews.\n<example>\na\ntools: Read\n<example>\nb\n</example>',
+  '|2\n  Reviews.\n<example>\na\n</example>',
+  '\n  "Reviews."\n<example>\na\n</example>',
+])('--fix leaves %j alone, since a key or YAML syntax would become text', async (description) => {
+  const files = agent(`description: ${description}`)
   expect(await fixed(files)).toEqual(files)
-  expect(await found(files)).toEqual(['frontmatter-syntax agents/r.md:4'])
+  expect(await found(files)).toEqual([expect.stringMatching(/^frontmatter-syntax agents/)])
 })

@@ -121,8 +121,7 @@ export const check: Command = async (args, tool) => {
   if (known) return print(known)
   const session = await openSession(process.cwd(), words, tool.rules, options, {project, job})
   const printed = report(await chosen(session))
-  // A file that could not be read may be readable next time, and one that was not added may be gone.
-  if (session.job === job && !session.findings.some(({rule}) => rule === 'unreadable-file' || rule === 'missing-file'))
-    last?.set(printed)
+  // A file that could not be read may be readable next time.
+  if (session.job === job && !session.findings.some(({rule}) => rule === 'unreadable-file')) last?.set(printed)
   return print(printed)
 }

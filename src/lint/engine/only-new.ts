@@ -27,7 +27,8 @@ function rulesForPast({job, findings}: Session): Rule[] {
   const found = new Set(findings.map(({rule}) => rule))
   const needsAll = job.rules.some(({name, runsLast}) => runsLast && found.has(name))
   return job.rules.filter(
-    ({name, scope}) => needsAll || job.asked?.includes(name) || scope === 'file' || found.has(name),
+    ({name, scope}) =>
+      needsAll || (Array.isArray(job.asked) && job.asked.includes(name)) || scope === 'file' || found.has(name),
   )
 }
 

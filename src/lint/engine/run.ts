@@ -161,7 +161,7 @@ function rulesToRun(job: Job): Rule[] {
         rules.map(({name}) => name),
       )}`,
     )
-  const needsOthers = rules.some(({name, runsLast}) => runsLast && asked?.includes(name))
+  const needsOthers = rules.some(({name, runsLast}) => runsLast && Array.isArray(asked) && asked.includes(name))
   return rules.filter(({name, optIn}) => isAskedFor(name, job) || (!optIn && (!asked || needsOthers)))
 }
 
@@ -210,7 +210,10 @@ function ownSeverity(
   {asked}: Job,
 ): Severity | 'off' {
   const document = rule.housekeeping ? undefined : model.documents.get(file)
-  const isQuiet = rule.optIn || optIn || (document && rule.restsOn !== 'config' && isSetAside(document))
+  const isQuiet =
+    rule.optIn ||
+    optIn ||
+    (document && rule.restsOn !== 'config' && isSetAside(document, model.marketplaces.length > 0))
   if (isQuiet && !asked) return 'off'
   return document?.skill?.installs.length === 0 && !brokenByChange ? 'warning' : (severity ?? rule.severity)
 }

@@ -1,15 +1,15 @@
 // What a document is for, as far as the folders around it say.
-import {folderOf, nameOf} from '../source/paths.ts'
+import {folderOf} from '../source/paths.ts'
 import type {Document} from './model.ts'
 
-const retired = /^(?:archived?|deprecated|legacy|incubator|templates)$/
-const sample = /^(?:docs?|i18n|translations?|examples?|template)$/
+const setAside = /(?:^|\/)(?:archived?|deprecated|legacy|incubator|templates?|examples?|docs?|i18n|translations?)\//
 
-/** It lies in a folder of retired work, unfinished work or templates, or it is a sample that no host is given. */
-export function isSetAside({path, skill, plugin}: Document): boolean {
-  // A skill or a plugin may itself be named `archive`.
-  const around = folderOf(skill?.folder ?? path)
-    .split('/')
-    .filter((name) => name !== nameOf(plugin.folder))
-  return around.some((name) => retired.test(name) || (skill?.installs.length === 0 && sample.test(name)))
+/**
+ * Retired work, a sample or a translation that the repo offers to no host: a skill that no install holds, or a plugin
+ * that the repo's marketplaces leave out. The name of the skill or the plugin itself says nothing.
+ */
+export function isSetAside({skill, plugin}: Document, hasMarketplace: boolean): boolean {
+  const isUnlisted = hasMarketplace && plugin.inPlugin && !plugin.installs.some(({listing}) => listing)
+  const folder = skill?.installs.length === 0 ? skill.folder : isUnlisted ? plugin.folder : ''
+  return setAside.test(`${folderOf(folder)}/`)
 }

@@ -1,19 +1,14 @@
-import {statSync} from 'node:fs'
-import {join} from 'node:path'
 import {UsageError} from '../../shared/usage-error.ts'
-import {askGit, git, isSparse, modeOf, type Repository, records} from './git.ts'
+import {git, isSparse, modeOf, type Repository, records} from './git.ts'
 import {objectSource} from './git-objects.ts'
 import {history} from './history.ts'
-import {isInside} from './paths.ts'
+import {folderOf} from './paths.ts'
 import type {Entry, Source} from './source.ts'
 
-function isFileOnDisk(file: string): boolean {
-  try {
-    return statSync(file).isFile()
-  } catch {
-    // Any word of a text may be asked about, so the name may not even be a possible one.
-    return false
-  }
+function withFolders(files: string[]): Set<string> {
+  const paths = new Set<string>()
+  for (const file of files) for (let path = file; path && !paths.has(path); path = folderOf(path)) paths.add(path)
+  return paths
 }
 
 /** Exactly what `git commit` would record. */
@@ -32,21 +27,22 @@ export function indexSource(repository: Repository, since?: string): Source {
     throw new UsageError(`The index has unresolved conflicts in ${[...conflicts].join(', ')}. Resolve and add them.`)
   }
   // `git add -N` leaves an empty blob in the index that no commit will hold.
-  if ([...entries.values()].some(({id}) => /^(e69de29bb2d1|473a0f4c3be8)/.test(id))) {
-    const intended = git(folder, ['diff-files', '--relative', '--name-only', '--diff-filter=A', '-z'])
-    for (const path of records(intended)) entries.delete(path)
+  const hasEmptyFile = [...entries.values()].some(({id}) => /^(e69de29bb2d1|473a0f4c3be8)/.test(id))
+  const intended = hasEmptyFile
+    ? records(git(folder, ['diff-files', '--relative', '--name-only', '--diff-filter=A', '-z']))
+    : []
+  for (const path of intended) entries.delete(path)
+  let known: Set<string> | undefined
+  const untracked = (): Set<string> => {
+    known ??= withFolders([...intended, ...records(git(folder, ['ls-files', '--others', '--exclude-standard', '-z']))])
+    return known
   }
-  const isUntracked = (path: string): boolean =>
-    isInside(path, '') &&
-    !entries.has(path) &&
-    isFileOnDisk(join(folder, path)) &&
-    askGit(folder, ['check-ignore', '--', `./${path}`]) === undefined
-  const state = (): string => `${repository.head} ${listing} ${[...entries.keys()]}`
+  const state = (): string => `${repository.head} ${listing} ${[...entries.keys()]} ${[...untracked()]}`
   return {
     ...objectSource(folder, 'index', entries),
     ...history(repository, since),
     state,
-    isUntracked,
+    isUntracked: (path) => untracked().has(path),
     sparse: isSparse(repository),
   }
 }

@@ -25,7 +25,7 @@ export interface Source {
   merging?(): {others: Source[]; base?: Source} | undefined
   /** `past`, with the copies as `sync` last left them. */
   lastSynced?(): Source | undefined
-  /** Whether git lists a file as one that is on disk, is not ignored, and would not be committed. */
+  /** Whether a path is, or holds, a file that is on disk, is not ignored, and would not be committed. */
   isUntracked?(path: string): boolean
   /** A sparse checkout, where `git add` refuses some paths unless it is given `--sparse`. */
   sparse?: boolean

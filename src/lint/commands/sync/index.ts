@@ -155,6 +155,8 @@ export const sync: Command = async (args, tool) => {
     say(`Left ${path}: it is extra, but ${reason}. Delete it, or keep it with --from.`, process.stderr)
   for (const path of unread) say(`Left ${path}: it leads out of the project, so it cannot be compared.`, process.stderr)
   if (changes.length + extra.size + unread.length === 0)
-    say('All copies already match: those that are declared or gated, and those that were identical at HEAD.')
+    say(
+      'All copies already match: those that are declared or gated, and those that were identical at HEAD, but for generated ones.',
+    )
   return kept.size + unread.length > 0 ? 1 : 0
 }

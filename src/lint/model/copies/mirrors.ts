@@ -41,7 +41,7 @@ export function areAlike(a: string[], b: string[]): boolean {
 
 /** The comment that generators put at the top of a file. */
 const generatedMark =
-  /^\W{0,6}(?:@generated|(?:auto-?|code |this file (?:is|was) (?:auto-?)?)?generated (?:file|by|from)|do not edit)\b/im
+  /^\s*(?:<!--|\/\/|\/?\*|#|>)[\s*_]*(?:@generated|(?:auto-?|code |this file (?:is|was) (?:auto-?)?)?generated (?:file|by|from))\b|^\s*<!--\s*do not edit\b/im
 
 /** A file that a tool writes: by its folder, by `.gitattributes`, or by a mark in it or in its skill's SKILL.md. */
 function isGenerated(repo: Model, path: string): boolean {
