@@ -25,17 +25,18 @@ const editors = {
   },
 }
 
-/** A repository with one old fault. `fable-lint` on its PATH is this build, and notes each start in a file. */
+/** A repository with one old fault. The linter that its hook runs is this build, and notes each start in a file. */
 async function setUp(host) {
   const staged = await stage(host, {files, plugin: false})
-  const {root, cwd, home, env, run} = staged.sandbox
+  const {root, cwd, home, run} = staged.sandbox
   const starts = join(root, 'starts')
-  const script = `#!/bin/sh\necho "$1" >> "${starts}"\nexec "${process.execPath}" "${here('../dist/cli/fable-lint.cjs')}" "$@"\n`
-  writeFiles(root, {'bin/fable-lint': {text: script, executable: true}})
-  env.PATH = `${join(root, 'bin')}:${env.PATH}`
+  const linter = join(root, 'linter.cjs')
+  const noteStart = `require('node:fs').appendFileSync(${JSON.stringify(starts)}, process.argv[2] + '\\n')`
+  writeFiles(root, {'linter.cjs': `${noteStart}\nrequire(${JSON.stringify(here('../dist/cli/fable-lint.cjs'))})\n`})
   await run('git', ['add', '-A'])
   await run('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', 'commit', '-qm', 'first'])
-  await run(join(root, 'bin/fable-lint'), ['init', '--agent', host])
+  await run(process.execPath, [linter, 'init', '--agent', host])
+  await run('git', ['config', 'fable-lint.path', linter])
   if (host === 'codex')
     appendFileSync(join(home, '.codex/config.toml'), `[projects."${cwd}"]\ntrust_level = "trusted"\n`)
   return {...staged, hookRuns: () => readFileSync(starts, 'utf8').split('agent-hook').length - 1}
