@@ -21,7 +21,7 @@ export default fileRule({
   name: 'bash-version',
   severity: 'warning',
   summary: 'Hooks, scripts and commands use nothing that is newer than Bash 3.2.',
-  why: 'macOS ships Bash 3.2, which has no `mapfile`, `declare -A` or `${name,,}`. `#!/usr/bin/env bash` finds a newer one only where the user has installed it. A fence may be a sample, and is reported only where the config or a flag asks for this rule.',
+  why: "macOS ships Bash 3.2, which has no `mapfile`, `declare -A` or `${name,,}`. `#!/usr/bin/env bash` finds a newer one only where the user has installed it. Unasked, it judges hooks and their scripts, and a skill's own commands and scripts where the config lists `platforms`. A fence may be a sample, and is reported only where the config or a flag asks for this rule.",
   fix: 'Use a `while read` loop for `mapfile`, `case` for an associative array, and `tr` to change case. Nothing is reported in a script that checks `BASH_VERSINFO`, or where `platforms` lacks macOS.',
   evidence: 'Documented in the NEWS file of Bash. Not tested on macOS.',
   kinds: ['skill', 'agent', 'command', 'script'],
@@ -44,7 +44,12 @@ export default fileRule({
   },
   confirm(repo, reports) {
     if (!shipsTo(repo, 'macos')) return []
-    return [...hookFaults(repo), ...onShellThatRuns(repo, reports)]
+    // A model can work around a script of its skill, so that counts only where the config names the system.
+    const inFiles = onShellThatRuns(repo, reports).map((report) => ({
+      ...report,
+      optIn: report.optIn || (report.severity === 'warning' && !repo.config.platforms),
+    }))
+    return [...hookFaults(repo), ...inFiles]
   },
   examples: [
     {

@@ -46,8 +46,9 @@ function eventSlip(event: string, host: HostId, readers: HostId[]): Slip | undef
 
 function* tableFaults(table: DataPart, host: HostId, readers: HostId[]): Generator<DataFault> {
   const {hooks: format, observed} = kit.profiles[host]
-  // An empty list has the wrong shape, and no hook to lose.
-  const minor = Array.isArray(table.data) && table.data.length === 0
+  // An empty list or a bare description has the wrong shape, and no hook to lose.
+  const minor =
+    Object.values(table.data ?? {}).every((value) => typeof value === 'string') && typeof table.data === 'object'
   yield* checked(host, 'hook', format?.checks, table).map((fault) => ({...fault, minor}))
   function* fault(keys: kit.Keys, slip?: Slip): Generator<DataFault> {
     const effect = observed ? 'drops' : 'documented'

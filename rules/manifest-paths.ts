@@ -1,3 +1,4 @@
+import {isLeftOut} from '../src/lint/model/roles.ts'
 import {kit, type Repo, repoRule} from '../src/rule.ts'
 import {type DataFault, reportsOf} from './shared/data-files.ts'
 import {componentFaults, faultsOf} from './shared/declared-paths.ts'
@@ -32,7 +33,8 @@ function* sourceFaults(
       faultsOf(repo, source, folder).find(([kind]) => effects[kind] && !(rooted && kind === 'no-dot-slash')) ?? []
     const effect = fault && effects[fault]
     // A host that is given a repo reads only the marketplace at its top.
-    if (effect && found) yield {...place, found, effect, minor: home !== '', cause: `${fault} in ${file}`}
+    if (effect && found)
+      yield {...place, found, effect, minor: home !== '', optIn: home !== '', cause: `${fault} in ${file}`}
   }
 }
 
@@ -41,12 +43,14 @@ export default repoRule({
   severity: 'error',
   restsOn: 'profile',
   summary: 'The paths of components, icons and marketplace entries exist, inside the plugin.',
-  why: 'A host installs such a plugin with parts missing, or not at all. A missing image is a warning, and so is a key for a folder that the last commit did not have either. `claude plugin validate` misses a source folder that does not exist.',
+  why: 'A host installs such a plugin with parts missing, or not at all. A missing image is a warning, and so is a key for a folder that the last commit did not have either. `claude plugin validate` misses a source folder that does not exist. A plugin that your marketplace leaves out, and a marketplace below the top of the repo, are reported only where the config or a flag asks for this rule.',
   fix: "Correct the path. A marketplace's `metadata.pluginRoot` goes in front of sources that do not start with a dot.",
   evidence: kit.observed('claude', 'codex'),
   check(repo, report) {
     const faults = [
-      ...repo.installs.flatMap((install) => [...componentFaults(repo, install)]),
+      ...repo.installs.flatMap((install) =>
+        [...componentFaults(repo, install)].map((fault) => ({...fault, optIn: isLeftOut(repo, install)})),
+      ),
       ...repo.marketplaces.flatMap((marketplace) => [...sourceFaults(repo, marketplace)]),
     ]
     reportsOf(repo, faults).forEach(report)

@@ -8,7 +8,23 @@ function serverFaults(install: Install): DataFault[] {
   const {host, format} = install
   if (host === 'unknown') return []
   const checks = format?.components.servers?.checks ?? kit.profiles[host].servers?.checks
-  return partsOf(install, 'servers').flatMap((part) => checked(host, 'server', checks, part))
+  const parts = partsOf(install, 'servers')
+  const faults = parts.flatMap((part) => checked(host, 'server', checks, part))
+  const serverOf = ({keys}: DataFault): kit.Keys[number] | undefined => keys[keys.indexOf('mcpServers') + 1]
+  // What a server needs depends on its type, so a wrong type is its one fault.
+  const followsFromType = (fault: DataFault): boolean =>
+    faults.some(
+      (other) =>
+        other !== fault &&
+        other.keys.at(-1) === 'type' &&
+        other.file === fault.file &&
+        serverOf(other) === serverOf(fault),
+    )
+  const isDefinedTwice = (fault: DataFault): boolean =>
+    parts.some(
+      ({path, data}) => path !== fault.file && kit.valueAt(data, 'mcpServers', serverOf(fault) ?? '') !== undefined,
+    )
+  return faults.filter((fault) => !followsFromType(fault)).map((fault) => ({...fault, minor: isDefinedTwice(fault)}))
 }
 
 /** A `.mcp.json` in a plugin whose format has another file for servers. It may be meant for work on the repo itself. */

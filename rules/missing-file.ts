@@ -1,6 +1,7 @@
 import {locator} from '../src/lint/facts/positions.ts'
 import {type LostPath, lostPaths, tellsOfChange} from '../src/lint/model/lost-paths.ts'
 import {commonName, namesakeOf} from '../src/lint/model/pointers.ts'
+import {oldPathsOf} from '../src/lint/model/renames.ts'
 import {type Edge, kit, type Repo, type Report, repoRule} from '../src/rule.ts'
 
 const {skill, skillPath} = kit.sample
@@ -87,6 +88,12 @@ function isReportedElsewhere(repo: Repo, {from, target}: LostPath, edge?: Edge):
   return from.kind === 'data' && repo.edges(from).some(isJudged)
 }
 
+/** A folder of the file's own skill, whose files were all removed and not moved. */
+function isEmptiedFolder(repo: Repo, {from, target}: LostPath): boolean {
+  if (!from.skill || !kit.isInside(target, from.skill.folder) || repo.past()?.entries.has(target)) return false
+  return ![...oldPathsOf(repo).values()].some((path) => kit.isInside(path, target))
+}
+
 function lostReport(repo: Repo, lost: LostPath): Report[] {
   const {from, word, target, fate} = lost
   const edge = repo.edges(from).find(({reference}) => reference.start < word.end && reference.end > word.start)
@@ -115,6 +122,8 @@ function lostReport(repo: Repo, lost: LostPath): Report[] {
       message: `\`${written}\` leads nowhere on any host, because ${causes[fate]}.`,
       ...advice,
       fix,
+      // A folder that has only been emptied may be where the skill writes.
+      severity: fate === 'removed' && isEmptiedFolder(repo, lost) ? 'warning' : undefined,
       cause: target,
       brokenByChange: true,
     },

@@ -19,7 +19,6 @@ function changesOf(repo: Repo, stated: kit.StatedVersion[]): {place: kit.StatedV
 function driftReports(repo: Repo, plugin: Plugin, stated: kit.StatedVersion[], first: kit.StatedVersion): Report[] {
   const changes = changesOf(repo, stated)
   const change = changes.length === 1 ? changes[0] : undefined
-  const isCurrent = changes.length > 0 || !!repo.release
   const leader = change?.place ?? first
   const related = (place: kit.StatedVersion): NonNullable<Report['related']>[number] => {
     const {file, line} = repo.locate(place.path, place.keys)
@@ -35,6 +34,9 @@ function driftReports(repo: Repo, plugin: Plugin, stated: kit.StatedVersion[], f
   return stated
     .filter(({version}) => version !== leader.version)
     .map((place) => {
+      // A place that was out of step before this change is an old fault.
+      const wasInStep = changes.some((changed) => changed.place === place || changed.was === place.version)
+      const isCurrent = wasInStep || !!repo.release
       const hurtsHost =
         isDecisive(place) && stated.some((other) => isDecisive(other) && other.version !== place.version)
       const fellBehind = atRelease(place) !== undefined && atRelease(place) === atRelease(leader)

@@ -3,11 +3,14 @@ import {inInstructions} from './shared/in-instructions.ts'
 
 const {skill, skillPath} = kit.sample
 
+/** Fewer lines at the end of a file are closing notes, which a model reads all the same. */
+const fewLines = 8
+
 export default fileRule({
   name: 'unclosed-fence',
   severity: 'warning',
   summary: 'No code fence runs on to the end of the file.',
-  why: 'The instructions after it read as part of a sample, and the linter cannot check them either. One in SKILL.md, an agent or a command is most often the end of a template, and is reported only where the config or a flag asks for this rule.',
+  why: 'The instructions after it read as part of a sample, and the linter cannot check them either. One in SKILL.md, an agent or a command is most often the end of a template, and is reported only where the config or a flag asks for this rule. So is one that swallows only a few closing lines, and an inner fence that ends a template early.',
   fix: 'Close it. A fence that holds fences needs more backticks than they have.',
   check({path, kind, text, outline}, report) {
     for (const spill of kit.spilledTemplates(text, outline)) {
@@ -20,6 +23,7 @@ export default fileRule({
           message: `This inner fence ends the template around it, so the rest of the template, with ${kit.plural(links.length, 'link')}, reads as instructions.`,
           hint: 'Give the outer fence more backticks than the inner ones.',
           cause: path,
+          optIn: true,
         })
     }
     // A file of worked examples holds no instructions that a fence could swallow.
@@ -37,7 +41,10 @@ export default fileRule({
       hint: 'Close it, or look above for a fence inside a fence.',
       cause: path,
       // A block of one language that runs to the end, with no other fence in it, has most often lost only its last line.
-      optIn: kind !== 'reference' || (!!last.node.lang && !/^\s*(?:```|~~~)/m.test(last.node.value)),
+      optIn:
+        kind !== 'reference' ||
+        lines.length - 1 < fewLines ||
+        (!!last.node.lang && !/^\s*(?:```|~~~)/m.test(last.node.value)),
     })
   },
   confirm: inInstructions,

@@ -27,7 +27,7 @@ test.each([
   ['src/stepwise/runtime/', /^(src\/(stepwise\/runtime|hosts|shared)\/|node:)/],
   ['src/stepwise/', /^(?!rules\/|src\/lint\/)/],
   ['src/lint/probe/', /^(src\/(lint\/probe|hosts|shared)\/|src\/lint\/facts\/frontmatter\.ts$|node:)/],
-  ['rules/', /^(src\/rule\.ts$|rules\/shared\/|src\/shared\/|src\/lint\/(facts|model|source)\/)/],
+  ['rules/', /^(src\/rule\.ts$|rules\/shared\/|src\/(shared|hosts)\/|src\/lint\/(facts|model|source)\/)/],
 ])('%s imports only what lies below it', (layer, allowed) => {
   const own = imports.filter(({from}) => from.startsWith(layer) && from !== 'rules/index.ts')
   expect(own.filter(({to}) => !allowed.test(to))).toEqual([])

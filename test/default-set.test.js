@@ -48,3 +48,83 @@ test.each([
 ])('Windows counts by `platforms`, or else where the repo shows that it cares: %j', async (files, expected) => {
   expect(await found({...hookedPlugin, [A]: skill('Draft.', 'a'), 'docs/aux.md': '', ...files})).toEqual(expected)
 })
+
+const bare = {[A]: 'Draft.\n'}
+const manifest = (fields) => json({name: 'kit', ...fields})
+const remote = (fields) => json({mcpServers: {docs: {url: 'https://example.com', ...fields}}})
+
+test.each([
+  ['a host that the repo names', {...bare, 'fable-lint.json': json({hosts: ['codex']})}, [`frontmatter-syntax ${A}:1`]],
+  ['a host that is only likely', bare, [`frontmatter-syntax? ${A}:1`]],
+  [
+    'a retired skill',
+    {[A]: skill('Draft.', 'a'), '_legacy/b/SKILL.md': skill('See [it](references/gone.md).', 'b')},
+    [],
+  ],
+  [
+    'a list of paths with one habit',
+    {'kit/.claude-plugin/plugin.json': manifest({skills: ['../skills/a', '../skills/b']})},
+    ['manifest-paths kit/.claude-plugin/plugin.json:4'],
+  ],
+  [
+    'a plugin that the marketplace leaves out',
+    {
+      ...hookedPlugin,
+      '.claude-plugin/marketplace.json': json({
+        name: 'kits',
+        owner: {name: 'Docs'},
+        plugins: [{name: 'kit', source: './'}],
+      }),
+      'old/.claude-plugin/plugin.json': manifest({skills: ['../skills/a']}),
+    },
+    [],
+  ],
+  [
+    'a hooks file with no hook',
+    {...hookedPlugin, 'hooks/hooks.json': json({description: 'None.'})},
+    ['hook-config? hooks/hooks.json:1'],
+  ],
+  ['a server of a wrong type', {...hookedPlugin, '.mcp.json': remote({type: 'url'})}, ['mcp-config .mcp.json:5']],
+  [
+    'a server that another file defines too',
+    {
+      '.claude-plugin/plugin.json': manifest({mcpServers: './own.json'}),
+      '.mcp.json': remote(),
+      'own.json': remote({type: 'http'}),
+    },
+    ['mcp-config? .mcp.json:3'],
+  ],
+])('an error needs a user who is hurt: %s', async (_, files, expected) => {
+  expect(await found(files)).toEqual(expected)
+})
+
+const versions = (claude, codex) => ({
+  '.claude-plugin/plugin.json': manifest({version: claude}),
+  '.codex-plugin/plugin.json': manifest({version: codex}),
+})
+const writing = {[A]: skill('Keep the cache in `data/`.', 'a')}
+const twoFolders = {
+  '.claude-plugin/plugin.json': manifest({skills: './kit/skills'}),
+  'kit/.claude-plugin/plugin.json': manifest(),
+  'kit/commands/draft.md': '---\ndescription: Drafts.\n---\nDraft.\n',
+  'README.md': 'Run `/kit:draft`.\n',
+}
+
+test.each([
+  [
+    'versions that part',
+    versions('1.0.0', '1.0.0'),
+    versions('2.0.0', '1.0.0'),
+    ['plugin-version .codex-plugin/plugin.json:3'],
+  ],
+  ['versions that had parted', versions('2.0.0', '1.0.0'), versions('3.0.0', '1.0.0'), []],
+  ['a folder that is emptied', {...writing, 'skills/a/data/seed.json': '{}'}, writing, [`missing-file? ${A}:6`]],
+  [
+    'a name that another folder of the same plugin still has',
+    {...twoFolders, 'kit/skills/draft/SKILL.md': skill('Draft.', 'draft')},
+    {...twoFolders, 'kit/skills/notes/SKILL.md': skill('Draft.', 'notes')},
+    [],
+  ],
+])('a change is refused only for what it breaks: %s', async (_, before, files, expected) => {
+  expect(await found(files, {before})).toEqual(expected)
+})

@@ -10,6 +10,8 @@ export interface DataFault extends kit.HostEffect {
   hint?: string
   /** A warning, although the host loses something: the loss is small, or may be meant. */
   minor?: boolean
+  /** No user is sent to this file, so the fault is shown only where the rule is asked for. */
+  optIn?: boolean
   cause?: string
 }
 
@@ -81,6 +83,7 @@ export function reportsOf(repo: Repo, faults: Iterable<DataFault>): Report[] {
       cause,
       effects,
       severity: grave ? undefined : 'warning',
+      optIn: alike.every(({optIn}) => optIn),
     }
   })
 }

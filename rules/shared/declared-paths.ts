@@ -60,7 +60,9 @@ function* declaredFaults(repo: Repo, install: Install, component: Component): Ge
     const isLeftOver =
       fault === 'missing' && effect === 'drops' && repo.lookup(path).found === 'nothing' && !hadFiles(repo, path)
     const outcome = isHarmless ? {effect: 'ignores' as const, item: 'path', minor: true} : {effect, minor: isLeftOver}
-    yield {...place, found, hint: 'Correct the path, or remove the key.', ...outcome}
+    // One habit may show in every item of a list.
+    const cause = fault === 'missing' ? undefined : `${fault} in ${component.key} of ${file}`
+    yield {...place, found, hint: 'Correct the path, or remove the key.', cause, ...outcome}
   }
 }
 

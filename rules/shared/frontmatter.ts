@@ -1,4 +1,5 @@
 // What the targeted hosts make of a file's frontmatter.
+import {isFatal} from '../../src/hosts/effects.ts'
 import {type HostId, kit, type SourceFile} from '../../src/rule.ts'
 
 /** A host may read a project's own files by other rules than a plugin's. */
@@ -60,10 +61,8 @@ export function so(effects: kit.HostEffect[], joint = ', so '): string {
 
 /**
  * An error needs a host that drops the file or ignores its frontmatter. What only breaks the specification's letter is a
- * warning, and so is a text that is cut or a skill that is not listed, since a user can still start it.
+ * warning.
  */
 export function levelOf(effects: kit.HostEffect[]): 'warning' | undefined {
-  return effects.some((lost) => kit.isFailure(lost) && lost.effect !== 'cuts' && lost.effect !== 'unlisted')
-    ? undefined
-    : 'warning'
+  return effects.some(isFatal) ? undefined : 'warning'
 }

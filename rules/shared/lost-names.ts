@@ -1,7 +1,7 @@
 // The names that a plugin had at the last commit, and has no more.
 import {certainNewPathOf} from '../../src/lint/model/renames.ts'
 import {kit, type Plugin, type Repo} from '../../src/rule.ts'
-import {componentsOf, namesOfFile, takenNames, withoutPrefix} from './names.ts'
+import {componentsOf, namesOfFile, prefixesOf, takenNames, withoutPrefix} from './names.ts'
 
 export interface LostName {
   plugin: Plugin
@@ -44,6 +44,13 @@ function namesBefore(repo: Repo, past: Past, plugin: Plugin, path: string, newPa
   )
 }
 
+/** The plugin, and those in other folders that are installed under its name. */
+function namesakesOf({plugins}: Repo, plugin: Plugin): Plugin[] {
+  return plugins.filter(
+    (other) => other === plugin || prefixesOf(other).some((prefix) => prefixesOf(plugin).includes(prefix)),
+  )
+}
+
 export function lostNames(repo: Repo): LostName[] {
   const past = repo.past()
   if (!past) return []
@@ -63,7 +70,9 @@ export function lostNames(repo: Repo): LostName[] {
   if (candidates.length === 0) return []
   const taken = takenNames(repo)
   const stillResolves = ({plugin, name}: LostName): boolean =>
-    componentsOf(plugin).some(({names}) => names.includes(name) || names.includes(withoutPrefix(plugin, name)))
+    namesakesOf(repo, plugin)
+      .flatMap(componentsOf)
+      .some(({names}) => names.includes(name) || names.includes(withoutPrefix(plugin, name)))
   return [...new Map(candidates.map((lost) => [`${lost.plugin.folder}\0${lost.name}`, lost])).values()]
     .filter((lost) => /^[\w:-]+$/.test(lost.name) && !stillResolves(lost))
     .map((lost) => ({...lost, isTakenElsewhere: taken.has(lost.name)}))

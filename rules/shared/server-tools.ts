@@ -41,7 +41,8 @@ export function unknownTools(install: Install): Report[] {
     )
     return strays.map(({name, line, column}) => {
       const message = `\`${name}\` names no MCP server of this plugin, so this entry matches no tool on any host.`
-      return {file: path, line, column, message, hint: `Its servers are: ${servers.join(', ')}.`, cause: path}
+      const hint = `Its servers are: ${servers.join(', ')}.`
+      return {file: path, line, column, message, hint, severity: 'warning', cause: path}
     })
   })
 }

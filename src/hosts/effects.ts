@@ -29,6 +29,11 @@ export function isFailure({host, effect, item}: HostEffect): boolean {
   return effect !== 'validator' && effect !== 'documented'
 }
 
+/** A failure that the user cannot get round. A skill that is cut or not listed can still be started. */
+export function isFatal(lost: HostEffect): boolean {
+  return isFailure(lost) && lost.effect !== 'cuts' && lost.effect !== 'unlisted'
+}
+
 /** "Codex and Copilot CLI drop the skill, and Claude Code does not list the skill". Empty for no effects. */
 export function consequence(effects: HostEffect[]): string {
   return byGravity

@@ -78,7 +78,8 @@ test('one missing file, named often and in a mirror, is one finding', async () =
 
 test('the links of a template that an inner fence ended are one finding, at that fence', async () => {
   const template = fence(`# Title\n${fence('make')}\n[One](one.md) and [two](two.md)`, 'markdown')
-  expect(await found(body(template))).toEqual([`unclosed-fence? ${A}:10`])
+  expect(await found(body(template))).toEqual([])
+  expect(await found(body(template), {asked: ['unclosed-fence']})).toEqual([`unclosed-fence? ${A}:10`])
 })
 
 test("an agent's path up into its plugin starts nowhere", async () => {

@@ -1,4 +1,5 @@
-import type {HostEffect} from '../../hosts/effects.ts'
+import {type HostEffect, isFatal} from '../../hosts/effects.ts'
+import {hosts} from '../../hosts/hosts.ts'
 import type {Fix, Related, Report, Rule, Severity} from '../../rule.ts'
 import {suggestion} from '../../shared/nearest.ts'
 import {UsageError} from '../../shared/usage-error.ts'
@@ -7,7 +8,7 @@ import type {Config} from '../config/schema.ts'
 import {type Suppression, suppresses} from '../facts/directives.ts'
 import {factLoader, type LoadOptions} from '../facts/load.ts'
 import {buildModel} from '../model/build.ts'
-import type {Model, Release, Repo} from '../model/model.ts'
+import type {Document, Model, Release, Repo} from '../model/model.ts'
 import {isSetAside} from '../model/roles.ts'
 import type {Source} from '../source/source.ts'
 import {type Accepted, baselineFilter} from './baseline.ts'
@@ -202,11 +203,17 @@ function startRun(
   return {repo, isSuppressed, isAccepted: baseline.accepts}
 }
 
+/** Where the repo names no host, a fault that only some of the likely ones mind may hurt nobody. */
+function restsOnGuessedHost(document: Document, effects: HostEffect[] = []): boolean {
+  if (!document.skill || document.hostsDeclared || effects.length === 0) return false
+  return document.hosts.some((id) => hosts[id].observed && !effects.some((lost) => lost.host === id && isFatal(lost)))
+}
+
 /** A skill that no install holds can fail on no host. In one that is set aside, only the config's guards speak unasked. */
 function ownSeverity(
   model: Model,
   rule: Rule,
-  {file, severity, optIn, brokenByChange}: Report,
+  {file, severity, optIn, brokenByChange, effects}: Report,
   {asked}: Job,
 ): Severity | 'off' {
   const document = rule.housekeeping ? undefined : model.documents.get(file)
@@ -215,7 +222,8 @@ function ownSeverity(
     optIn ||
     (document && rule.restsOn !== 'config' && isSetAside(document, model.marketplaces.length > 0))
   if (isQuiet && !asked) return 'off'
-  return document?.skill?.installs.length === 0 && !brokenByChange ? 'warning' : (severity ?? rule.severity)
+  const mayHurtNobody = document && (document.skill?.installs.length === 0 || restsOnGuessedHost(document, effects))
+  return mayHurtNobody && !brokenByChange ? 'warning' : (severity ?? rule.severity)
 }
 
 export async function run(job: Job): Promise<Run> {

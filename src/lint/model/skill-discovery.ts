@@ -5,6 +5,7 @@ import type {FileTree} from '../source/file-tree.ts'
 import {folderOf, isInside, joinPath, nameOf, owner} from '../source/paths.ts'
 import {newInstall, projectInstalls} from './entry-points.ts'
 import type {Install} from './model.ts'
+import {isRetired} from './roles.ts'
 
 const fixtureFolder =
   /(?:^|\/)(?:tests?|__tests__|spec|e2e|(?:test[-_]?)?fixtures?|__fixtures__|test-?data|\.evals?|node_modules)\//
@@ -72,6 +73,7 @@ function projectFolders(tree: FileTree, paths: string[]): string[] {
 
 /** Skills that no host loads from where they lie, and that people copy or install one by one. */
 function isOfferedAlone(path: string, plugins: Map<string, unknown>, hasInstalls: boolean): boolean {
+  if (isRetired(folderOf(path))) return false
   if (hasInstalls && /^(?:templates?|examples?)\//.test(path)) return false
   if (!hasInstalls) return !path.includes('/') || !/^(?:docs?|examples?)\//.test(path)
   if (owner(plugins, path) !== undefined) return false
