@@ -2,7 +2,7 @@
 import {join} from 'node:path'
 import {expect, test} from 'vitest'
 import {rules} from '../dist/rules/index.js'
-import {goodFiles} from '../dist/src/lint/rule-tester.js'
+import {goodFiles} from '../dist/src/lint/engine/rule-tester.js'
 import {observe} from './support/observe.js'
 import {call} from './support/scripted.js'
 import {writeFiles} from './support/stage.js'

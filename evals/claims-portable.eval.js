@@ -5,7 +5,7 @@ import {join} from 'node:path'
 import {describe, expect, test} from 'vitest'
 import {rules} from '../dist/rules/index.js'
 import {hosts} from '../dist/src/hosts/hosts.js'
-import {goodFiles} from '../dist/src/lint/rule-tester.js'
+import {goodFiles} from '../dist/src/lint/engine/rule-tester.js'
 import {observe} from './support/observe.js'
 import {writeFiles} from './support/stage.js'
 

@@ -1,6 +1,6 @@
-import {kit, repoRule} from '../src/rule.ts'
-
-const {json, skill, skillPath} = kit.sample
+import {matcher} from '../src/lint/config/globs.ts'
+import {repoRule} from '../src/rule.ts'
+import {json, skill, skillPath} from './shared/samples.ts'
 
 export default repoRule({
   name: 'banned-path',
@@ -14,9 +14,9 @@ export default repoRule({
     const all = [...repo.entries.keys()]
     for (const {paths, hint} of repo.config.banned ?? []) {
       if (!paths) continue
-      for (const file of all.filter(kit.matcher(paths))) {
-        const glob = paths.find((path) => kit.matcher([path])(file))
-        report({file, message: `No file may lie at \`${glob}\`.`, hint})
+      for (const file of all.filter(matcher(paths))) {
+        const glob = paths.find((path) => matcher([path])(file))
+        report({file, subject: String(glob), message: `No file may lie at \`${glob}\`.`, hint})
       }
     }
   },

@@ -1,8 +1,11 @@
-import {shipsTo} from '../src/lint/model/platforms.ts'
-import {fileRule, kit, type Repo, type Report} from '../src/rule.ts'
+import {loadTimeCommands} from '../src/lint/facts/host-syntax.ts'
+import {newerBashFeatures} from '../src/lint/facts/newer-bash.ts'
+import {shellPieces} from '../src/lint/facts/shell-pieces.ts'
+import {shipsTo} from '../src/lint/model/installs/platforms.ts'
+import type {Repo} from '../src/lint/model/model.ts'
+import {fileRule, type Report} from '../src/rule.ts'
+import {hookedPlugin, hookRunning} from './shared/samples.ts'
 import {onShellThatRuns, shellHooks} from './shared/shell-callers.ts'
-
-const {hookedPlugin, hookRunning} = kit.sample
 
 function messageFor(features: {name: string}[]): string {
   const names = [...new Set(features.map(({name}) => `\`${name}\``))]
@@ -12,8 +15,10 @@ function messageFor(features: {name: string}[]): string {
 
 function hookFaults(repo: Repo): Report[] {
   return shellHooks(repo).flatMap(({path, keys, command}) => {
-    const features = kit.newerBashFeatures(command)
-    return features.length > 0 ? [{...repo.locate(path, keys), message: messageFor(features)}] : []
+    const features = newerBashFeatures(command)
+    return features.length > 0
+      ? [{...repo.locate(path, keys), subject: 'newer Bash', message: messageFor(features)}]
+      : []
   })
 }
 
@@ -26,18 +31,17 @@ export default fileRule({
   evidence: 'Documented in the NEWS file of Bash. Not tested on macOS.',
   kinds: ['skill', 'agent', 'command', 'script'],
   check(file, report) {
-    const inPieces = kit
-      .shellPieces(file)
-      .flatMap((piece) =>
-        kit.newerBashFeatures(piece.text).map(({name, offset}) => ({name, at: () => piece.placeOf(offset)})),
-      )
-    const atLoadTime = (file.kind === 'skill' || file.kind === 'command' ? kit.loadTimeCommands(file) : []).flatMap(
-      ({command, start}) => kit.newerBashFeatures(command).map(({name}) => ({name, at: () => start})),
+    const inPieces = shellPieces(file).flatMap((piece) =>
+      newerBashFeatures(piece.text).map(({name, offset}) => ({name, at: () => piece.placeOf(offset)})),
+    )
+    const atLoadTime = (file.kind === 'skill' || file.kind === 'command' ? loadTimeCommands(file) : []).flatMap(
+      ({command, start}) => newerBashFeatures(command).map(({name}) => ({name, at: () => start})),
     )
     const features = [...inPieces, ...atLoadTime]
     if (features[0])
       report({
         at: features[0].at(),
+        subject: 'newer Bash',
         message: messageFor(features),
         optIn: file.kind !== 'script' && atLoadTime.length === 0,
       })

@@ -1,11 +1,12 @@
 import {whyUnread} from '../src/lint/model/unread.ts'
-import {kit, repoRule} from '../src/rule.ts'
-
-const {json, skill, skillPath} = kit.sample
+import {repoRule} from '../src/rule.ts'
+import {filesNamed} from './shared/named-files.ts'
+import {json, skill, skillPath} from './shared/samples.ts'
 
 export default repoRule({
   name: 'byte-budget',
   severity: 'error',
+  wholeFile: true,
   restsOn: 'config',
   housekeeping: true,
   summary: "Each file stays within the config's `budgets`. Of several that name a file, the last counts.",
@@ -14,7 +15,7 @@ export default repoRule({
   check(repo, report) {
     const budgets = new Map<string, number>()
     for (const [index, {files, bytes}] of repo.config.budgets?.entries() ?? []) {
-      const {paths, faults} = kit.filesNamed(repo, files, ['budgets', index, 'files'])
+      const {paths, faults} = filesNamed(repo, files, ['budgets', index, 'files'])
       faults.forEach(report)
       for (const path of paths) budgets.set(path, bytes)
     }
@@ -22,10 +23,11 @@ export default repoRule({
       const {path} = repo.lookup(file)
       const bytes = repo.documents.get(path)?.facts.bytes || repo.wholeBytes(path)?.length
       if (bytes === undefined)
-        report({file, message: `This file was not held to its budget: ${whyUnread(repo, file)}.`})
+        report({file, subject: 'unread', message: `This file was not held to its budget: ${whyUnread(repo, file)}.`})
       else if (bytes > budget)
         report({
           file,
+          subject: 'size',
           message: `This file has ${bytes} bytes, ${bytes - budget} over its budget of ${budget}.`,
           hint: 'Move detail into a reference.',
         })

@@ -1,7 +1,12 @@
-import {settingsFileOf} from '../src/lint/model/generated.ts'
-import {type Document, kit, type Plugin, type Repo, type Report, repoRule} from '../src/rule.ts'
+import {hosts as profiles} from '../src/hosts/hosts.ts'
+import {findTerms} from '../src/lint/facts/terms.ts'
+import {settingsFileOf} from '../src/lint/model/gates/generated.ts'
+import type {Document, Plugin, Repo} from '../src/lint/model/model.ts'
+import {type Report, repoRule} from '../src/rule.ts'
+import {parseJson, textAt, valueAt} from '../src/shared/json.ts'
+import {filesNamed} from './shared/named-files.ts'
+import {gatedSkill, gatedText} from './shared/samples.ts'
 
-const {gatedSkill, gatedText} = kit.sample
 const migrationHint = 'Remove it. If this script migrates the key, call it retired in a comment on or above this line.'
 
 type Emit = (report: Report) => void
@@ -19,8 +24,7 @@ function keysRead(repo: Repo, plugin: Plugin, templates: Document[]): Map<string
   const families = new Set([...documented].map((key) => key.split('_')[0]))
   for (const {path, facts, kind, gate} of plugin.documents.filter((item) => item.kind !== 'template')) {
     for (const {key, context, line} of facts.keys) {
-      const certain =
-        !!gate && (context === 'called' || (context === 'gated' && kit.findTerms(key, gate.terms).length > 0))
+      const certain = !!gate && (context === 'called' || (context === 'gated' && findTerms(key, gate.terms).length > 0))
       const likely =
         kind !== 'script' &&
         ((context === 'config' && (!!gate || families.has(key.split('_')[0]) || documented.has(key))) ||
@@ -30,7 +34,7 @@ function keysRead(repo: Repo, plugin: Plugin, templates: Document[]): Map<string
     }
   }
   for (const file of plugin.skills.flatMap((skill) => settingsFileOf(repo, skill) ?? [])) {
-    const key = kit.textAt(kit.parseJson(repo.text(file) ?? ''), 'key')
+    const key = textAt(parseJson(repo.text(file) ?? ''), 'key')
     if (key)
       read.set(key, {certain: true, related: [{file, line: repo.locate(file, ['key']).line, message: 'read here'}]})
   }
@@ -61,6 +65,7 @@ function checkTemplates(repo: Repo, plugin: Plugin, candidates: Document[], repo
     for (const {path} of lacking) {
       report({
         file: path,
+        subject: key,
         message: `This template does not document \`${key}\`, which a skill ${certain ? 'reads' : 'seems to read'}.`,
         hint,
         related,
@@ -71,6 +76,7 @@ function checkTemplates(repo: Repo, plugin: Plugin, candidates: Document[], repo
       report({
         file: related[0].file,
         line: related[0].line,
+        subject: key,
         message: `No config template documents \`${key}\`.`,
         hint: 'Add a config.example.yaml, or name your template under `configKeys.documentedIn`.',
       })
@@ -78,11 +84,11 @@ function checkTemplates(repo: Repo, plugin: Plugin, candidates: Document[], repo
   }
   for (const {path, facts} of templates) {
     for (const {key, line, column, comment} of facts.templateKeys ?? []) {
-      const gate = plugin.gates.find(({terms}) => kit.findTerms(key, terms).length > 0)
-      const title = gate && kit.profiles[gate.host].title
+      const gate = plugin.gates.find(({terms}) => findTerms(key, terms).length > 0)
+      const title = gate && profiles[gate.host].title
       if (
         !gate ||
-        kit.findTerms(comment, [
+        findTerms(comment, [
           title as string,
           `${gate.host} only`,
           `${gate.host}-only`,
@@ -94,6 +100,7 @@ function checkTemplates(repo: Repo, plugin: Plugin, candidates: Document[], repo
         file: path,
         line,
         column,
+        subject: key,
         message: `No comment says that \`${key}\` works on ${title} only.`,
         hint: `Add "${title} only" to this line or to its section's comment.`,
       })
@@ -110,17 +117,19 @@ function checkMentions(plugin: Plugin, report: Emit): void {
           file,
           line,
           column,
+          subject: key,
           message: `The config key \`${key}\` is retired.`,
           hint: kind === 'script' ? migrationHint : 'Remove it.',
         })
       // Claude Code fills these in only in the files that it loads itself.
       if (context !== 'user' || !manifest?.json || !['skill', 'agent', 'command', 'data'].includes(kind)) continue
       const isPlaceholder = /^(?:[A-Z]|KEY|NAME)$/.test(key)
-      if (isPlaceholder || kit.valueAt(manifest.json, 'userConfig', key) !== undefined) continue
+      if (isPlaceholder || valueAt(manifest.json, 'userConfig', key) !== undefined) continue
       report({
         file,
         line,
         column,
+        subject: key,
         message: `\`${key}\` is not declared under \`userConfig\`, so Claude Code has no value for it.`,
         hint: `Declare it in ${manifest.path}.`,
         related: [{file: manifest.path, line: 1}],
@@ -152,7 +161,7 @@ export default repoRule({
       if (templates.length > 0 || plugin.gates.length > 0) checkTemplates(repo, plugin, templates, once)
       checkMentions(plugin, once)
     }
-    if (declared) kit.filesNamed(repo, declared, ['configKeys', 'documentedIn']).faults.forEach(report)
+    if (declared) filesNamed(repo, declared, ['configKeys', 'documentedIn']).faults.forEach(report)
   },
   examples: [
     {

@@ -1,7 +1,9 @@
-import {repeatedKeys} from '../src/lint/facts/json.ts'
-import {kit, type Repo, type Report, repoRule} from '../src/rule.ts'
-
-const {skill, skillPath} = kit.sample
+import type {Repo} from '../src/lint/model/model.ts'
+import {repeatedKeys} from '../src/lint/source/json.ts'
+import {locator} from '../src/lint/source/positions.ts'
+import {type Report, repoRule} from '../src/rule.ts'
+import type {Keys} from '../src/shared/json.ts'
+import {skill, skillPath} from './shared/samples.ts'
 
 /** What JSON makes of `\b` and `\f`, which a pattern or a Windows path means otherwise. */
 const escapes = {'\b': ['b', 'a backspace'], '\f': ['f', 'a form feed']}
@@ -11,13 +13,14 @@ const whiteSpace = {'\t': ['t', 'a tab'], '\n': ['n', 'a line break'], '\r': ['r
 /** Lists that say what an entry guards. */
 const guardedLists = ['terms', 'patterns', 'phrases', 'paths', 'files', 'folders']
 
-function* valueFaults(repo: Repo, value: unknown, keys: kit.Keys): Generator<Report> {
+function* valueFaults(repo: Repo, value: unknown, keys: Keys): Generator<Report> {
   const place = (): ReturnType<Repo['locate']> => repo.locate(repo.configPath, keys)
   const isWord = ['terms', 'paths'].includes(String(keys.at(-2)))
   for (const [character, [letter, name]] of Object.entries({...escapes, ...(isWord && whiteSpace)})) {
     if (typeof value !== 'string' || !value.includes(character)) continue
     yield {
       ...place(),
+      subject: value,
       message: `\`${JSON.stringify(value)}\` holds ${name}, which is what \\${letter} means in JSON, so it matches nothing.`,
       hint: `Write two backslashes: \\\\${letter}`,
     }
@@ -35,6 +38,7 @@ function* valueFaults(repo: Repo, value: unknown, keys: kit.Keys): Generator<Rep
   if (isEmpty)
     yield {
       ...place(),
+      subject: `empty ${keys[0]}`,
       message: `This entry of \`${keys[0]}\` lists nothing to check, so it guards nothing.`,
       hint: 'Fill in its list, or remove it. A pattern that starts with ! only takes paths out of another.',
     }
@@ -55,7 +59,8 @@ export default repoRule({
     for (const {key, offset} of repeatedKeys(text))
       report({
         file: repo.configPath,
-        ...kit.locator(text)(offset),
+        ...locator(text)(offset),
+        subject: key,
         message: `\`${key}\` is given a second time, so its first value is dropped.`,
         hint: 'Join the two values under one key.',
       })

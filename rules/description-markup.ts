@@ -1,6 +1,7 @@
-import {fileRule, kit} from '../src/rule.ts'
+import {hosts as profiles} from '../src/hosts/hosts.ts'
+import {fileRule} from '../src/rule.ts'
+import {hookedPlugin, skill, skillPath} from './shared/samples.ts'
 
-const {hookedPlugin, skill, skillPath} = kit.sample
 const described = (text: string): Record<string, string> => ({
   [skillPath]: skill('Draft.', 'notes', `description: ${text}`),
 })
@@ -17,13 +18,14 @@ export default fileRule({
   kinds: ['skill'],
   check({frontmatter, hosts, inPlugin}, report) {
     const field = frontmatter.fields.find(({key}) => key === 'description')
-    const app = hosts.map((host) => kit.profiles[host].skills?.tagsRefusedBy).find(Boolean)
+    const app = hosts.map((host) => profiles[host].skills?.tagsRefusedBy).find(Boolean)
     if (!inPlugin || !app || typeof field?.value !== 'string') return
     const tag = /<\/?[A-Za-z][\w -]{0,60}\/?>/.exec(field.value.replace(/`[^`]*`/g, ''))?.[0]
     if (tag)
       report({
         at: field.keyStart,
         cause: 'tags in descriptions',
+        subject: tag,
         message: `\`${tag}\` in the description reads as an HTML tag, for which ${app} may refuse the plugin.`,
         hint: 'Write it in capitals, or put it in backticks.',
       })

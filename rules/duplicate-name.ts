@@ -1,31 +1,35 @@
-import {kit, repoRule, type Skill} from '../src/rule.ts'
-import {so} from './shared/frontmatter.ts'
-
-const {bothHosts, skill, skillPath} = kit.sample
+import type {HostEffect} from '../src/hosts/effects.ts'
+import {hosts as profiles} from '../src/hosts/hosts.ts'
+import type {Skill} from '../src/lint/model/model.ts'
+import {folderOf} from '../src/lint/source/paths.ts'
+import {pluginRule} from '../src/rule.ts'
+import {observed} from './shared/evidence.ts'
+import {stated} from './shared/frontmatter.ts'
+import {bothHosts, skill, skillPath} from './shared/samples.ts'
 
 const nameOf = ({main, name}: Skill): string => main.facts.name?.value ?? name
 
-export default repoRule({
+export default pluginRule({
   name: 'duplicate-name',
   severity: 'error',
   restsOn: 'profile',
   summary: 'No two skills that a host loads together have the same name.',
   why: 'On Codex the name then invokes neither, and most other hosts keep one of the two. Skills of different plugins may share a name.',
   fix: 'Rename one.',
-  evidence: kit.observed('codex'),
-  check(repo, report) {
-    const clashes = new Map<Skill, {first: Skill; effects: kit.HostEffect[]}>()
-    for (const {skills, entry, host} of repo.installs) {
+  evidence: observed('codex'),
+  check(_, report, {installs}) {
+    const clashes = new Map<Skill, {first: Skill; effects: HostEffect[]}>()
+    for (const {skills, entry, host} of installs) {
       const seen = new Map<string, Skill>()
       for (const item of skills) {
         // Skills that are installed one by one meet only if they lie in one folder.
-        const key = `${entry === 'alone' ? kit.folderOf(item.folder) : ''}/${nameOf(item)}`
+        const key = `${entry === 'alone' ? folderOf(item.folder) : ''}/${nameOf(item)}`
         const first = seen.get(key) ?? item
         seen.set(key, first)
         if (first === item) continue
         const clash = clashes.get(item) ?? {first, effects: []}
         clashes.set(item, clash)
-        const lost = host !== 'unknown' && item.main.hosts.includes(host) && kit.profiles[host].skills?.sameName
+        const lost = host !== 'unknown' && item.main.hosts.includes(host) && profiles[host].skills?.sameName
         if (lost) clash.effects.push({host, effect: 'drops', item: 'skill'})
       }
     }
@@ -34,7 +38,8 @@ export default repoRule({
         file: item.main.path,
         line: item.main.facts.name?.line,
         column: item.main.facts.name?.column,
-        message: `Another skill here is named \`${nameOf(item)}\` too${so(effects) || ', so the name is ambiguous'}.`,
+        subject: nameOf(item),
+        ...stated(`Another skill here is named \`${nameOf(item)}\` too`, effects, ', so the name is ambiguous'),
         related: [{file: first.main.path, line: first.main.facts.name?.line ?? 1, message: 'the other skill'}],
         severity: effects.length > 0 ? undefined : 'warning',
         optIn: effects.length === 0,

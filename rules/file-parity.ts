@@ -1,6 +1,10 @@
-import {kit, repoRule} from '../src/rule.ts'
-
-const {json, skill} = kit.sample
+import {isGlob, matcher} from '../src/lint/config/globs.ts'
+import {guardedGroups} from '../src/lint/model/copies/groups.ts'
+import {repoRule} from '../src/rule.ts'
+import {driftReports, missingReports} from './shared/drift.ts'
+import {folderReports} from './shared/mirrored-folders.ts'
+import {filesNamed} from './shared/named-files.ts'
+import {json, skill} from './shared/samples.ts'
 
 export default repoRule({
   name: 'file-parity',
@@ -11,16 +15,17 @@ export default repoRule({
   why: 'A skill cannot load files from its neighbours, so shared text is copied. A copy that is edited alone makes two skills behave differently, and nobody notices.',
   fix: '`fable-lint sync` copies the edited file over the others.',
   check(repo, report) {
-    kit.folderReports(repo).forEach(report)
-    for (const group of repo.copyGroups.filter(({origin, block, surplus}) => origin !== 'twin' && !block && !surplus)) {
+    folderReports(repo).forEach(report)
+    for (const group of guardedGroups(repo).filter(({block, surplus}) => !block && !surplus)) {
       const [first] = group.copies
       const related = first ? [{file: first.path, line: 1, message: 'another copy'}] : []
-      kit.driftReports(repo, group).forEach(report)
-      if (!group.place) kit.missingReports(repo, group).forEach(report)
+      driftReports(repo, group).forEach(report)
+      if (!group.place) missingReports(repo, group).forEach(report)
       for (const file of group.unlisted) {
         const gated = group.origin === 'gated'
         report({
           file,
+          subject: 'unlisted copy',
           message: `This is a further copy of ${gated ? 'a gated file, in a skill that has no stub for it' : `${first?.path} that its parity group does not list`}.`,
           hint: `${gated ? 'Add the stub' : `Add it to the group in ${repo.configPath}`}, or delete the copy.`,
           related: related.filter((item) => item.file !== file),
@@ -30,18 +35,19 @@ export default repoRule({
       if (
         patterns &&
         group.missing.length === 0 &&
-        [...repo.entries.keys()].filter(kit.matcher([...patterns, group.source ?? ''])).length < 2
+        [...repo.entries.keys()].filter(matcher([...patterns, group.source ?? ''])).length < 2
       ) {
         report({
           ...repo.locate(repo.configPath, ['parity', group.index as number]),
+          subject: patterns.join(' '),
           message: `This parity group matches ${first ? 'one file' : 'no file'}, so a copy is missing or nothing is compared.`,
           hint: 'Restore the copy, correct the paths, or remove the group.',
           related,
         })
       } else if (patterns && group.copies.length > 1) {
         // A path that is named outright and matches nothing is a missing copy.
-        const globs = patterns.map((pattern) => (kit.isGlob(pattern) ? pattern : `!${pattern}`))
-        const idle = kit.filesNamed(repo, globs, ['parity', group.index as number, 'files']).faults
+        const globs = patterns.map((pattern) => (isGlob(pattern) ? pattern : `!${pattern}`))
+        const idle = filesNamed(repo, globs, ['parity', group.index as number, 'files']).faults
         if (group.missing.length === 0) idle.forEach(report)
       }
     }

@@ -1,52 +1,54 @@
-import {type HostId, type Install, kit, type Repo, repoRule} from '../src/rule.ts'
-
-const {bothHosts, skill, skillPath} = kit.sample
+import {consequence, effectsOn} from '../src/hosts/effects.ts'
+import {type HostId, hosts as profiles} from '../src/hosts/hosts.ts'
+import {readFrontmatter} from '../src/lint/facts/frontmatter.ts'
+import type {Install, Repo} from '../src/lint/model/model.ts'
+import {joinPath, nameOf} from '../src/lint/source/paths.ts'
+import {pluginRule} from '../src/rule.ts'
+import {observed} from './shared/evidence.ts'
+import {bothHosts, skill, skillPath} from './shared/samples.ts'
 
 /** Markdown that lies directly in a folder of skills, and that the install does not use in another way. */
 function looseFiles(repo: Repo, {roots, skills, agents, commands}: Install): string[] {
   return roots.skills
-    .filter((root) => kit.nameOf(root) === 'skills' && !skills.some(({folder}) => folder === root))
-    .flatMap((root) => repo.list(root).map((name) => kit.joinPath(root, name)))
-    .filter((path) => /\.md$/i.test(path) && !/^[._]|^(?:readme|index|skill)\.|template/i.test(kit.nameOf(path)))
+    .filter((root) => nameOf(root) === 'skills' && !skills.some(({folder}) => folder === root))
+    .flatMap((root) => repo.list(root).map((name) => joinPath(root, name)))
+    .filter((path) => /\.md$/i.test(path) && !/^[._]|^(?:readme|index|skill)\.|template/i.test(nameOf(path)))
     .filter((path) => ![...agents, ...commands].some((document) => document.path === path))
 }
 
 /** It has a skill's frontmatter, no folder holds the same skill, and no skill reads it as a reference. */
 function isLostSkill(repo: Repo, path: string): boolean {
   if (repo.lookup(path.replace(/\.md$/i, '/SKILL.md')).found !== 'nothing') return false
-  if (repo.skills.some(({name}) => `${name}.md` === kit.nameOf(path))) return false
-  if (!kit.readFrontmatter(repo.text(path) ?? '').fields.some(({key}) => key === 'description')) return false
+  if (repo.skills.some(({name}) => `${name}.md` === nameOf(path))) return false
+  if (!readFrontmatter(repo.text(path) ?? '').fields.some(({key}) => key === 'description')) return false
   return !repo.skills.some(({documents}) =>
     documents.some((from) => repo.edges(from).some(({target}) => target.path === path)),
   )
 }
 
-export default repoRule({
+export default pluginRule({
   name: 'flat-skill',
   severity: 'warning',
   restsOn: 'profile',
   summary: 'A skill is a folder with a SKILL.md, not a Markdown file directly under `skills/`.',
   why: 'Claude Code and Codex pass over `skills/NAME.md` without a word.',
   fix: 'Move the file to `skills/NAME/SKILL.md`.',
-  evidence: kit.observed('claude', 'codex'),
-  check(repo, report) {
+  evidence: observed('claude', 'codex'),
+  check(repo, report, {installs}) {
     const blind = new Map<string, HostId[]>()
-    for (const install of repo.installs) {
+    for (const install of installs) {
       const {host} = install
-      if (
-        host === 'unknown' ||
-        kit.profiles[host].skills?.loadsFlatFiles ||
-        repo.config.hosts?.includes(host) === false
-      )
+      if (host === 'unknown' || profiles[host].skills?.loadsFlatFiles || repo.config.hosts?.includes(host) === false)
         continue
       for (const path of looseFiles(repo, install)) blind.set(path, [...(blind.get(path) ?? []), host])
     }
     for (const [file, hosts] of blind) {
       if (!isLostSkill(repo, file)) continue
-      const effects = kit.effectsOn([...new Set(hosts)], 'skill', () => 'drops')
+      const effects = effectsOn([...new Set(hosts)], 'skill', () => 'drops')
       report({
         file,
-        message: `This skill is a file with no folder of its own, so ${kit.consequence(effects)}.`,
+        subject: 'no folder',
+        message: `This skill is a file with no folder of its own, so ${consequence(effects)}.`,
         hint: `Move it to \`${file.replace(/\.md$/i, '/SKILL.md')}\`.`,
         effects,
       })

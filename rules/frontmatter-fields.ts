@@ -1,7 +1,23 @@
-import {type FileReport, fileRule, kit, type SourceFile} from '../src/rule.ts'
-import {fieldEffects, fieldFaults, formatOf, keysRead, levelOf, looksLikeDate, so} from './shared/frontmatter.ts'
+import {describeValue} from '../src/hosts/checks.ts'
+import {frontmatterKeys} from '../src/hosts/field-types.ts'
+import {hosts as profiles} from '../src/hosts/hosts.ts'
+import {specifiedKeys, specifiedLengths} from '../src/hosts/specification.ts'
+import type {SourceFile} from '../src/lint/facts/source-file.ts'
+import {type FileReport, fileRule} from '../src/rule.ts'
+import {isObject} from '../src/shared/json.ts'
+import {observed, specification} from './shared/evidence.ts'
+import {
+  fieldEffects,
+  fieldFaults,
+  formatOf,
+  keysRead,
+  levelOf,
+  looksLikeDate,
+  so,
+  stated,
+} from './shared/frontmatter.ts'
+import {skill, skillPath} from './shared/samples.ts'
 
-const {skill, skillPath} = kit.sample
 const described = (fields: string): Record<string, string> => ({[skillPath]: skill('Draft.', 'notes', fields)})
 const good = described('description: Drafts notes.')
 
@@ -13,7 +29,7 @@ const isWords = (value: unknown): boolean => [value].flat().every(isScalar)
 /** What the value should have been, if it is something else. */
 function expected({key, value}: Field, file: SourceFile): string | undefined {
   const {kind} = file
-  const type = keysRead(file).includes(key) ? kit.frontmatterKeys[kind]?.[key] : undefined
+  const type = keysRead(file).includes(key) ? frontmatterKeys[kind]?.[key] : undefined
   const hasOwnType = file.hosts.every((host) => formatOf(host, file)?.ownTypes?.includes(key))
   if (value === null || (hasOwnType && kind !== 'skill')) return undefined
   if (Array.isArray(type))
@@ -24,7 +40,7 @@ function expected({key, value}: Field, file: SourceFile): string | undefined {
   if ((type === 'words' || type === 'hint') && !isWords(value))
     return type === 'hint' ? 'text in quotes' : 'text or a list of text'
   if (type === 'switch' && !/^(?:true|false)$/.test(String(value))) return 'true or false'
-  return type === 'mapping' && !kit.isObject(value) ? 'a mapping' : undefined
+  return type === 'mapping' && !isObject(value) ? 'a mapping' : undefined
 }
 
 const isBlank = (value: unknown): boolean => (value ?? '') === '' || (typeof value === 'string' && !value.trim())
@@ -36,21 +52,26 @@ function typeFault(field: Field, file: SourceFile): FileReport | undefined {
   const isJudgedElsewhere =
     file.kind === 'skill' &&
     typeof value === 'string' &&
-    (key === 'name' || [...value.trim()].length > kit.specifiedLengths.description)
+    (key === 'name' || [...value.trim()].length > specifiedLengths.description)
   if (isRequired && (isBlank(value) || isJudgedElsewhere)) return undefined
   const wanted = expected(field, file)
   const effects = fieldEffects(file, key)
   if (!wanted && effects.length === 0) return undefined
   const found = wanted
-    ? `\`${key}\` is ${kit.isObject(value) ? 'a mapping' : kit.describeValue(value)} and should be ${wanted}`
+    ? `\`${key}\` is ${isObject(value) ? 'a mapping' : describeValue(value)} and should be ${wanted}`
     : looksLikeDate(field)
       ? `\`${key}\` is read as a date, since it has no quotes`
-      : fieldFaults(file, key)[0]?.found
-  const specified = file.kind === 'skill' && kit.specifiedKeys.includes(key) && key !== 'allowed-tools'
+      : (fieldFaults(file, key)[0]?.found as string)
+  const specified = file.kind === 'skill' && specifiedKeys.includes(key) && key !== 'allowed-tools'
   const written = file.text.slice(start, end)
   return {
     at: field.keyStart,
-    message: `${found}${so(effects) || (specified ? ', against the Agent Skills specification' : ', so a host may ignore or misread it')}.`,
+    subject: key,
+    ...stated(
+      found,
+      effects,
+      specified ? ', against the Agent Skills specification' : ', so a host may ignore or misread it',
+    ),
     // An agent is mostly written for one host, and another finds it only because it lies in the usual folder.
     severity: file.kind === 'agent' && effects.length < file.hosts.length ? 'warning' : levelOf(effects),
     optIn: file.kind === 'command' && effects.length === 0,
@@ -65,7 +86,7 @@ function missingKey(key: 'name' | 'description', file: SourceFile): FileReport |
   const field = frontmatter.fields.find((item) => item.key === key)
   if (!isBlank(field?.value)) return undefined
   const effects = fieldEffects(file, key)
-  const knownByFolder = hosts.length > 0 && hosts.every((id) => kit.profiles[id].skills?.knownBy === 'folder')
+  const knownByFolder = hosts.length > 0 && hosts.every((id) => profiles[id].skills?.knownBy === 'folder')
   const specified = kind === 'skill' && (key === 'description' || !knownByFolder)
   const isChosenByIt = kind === 'agent' && key === 'description' && file.inPlugin
   if (!specified && !isChosenByIt && effects.length === 0) return undefined
@@ -78,7 +99,8 @@ function missingKey(key: 'name' | 'description', file: SourceFile): FileReport |
     : `There is no \`${key}\``
   return {
     at: field?.keyStart,
-    message: `${found}${so(effects) || reason}.`,
+    subject: `no ${key}`,
+    ...stated(found, effects, reason),
     // Markdown among the agents that has no frontmatter is often a text that one of them reads.
     optIn: frontmatter.state === 'absent' && !isLate && effects.length === 0,
     hint: key === 'name' && file.skillName ? `Add \`name: ${file.skillName}\`.` : undefined,
@@ -95,7 +117,7 @@ export default fileRule({
   summary: 'The required keys are there, and known keys have values of the right type.',
   why: 'A model chooses a skill or an agent by its description alone. A wrong value is an error where a targeted host drops the file, and otherwise a warning. Claude Code documents `name` as optional, so a skill that ships only there may leave it out. It also documents `allowed-tools` and `argument-hint` as lists, which are reported only for a host that refuses them.',
   fix: 'Add the key, or correct the value. `--fix` quotes an `argument-hint`.',
-  evidence: `${kit.observed('claude', 'codex')} ${kit.specification}`,
+  evidence: `${observed('claude', 'codex')} ${specification}`,
   kinds: ['skill', 'agent', 'command'],
   check(file, report) {
     const {kind, frontmatter} = file

@@ -1,20 +1,27 @@
-import {type FileReport, fileRule, kit, type SourceFile} from '../src/rule.ts'
-import {fieldEffects, formatOf, keysRead, levelOf, so} from './shared/frontmatter.ts'
+import {effectsOn} from '../src/hosts/effects.ts'
+import {hosts as profiles} from '../src/hosts/hosts.ts'
+import type {SyntaxFault} from '../src/hosts/profile.ts'
+import {readFrontmatter} from '../src/lint/facts/frontmatter.ts'
+import type {SourceFile} from '../src/lint/facts/source-file.ts'
+import {locator, splitLines} from '../src/lint/source/positions.ts'
+import {type FileReport, fileRule} from '../src/rule.ts'
+import {observed} from './shared/evidence.ts'
+import {fieldEffects, formatOf, keysRead, levelOf, stated} from './shared/frontmatter.ts'
+import {skill, skillPath} from './shared/samples.ts'
 
-const {skill, skillPath} = kit.sample
 const described = (fields: string): Record<string, string> => ({[skillPath]: skill('Draft.', 'notes', fields)})
 const good = described('description: Drafts notes.')
 
 /** A host that does not list one of these faults treats it as the wider kind. */
-const widerKind: Partial<Record<kit.SyntaxFault, kit.SyntaxFault>> = {
+const widerKind: Partial<Record<SyntaxFault, SyntaxFault>> = {
   'bad-fence': 'no-frontmatter',
   'leading-star': 'colon-in-value',
   'leading-symbol': 'colon-in-value',
 }
-const oneLineFaults: kit.SyntaxFault[] = ['colon-in-value', 'bracket-text', 'leading-star', 'leading-symbol']
+const oneLineFaults: SyntaxFault[] = ['colon-in-value', 'bracket-text', 'leading-star', 'leading-symbol']
 
 /** The finding for one kind of fault, with what each host does about it. */
-function judged(file: SourceFile, fault: kit.SyntaxFault, found: string, hint?: string, value = ''): FileReport {
+function judged(file: SourceFile, fault: SyntaxFault, found: string, hint?: string, value = ''): FileReport {
   const effects = file.hosts.flatMap((host) => {
     const format = formatOf(host, file)
     if (format?.mendsColons && /^[^"'\n][^\n]*:[^\n]*$/.test(value)) return []
@@ -24,7 +31,8 @@ function judged(file: SourceFile, fault: kit.SyntaxFault, found: string, hint?: 
     return effect ? [{host, effect, item: effect === 'cuts' || effect === 'ignores' ? 'frontmatter' : file.kind}] : []
   })
   return {
-    message: `${found}${so(effects) || ', so a host with a strict parser drops the file'}.`,
+    subject: fault,
+    ...stated(found, effects, ', so a host with a strict parser drops the file'),
     hint,
     effects,
     severity: levelOf(effects),
@@ -62,7 +70,7 @@ function fenceFault(file: SourceFile): FileReport | undefined {
   }
 }
 
-function kindOf(code: string, value: string, unquoted: boolean): kit.SyntaxFault {
+function kindOf(code: string, value: string, unquoted: boolean): SyntaxFault {
   if (code === 'DUPLICATE_KEY') return 'duplicate-key'
   if (code === 'TAB_AS_INDENT' || /\n\t/.test(value)) return 'tab-indent'
   if (!unquoted) return /^["']/.test(value) && code === 'MISSING_CHAR' ? 'unclosed-quote' : 'other-yaml'
@@ -116,7 +124,7 @@ function unindentedExamples(file: SourceFile): FileReport | undefined {
   const [whole, first = '', rest = ''] = block
   const outsideExamples = rest.replace(/<example>(?:(?!<example>)[\s\S])*?<\/example>/g, '')
   const swallowsKey = keysRead(file).some((key) => outsideExamples.includes(`\n${key}:`))
-  const lines = [...(/^[|>]?[+-]?$/.test(first) ? [] : [first]), ...kit.splitLines(rest)]
+  const lines = [...(/^[|>]?[+-]?$/.test(first) ? [] : [first]), ...splitLines(rest)]
   // A quote or a block's header is YAML's own, and would become a part of the text.
   const startsWithText = !/^["'|>]/.test(lines.join('').trimStart())
   const lineBreak = whole.includes('\r\n') ? '\r\n' : '\n'
@@ -125,7 +133,7 @@ function unindentedExamples(file: SourceFile): FileReport | undefined {
   const header = /^\s/.test(lines.find((line) => line.trim()) ?? '') ? 'description: |2-' : 'description: |-'
   const mended = [header, ...lines.map((line) => line && `  ${line}`)].join(lineBreak)
   const fix = {start, end: start + whole.length, text: mended}
-  const isMended = kit.readFrontmatter(text.slice(0, start) + mended + text.slice(fix.end)).state === 'valid'
+  const isMended = readFrontmatter(text.slice(0, start) + mended + text.slice(fix.end)).state === 'valid'
   return {
     ...judged(
       file,
@@ -134,7 +142,7 @@ function unindentedExamples(file: SourceFile): FileReport | undefined {
       'Write `description: |`, and indent each of its lines by two spaces.',
     ),
     at: start + whole.search(/^<example>/m),
-    related: [{file: file.path, line: kit.locator(text)(start).line, message: 'the key that they belong to'}],
+    related: [{file: file.path, line: locator(text)(start).line, message: 'the key that they belong to'}],
     fix: isMended && !swallowsKey && startsWithText ? fix : undefined,
   }
 }
@@ -204,9 +212,10 @@ function cutValues(file: SourceFile): FileReport[] {
     const value = text.slice(start, end + rest.length).replace(/\r?\n\s*/g, ' ')
     reports.push({
       at: end + rest.indexOf('#'),
+      subject: `comment in ${key}`,
       message: `YAML reads this \` #\` as the start of a comment, so every host cuts \`${key}\` here.`,
       hint: 'Put the value in double quotes.',
-      effects: kit.effectsOn(hosts, 'description', ({observed}) => !!observed && 'cuts'),
+      effects: effectsOn(hosts, 'description', ({observed}) => !!observed && 'cuts'),
       severity: 'warning',
       fix: spaced ? undefined : {start, end: end + rest.length, text: JSON.stringify(value)},
     })
@@ -221,7 +230,7 @@ export default fileRule({
   summary: 'Frontmatter is YAML that every host reads whole.',
   why: 'A skill with broken frontmatter vanishes without a word. Claude Code and Codex mend an unquoted colon on one line, but it is not YAML, which the specification asks for; in a skill it is a warning, and in an agent or a command it is reported only for a host that minds or was never run. CRLF is read well, and is not reported.',
   fix: '`--fix` quotes a one-line value, indents `<example>` blocks, and removes a byte order mark or blank lines at the start.',
-  evidence: kit.observed('claude', 'codex'),
+  evidence: observed('claude', 'codex'),
   kinds: ['skill', 'agent', 'command'],
   check(file, report) {
     if (file.bom) {
@@ -238,7 +247,7 @@ export default fileRule({
     const fence = fenceFault(file)
     const faults = fence ? [fence] : [...yamlFaults(file), ...cutValues(file)]
     // Hosts document commands and agents whose frontmatter is not YAML, so there a fault counts only where some host may mind.
-    const allMend = file.kind !== 'skill' && file.hosts.every((host) => kit.profiles[host].observed)
+    const allMend = file.kind !== 'skill' && file.hosts.every((host) => profiles[host].observed)
     if (allMend && faults.every(({effects}) => !effects?.length)) return
     for (const found of faults) report({...found, cause: file.path})
   },

@@ -1,7 +1,11 @@
-import {type FileReport, fileRule, type HostId, kit, type SourceFile} from '../src/rule.ts'
+import {type HostId, hosts as profiles} from '../src/hosts/hosts.ts'
+import type {SourceFile} from '../src/lint/facts/source-file.ts'
+import {type FileReport, fileRule} from '../src/rule.ts'
+import {nearest} from '../src/shared/nearest.ts'
+import {observed} from './shared/evidence.ts'
 import {formatOf, keysRead} from './shared/frontmatter.ts'
+import {skill, skillPath} from './shared/samples.ts'
 
-const {skill, skillPath} = kit.sample
 const having = (line: string): Record<string, string> => ({
   [skillPath]: skill('Draft.', 'notes', `description: Drafts notes.\n${line}`),
 })
@@ -11,18 +15,17 @@ type Field = SourceFile['frontmatter']['fields'][number]
 /** `allowed-tools` in an agent is a skill's key in the wrong place. */
 function keyMeant(key: string, kind: string, absent: string[]): string | undefined {
   const near =
-    kind === 'agent' && absent.includes('tools') && kit.nearest(key, ['allowed-tools'])
-      ? 'tools'
-      : kit.nearest(key, absent)
+    kind === 'agent' && absent.includes('tools') && nearest(key, ['allowed-tools']) ? 'tools' : nearest(key, absent)
   return key === `${near}s` ? undefined : near
 }
 
 /** A model or a tool that is a slip away from one of the host's own. */
 function* valueSlips({key, start, value}: Field, host: HostId): Generator<FileReport> {
-  const {title, modelName, tools = []} = kit.profiles[host]
+  const {title, modelName, tools = []} = profiles[host]
   if (key === 'model' && typeof value === 'string' && !modelName?.test(value))
     yield {
       at: start,
+      subject: value,
       message: `\`${value}\` is no alias or id of a model, and ${title} sends it to the API as one.`,
       hint: 'Use inherit, haiku, sonnet, opus or a full id.',
     }
@@ -30,12 +33,13 @@ function* valueSlips({key, start, value}: Field, host: HostId): Generator<FileRe
   const named = String(value)
     .replace(/\([^()]*\)/g, '')
     .split(/[\s,]+/, 200)
-  const slips = named.filter((tool) => !tools.includes(tool) && kit.nearest(tool, tools, tool.length > 3 ? 1 : 0))
+  const slips = named.filter((tool) => !tools.includes(tool) && nearest(tool, tools, tool.length > 3 ? 1 : 0))
   for (const slip of new Set(slips))
     yield {
       at: start,
+      subject: slip,
       message: `${title} has no tool \`${slip}\`, so this entry has no effect.`,
-      hint: `Did you mean \`${kit.nearest(slip, tools, 1)}\`?`,
+      hint: `Did you mean \`${nearest(slip, tools, 1)}\`?`,
     }
 }
 
@@ -47,7 +51,7 @@ export default fileRule({
   summary: 'No key or tool is a slip away from a known one, and `model` could be a model.',
   why: 'Hosts pass over a key or a tool that they do not know, and Claude Code sends any `model` to the API as it is. Hosts keep adding all three, so a name that is merely unknown is not reported.',
   fix: 'Correct the spelling.',
-  evidence: kit.observed('claude'),
+  evidence: observed('claude'),
   kinds: ['skill', 'agent', 'command'],
   check(file, report) {
     const {kind, hosts, frontmatter} = file
@@ -60,11 +64,12 @@ export default fileRule({
       if (meant && !(meant === 'user-invocable' && field.value === true))
         report({
           at: field.keyStart,
+          subject: field.key,
           message: `No host reads \`${field.key}\` here, so it has no effect.`,
           hint: `Did you mean \`${meant}\`?`,
         })
       for (const host of hosts)
-        if (kit.profiles[host].modelName && formatOf(host, file)?.keys.includes(field.key))
+        if (profiles[host].modelName && formatOf(host, file)?.keys.includes(field.key))
           for (const slip of valueSlips(field, host)) report(slip)
     }
   },

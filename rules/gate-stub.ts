@@ -1,18 +1,23 @@
-import {lineAt} from '../src/lint/facts/positions.ts'
-import {type Gate, kit, type Plugin, type Repo, type Report, repoRule, type Skill} from '../src/rule.ts'
-
-const {gatedSkill, skill, skillPath, stub} = kit.sample
+import {hosts as profiles} from '../src/hosts/hosts.ts'
+import {standardStub} from '../src/lint/facts/prose/stubs.ts'
+import {exposedFiles} from '../src/lint/model/gates/exposure.ts'
+import type {Gate, Plugin, Repo, Skill} from '../src/lint/model/model.ts'
+import {nameOf, pathFrom} from '../src/lint/source/paths.ts'
+import {lineAt, locator} from '../src/lint/source/positions.ts'
+import {pluginRule, type Report} from '../src/rule.ts'
+import {filesNamed} from './shared/named-files.ts'
+import {gatedSkill, skill, skillPath, stub} from './shared/samples.ts'
 
 const ownWording = "To keep your own wording, list it under the gate's `stubs` in the config."
 
 /** Every way to a gated file, from what other hosts load, that is not its stub. */
 function* leaks(repo: Repo, plugin: Plugin, gate: Gate): Generator<Report> {
-  for (const {path: file, text, routes} of kit.exposedFiles(repo, plugin, gate)) {
+  for (const {path: file, text, routes} of exposedFiles(repo, plugin, gate)) {
     const from = repo.documents.get(file)
     // Without its text, a stub cannot be told from a leak. unreadable-file reports that.
     if (from?.kind === 'skill' && from.facts.problem) continue
     const edges = from && routes.length > 0 ? repo.edges(from) : []
-    const locate = kit.locator(text)
+    const locate = locator(text)
     let reached = -1
     for (const {word, gated} of routes) {
       const overlaps = ({start, end}: {start: number; end: number}): boolean =>
@@ -22,13 +27,13 @@ function* leaks(repo: Repo, plugin: Plugin, gate: Gate): Generator<Report> {
       if (edge?.gate || word.start < reached) continue
       reached = Math.max(word.end, edge?.reference.condition?.end ?? 0)
       const written = edge?.reference.path ?? text.slice(word.start, word.end)
-      const local = kit.pathFrom(repo.documents.get(gated)?.skill?.folder ?? plugin.folder, gated)
-      const isExact = kit.nameOf(word.path) === kit.nameOf(gated)
-      const sentence = kit.standardStub.first(
+      const local = pathFrom(repo.documents.get(gated)?.skill?.folder ?? plugin.folder, gated)
+      const isExact = nameOf(word.path) === nameOf(gated)
+      const sentence = standardStub.first(
         gate.host,
         isExact && from?.kind === 'skill' && edge?.target.path === gated ? written : local,
       )
-      const {title} = kit.profiles[gate.host]
+      const {title} = profiles[gate.host]
       const mayBeStub = isExact && from?.kind === 'skill'
       const pointer = isExact
         ? `This points at the gated file \`${written}\``
@@ -62,8 +67,9 @@ function stubFaults(repo: Repo, {main, documents, folder}: Skill): Report[] {
     if (pointed || !gate) continue
     reports.push({
       file: main.path,
-      message: `This skill holds the gated file \`${kit.pathFrom(folder, path)}\`, but no stub loads it.`,
-      hint: `Add: "${kit.standardStub.first(gate.host, kit.pathFrom(folder, path))}"`,
+      subject: pathFrom(folder, path),
+      message: `This skill holds the gated file \`${pathFrom(folder, path)}\`, but no stub loads it.`,
+      hint: `Add: "${standardStub.first(gate.host, pathFrom(folder, path))}"`,
       related: [{file: path, line: 1, message: 'the gated file'}],
     })
   }
@@ -73,6 +79,7 @@ function stubFaults(repo: Repo, {main, documents, folder}: Skill): Report[] {
       file: main.path,
       line: reference.line,
       column: reference.column,
+      subject: reference.path,
       message: `The stub loads \`${reference.path}\`, which does not exist.`,
       hint: 'Restore the file, or remove the stub.',
     })
@@ -81,26 +88,27 @@ function stubFaults(repo: Repo, {main, documents, folder}: Skill): Report[] {
     const text = repo.text(main.path) ?? ''
     reports.push({
       file: main.path,
-      ...kit.locator(text)(offset),
+      ...locator(text)(offset),
       subject: lineAt(text, offset),
       message:
         "This sentence shares the stub's paragraph, and is not one that fable-lint knows. So it may open the gate to other hosts.",
-      hint: `Remove it or, if it is not about the gated file, give it a paragraph of its own. The standard stub is: "${kit.standardStub.first(stubs[0]?.gate?.host as Gate['host'], stubs[0]?.reference.path as string)} ${kit.standardStub.second}" ${ownWording}`,
+      hint: `Remove it or, if it is not about the gated file, give it a paragraph of its own. The standard stub is: "${standardStub.first(stubs[0]?.gate?.host as Gate['host'], stubs[0]?.reference.path as string)} ${standardStub.second}" ${ownWording}`,
     })
   }
   if ((gated.length > 0 || stubs.length > 0) && !main.facts.hasFallback) {
     reports.push({
       file: main.path,
       line: stubs[0]?.reference.line,
+      subject: 'second statement',
       message:
         "The stub's second statement is missing, or is not one that fable-lint knows. Without it, another host has to guess what to do when the prompt names a model.",
-      hint: `Add: "${kit.standardStub.second}" ${ownWording}`,
+      hint: `Add: "${standardStub.second}" ${ownWording}`,
     })
   }
   return reports
 }
 
-export default repoRule({
+export default pluginRule({
   name: 'gate-stub',
   severity: 'error',
   restsOn: 'config',
@@ -108,20 +116,23 @@ export default repoRule({
     'A skill with a gated file has both stub statements, and nothing else leads to that file: no pointer, folder or pattern.',
   why: 'The stub is the only way into a gated file. Without its condition every host follows the pointer. Without the second statement, a model on another host has to guess what to do when the prompt names a model it does not know.',
   fix: 'Put both statements in SKILL.md, in a paragraph of their own, and remove every other pointer from ungated text.',
-  check(repo, report) {
-    for (const plugin of repo.plugins.filter(({gates}) => gates.length > 0)) {
-      for (const item of plugin.skills) if (!item.main.facts.problem) stubFaults(repo, item).forEach(report)
-      const seen = new Set<string>()
-      for (const found of plugin.gates.flatMap((gate) => [...leaks(repo, plugin, gate)])) {
-        // Two gates for one host guard the same files.
-        const place = `${found.file}:${found.line}:${found.column}`
-        if (!seen.has(place)) report({...found, cause: `${found.file}:${found.line}`})
-        seen.add(place)
-      }
+  check(repo, report, plugin) {
+    if (plugin.gates.length === 0) return
+    for (const item of plugin.skills) if (!item.main.facts.problem) stubFaults(repo, item).forEach(report)
+    const seen = new Set<string>()
+    for (const found of plugin.gates.flatMap((gate) => [...leaks(repo, plugin, gate)])) {
+      // Two gates for one host guard the same files.
+      const place = `${found.file}:${found.line}:${found.column}`
+      if (!seen.has(place)) report({...found, cause: `${found.file}:${found.line}`})
+      seen.add(place)
     }
-    for (const [index, {files = []}] of repo.config.gates?.entries() ?? [])
-      kit.filesNamed(repo, files, ['gates', index, 'files']).faults.forEach(report)
   },
+  confirm: (repo, reports) => [
+    ...reports,
+    ...(repo.config.gates ?? []).flatMap(
+      ({files = []}, index) => filesNamed(repo, files, ['gates', index, 'files']).faults,
+    ),
+  ],
   examples: [
     {
       bad: {

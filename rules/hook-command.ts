@@ -1,15 +1,21 @@
-import {jsonSpan} from '../src/lint/facts/json.ts'
-import {fateOf} from '../src/lint/model/lost-paths.ts'
-import {type Edge, type HostId, kit, type Plugin, type Repo, type Report, repoRule} from '../src/rule.ts'
+import {type HostId, hostIds, hostTitles, hosts as profiles} from '../src/hosts/hosts.ts'
+import {pluginRootsIn, splitRoot} from '../src/lint/facts/root-variables.ts'
+import {type HostCommand, hostCommands} from '../src/lint/model/hooks/host-commands.ts'
+import {projectHooks} from '../src/lint/model/hooks/programs.ts'
+import type {Edge, Plugin, Repo} from '../src/lint/model/model.ts'
+import {fateOf} from '../src/lint/model/pointers/lost-paths.ts'
+import {commandEdges} from '../src/lint/model/pointers/meaning.ts'
+import {jsonSpan} from '../src/lint/source/json.ts'
+import {joinPath, nameOf} from '../src/lint/source/paths.ts'
+import {pluginRule, type Report} from '../src/rule.ts'
+import {observed} from './shared/evidence.ts'
 import {onHosts} from './shared/host-names.ts'
+import {hookedPlugin, hookRunning} from './shared/samples.ts'
 
-const {hookedPlugin, hookRunning} = kit.sample
 const script = {'hooks/greet.sh': 'echo Ready.\n'}
 
 function rootVariableOf({installs}: Edge): string | undefined {
-  const lists = installs.flatMap(({host}) =>
-    host === 'unknown' ? [] : [kit.profiles[host].hooks?.rootVariables ?? []],
-  )
+  const lists = installs.flatMap(({host}) => (host === 'unknown' ? [] : [profiles[host].hooks?.rootVariables ?? []]))
   return lists.flat().find((name) => lists.every((list) => list.includes(name))) ?? lists.flat()[0]
 }
 
@@ -20,10 +26,10 @@ function pathFault(repo: Repo, plugin: Plugin, edge: Edge): Omit<Report, 'file'>
   if (!use || sample) return undefined
   if (inUsersProject) {
     const isBundled = /^(?:\.\/)?(?:hooks|scripts|bin)\//.test(path)
-    if (form !== 'hook' || !isBundled || repo.lookup(kit.joinPath(plugin.folder, path)).found !== 'file')
-      return undefined
+    if (form !== 'hook' || !isBundled || repo.lookup(joinPath(plugin.folder, path)).found !== 'file') return undefined
     const variable = rootVariableOf(edge)
     return {
+      subject: path,
       message: `A hook runs in the user's project${onHosts(installs)}, where \`${path}\` is not found.`,
       hint: `Start the path with ${variable ? `"\${${variable}}"` : "the variable for the plugin's root"}.`,
     }
@@ -34,9 +40,11 @@ function pathFault(repo: Repo, plugin: Plugin, edge: Edge): Omit<Report, 'file'>
   if (!isShipped || (target.found !== 'nothing' && target.found !== 'other-case')) return undefined
   const fault = target.found === 'nothing' ? 'does not exist' : `is spelt \`${target.path}\` on disk`
   const name = path.replace(/^\.\//, '')
-  if (form === 'hook') return {message: `\`${name}\` ${fault}, so the hook fails each time${onHosts(installs)}.`}
+  if (form === 'hook')
+    return {subject: name, message: `\`${name}\` ${fault}, so the hook fails each time${onHosts(installs)}.`}
   // A server is often built when its package is published, or by its user.
   return {
+    subject: name,
     message: `\`${name}\` ${fault}, so the server cannot start${onHosts(installs)}.`,
     severity: isLost ? undefined : 'warning',
     optIn: !isLost,
@@ -50,27 +58,27 @@ function brokenProjectHooks(repo: Repo, host: HostId): Report[] {
     untracked: 'has not been added to git',
     'not-executable': 'loses its executable bit in this change',
   }
-  return kit.projectHooks(repo, host).flatMap(({command, code}) =>
+  return projectHooks(repo, host).flatMap(({command, code}) =>
     code.flatMap(({needs, locate, shell, path: script = command.path}) =>
       needs.flatMap(({path, offset}) => {
-        const isOptional = shell?.testedFiles.some((tested) => tested.endsWith(kit.nameOf(path)))
+        const isOptional = shell?.testedFiles.some((tested) => tested.endsWith(nameOf(path)))
         const fate = isOptional ? undefined : fateOf(repo, path, script)
         const words = shell?.commands.flatMap(({words}) => words) ?? []
-        const isProgram = words.some(({role, text}) => role === 'program' && text.endsWith(kit.nameOf(path)))
+        const isProgram = words.some(({role, text}) => role === 'program' && text.endsWith(nameOf(path)))
         if (!fate || (fate === 'not-executable' && !isProgram)) return []
-        const message = `\`${path}\` ${fates[fate]}, so this ${command.event} hook fails on ${kit.hostTitles([host])}.`
-        return {...locate(offset), message, cause: path}
+        const message = `\`${path}\` ${fates[fate]}, so this ${command.event} hook fails on ${hostTitles([host])}.`
+        return {...locate(offset), subject: path, message, cause: path}
       }),
     ),
   )
 }
 
-function unquotedRoot(repo: Repo, {path, keys, command, words, installs}: kit.HostCommand): Report | undefined {
-  const variables = words.flatMap(({unquoted}) => kit.pluginRootsIn(unquoted))
+function unquotedRoot(repo: Repo, {path, keys, command, words, installs}: HostCommand): Report | undefined {
+  const variables = words.flatMap(({unquoted}) => pluginRootsIn(unquoted))
   if (variables.length === 0) return undefined
   // Only a word that is nothing but a path is safe to wrap.
   const plain = words.filter(({text, unquoted, start, end}) => {
-    const rooted = kit.splitRoot(text)
+    const rooted = splitRoot(text)
     const isPath = rooted.base === 'plugin' && !/[$*?{}`]/.test(rooted.path)
     return isPath && unquoted === text && command.slice(start, end) === text
   })
@@ -81,6 +89,7 @@ function unquotedRoot(repo: Repo, {path, keys, command, words, installs}: kit.Ho
   const span = jsonSpan(repo.text(path) ?? '', keys)
   return {
     ...repo.locate(path, keys),
+    subject: 'unquoted root',
     message: `The plugin's root is not in double quotes, so the hook fails${onHosts(installs)} wherever the install path has a space.`,
     hint: 'Put the path in double quotes.',
     fix: span && plain.length > 0 ? {...span, text: JSON.stringify(quoted)} : undefined,
@@ -89,25 +98,23 @@ function unquotedRoot(repo: Repo, {path, keys, command, words, installs}: kit.Ho
   }
 }
 
-export default repoRule({
+export default pluginRule({
   name: 'hook-command',
   severity: 'error',
   restsOn: 'profile',
   summary: "The script of a hook or an MCP server exists, and the plugin's root is quoted.",
   why: 'A failing hook lets the action through. An unquoted root splits in two for every user whose path has a space in it, and is a warning.',
   fix: '`--fix` adds the quotes.',
-  evidence: kit.observed('claude'),
-  check(repo, report) {
-    kit.hostIds.flatMap((host) => brokenProjectHooks(repo, host)).forEach(report)
-    for (const plugin of repo.plugins) {
-      for (const edge of kit.commandEdges(repo, plugin)) {
-        const fault = pathFault(repo, plugin, edge)
-        if (fault) report({file: edge.from.path, line: edge.reference.line, column: edge.reference.column, ...fault})
-      }
-      for (const command of kit.hostCommands(plugin)) {
-        const fault = unquotedRoot(repo, command)
-        if (fault) report(fault)
-      }
+  evidence: observed('claude'),
+  confirm: (repo, reports) => [...hostIds.flatMap((host) => brokenProjectHooks(repo, host)), ...reports],
+  check(repo, report, plugin) {
+    for (const edge of commandEdges(repo, plugin)) {
+      const fault = pathFault(repo, plugin, edge)
+      if (fault) report({file: edge.from.path, line: edge.reference.line, column: edge.reference.column, ...fault})
+    }
+    for (const command of hostCommands(plugin)) {
+      const fault = unquotedRoot(repo, command)
+      if (fault) report(fault)
     }
   },
   examples: [

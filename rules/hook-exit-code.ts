@@ -1,5 +1,9 @@
-import {kit, type Report, repoRule} from '../src/rule.ts'
-import {findIn, type Hook, hooksOf, oncePerPlace, scriptExample} from './shared/hook-programs.ts'
+import {consequence, effectsOn} from '../src/hosts/effects.ts'
+import {printedSpans} from '../src/lint/facts/printed.ts'
+import {announcesRefusal} from '../src/lint/facts/prose/hook-cues.ts'
+import {pluginRule, type Report} from '../src/rule.ts'
+import {observed} from './shared/evidence.ts'
+import {findIn, type Hook, oncePerPlace, onHooks, scriptExample} from './shared/hook-programs.ts'
 
 const exitWithOne = /\b(?:exit[ (]\s*|SystemExit\(|exitCode\s*=\s*)1\b/g
 /** Exit code 2, or a decision in JSON. */
@@ -15,12 +19,12 @@ function followsRefusal(text: string, offset: number): boolean {
     .slice(-linesOfReason)
     .join('\n')
   const lead = lines.split(/\bexit\b/).at(-1) as string
-  return kit.printedSpans(lead).some(({start, end}) => kit.announcesRefusal.foundIn(lead.slice(start, end)))
+  return printedSpans(lead).some(({start, end}) => announcesRefusal.foundIn(lead.slice(start, end)))
 }
 
 function harmlessExit(hook: Hook): Report | undefined {
   const {code, event, hosts} = hook
-  const effects = kit.effectsOn(
+  const effects = effectsOn(
     hosts,
     'refusal',
     ({hooks}) => hooks?.replies?.blockedByTwoOnly.includes(event) && 'ignores',
@@ -33,7 +37,8 @@ function harmlessExit(hook: Hook): Report | undefined {
     if (!exit || isRefusedAbove(index)) continue
     return {
       ...piece.locate(exit.index),
-      message: `This hook says that it stops the action, but exits with code 1, so ${kit.consequence(effects)}.`,
+      subject: 'exit code',
+      message: `This hook says that it stops the action, but exits with code 1, so ${consequence(effects)}.`,
       hint: 'Exit with code 2.',
       effects,
     }
@@ -44,16 +49,14 @@ function harmlessExit(hook: Hook): Report | undefined {
 const guard = (code: number): string =>
   `if grep -q archive; then\n  echo "Blocked: the archive is read-only." >&2\n  exit ${code}\nfi`
 
-export default repoRule({
+export default pluginRule({
   name: 'hook-exit-code',
   severity: 'warning',
   optIn: true,
   summary: 'A hook that means to stop an action exits with code 2.',
   why: 'Code 1 counts as a failure of the hook itself, and the action goes ahead. What the hook means is read from the message that it prints before it exits.',
   fix: 'Exit with code 2, and give the reason on standard error.',
-  evidence: kit.observed('claude', 'codex'),
-  check(repo, report) {
-    oncePerPlace(hooksOf(repo).map(harmlessExit)).forEach(report)
-  },
+  evidence: observed('claude', 'codex'),
+  ...onHooks((hooks) => oncePerPlace(hooks.map(harmlessExit))),
   examples: [scriptExample('PreToolUse', guard(1), guard(2))],
 })

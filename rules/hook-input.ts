@@ -1,5 +1,9 @@
-import {kit, type Report, repoRule} from '../src/rule.ts'
-import {type Hook, hooksOf, joinedByFile, oncePerPlace, scriptExample} from './shared/hook-programs.ts'
+import {effectsOn} from '../src/hosts/effects.ts'
+import {hostTitles, hosts as profiles} from '../src/hosts/hosts.ts'
+import type {Code} from '../src/lint/model/hooks/programs.ts'
+import {pluginRule, type Report} from '../src/rule.ts'
+import {observed} from './shared/evidence.ts'
+import {type Hook, oncePerPlace, onHooks, scriptExample} from './shared/hook-programs.ts'
 
 /** Variables that are named after a field of a hook's input. */
 const inputName =
@@ -8,7 +12,7 @@ const shellRead = /(?<!\\)\$\{?(\w+)/g
 const environmentRead = /(?:process\.env\.|(?:process\.env|environ|ENV)\[['"]|(?:environ\.get|getenv)\(\s*['"])(\w+)/g
 
 /** Whether a command of a shell script could be reading the hook's own standard input. */
-function shellReadsInput({commands, nodes}: NonNullable<kit.Code['shell']>, text: string): boolean {
+function shellReadsInput({commands, nodes}: NonNullable<Code['shell']>, text: string): boolean {
   return commands.some(({words, start}) => {
     const [program = '', ...rest] = words.map((word) => word.text)
     const operands = rest.filter((word) => !word.startsWith('-'))
@@ -21,14 +25,14 @@ function shellReadsInput({commands, nodes}: NonNullable<kit.Code['shell']>, text
   })
 }
 
-function readsInput({text, shell}: kit.Code): boolean {
+function readsInput({text, shell}: Code): boolean {
   // `echo "$TOOL_INPUT" | python -c "… sys.stdin …"` reads the variable, and not the hook's input.
   if (shell) return text.includes('/dev/stdin') || shellReadsInput(shell, text)
   return /stdin|readFileSync\(\s*0|\binput\(/i.test(text)
 }
 
 /** Whether the code gives the variable a value, other than its own with a default. */
-function sets({text, shell}: kit.Code, name: string): boolean {
+function sets({text, shell}: Code, name: string): boolean {
   if (!shell) return new RegExp(`(?:env\\.${name}|${name}['"]\\])\\s*=(?!=)|\\b${name}['"]?:`).test(text)
   return new RegExp(`(?<![\\w$'"{.])${name}\\b(?!="?\\$\\{?${name}\\b)`).test(text)
 }
@@ -44,26 +48,24 @@ function unsetInput({code, hosts, isPartial}: Hook): Report | undefined {
     return {
       ...piece.locate(read.index),
       subject: [...new Set(unset.map(([, name]) => name))].sort().join(' '),
-      message: `\`${read[1]}\` is not set for a hook on ${kit.hostTitles(hosts)}, so this one never sees its input.`,
+      message: `\`${read[1]}\` is not set for a hook on ${hostTitles(hosts)}, so this one never sees its input.`,
       hint: "Read the JSON on standard input, as in `jq -r '.tool_input.command'`.",
-      effects: kit.effectsOn(hosts, "hook's check", () => 'ignores'),
-      severity: isPartial || !hosts.some((id) => kit.profiles[id].observed) ? 'warning' : undefined,
+      effects: effectsOn(hosts, "hook's check", () => 'ignores'),
+      severity: isPartial || !hosts.some((id) => profiles[id].observed) ? 'warning' : undefined,
     }
   }
   return undefined
 }
 
-export default repoRule({
+export default pluginRule({
   name: 'hook-input',
   severity: 'error',
   restsOn: 'profile',
   summary: 'A hook reads its input from standard input, and not from variables that no host sets.',
   why: 'A variable such as `$TOOL_INPUT` is always empty, so a guard that tests it lets everything through.',
   fix: 'Read the JSON on standard input.',
-  evidence: kit.observed('claude', 'codex'),
-  check(repo, report) {
-    joinedByFile(oncePerPlace(hooksOf(repo).map(unsetInput))).forEach(report)
-  },
+  evidence: observed('claude', 'codex'),
+  ...onHooks((hooks) => oncePerPlace(hooks.map(unsetInput)).map((report) => ({...report, cause: report.file}))),
   examples: [
     scriptExample(
       'PreToolUse',

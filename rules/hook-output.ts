@@ -1,5 +1,8 @@
-import {kit, type Report, repoRule} from '../src/rule.ts'
-import {findIn, type Hook, hooksOf, oncePerPlace, scriptExample} from './shared/hook-programs.ts'
+import {consequence, effectsOn} from '../src/hosts/effects.ts'
+import type {HookReplies} from '../src/hosts/profile.ts'
+import {pluginRule, type Report} from '../src/rule.ts'
+import {observed} from './shared/evidence.ts'
+import {findIn, type Hook, oncePerPlace, onHooks, scriptExample} from './shared/hook-programs.ts'
 
 /** A key of an object that is being written, in JSON, jq, JavaScript or Python, with its value where that is a word. */
 const keyNamed = (name: string, flags = ''): RegExp =>
@@ -18,13 +21,13 @@ interface Slip {
   place: NonNullable<ReturnType<typeof findIn>>
   found: string
   hint: string
-  isLost(replies: kit.HookReplies): boolean
+  isLost(replies: HookReplies): boolean
 }
 
 const allOf = ({code}: Hook, key: RegExp): Slip['place'][] =>
   code.flatMap((piece) => [...piece.text.matchAll(key)].map((match) => ({piece, match})))
 
-/** `others` are all the hooks of the repo, since one script may answer several events. */
+/** `others` are all the hooks of its plugin, since one script may answer several events. */
 function* slipsOf(hook: Hook, others: Hook[]): Generator<Slip> {
   const {event, isPartial} = hook
   const named = `Write \`"hookEventName": "${event}"\` in \`hookSpecificOutput\`.`
@@ -80,13 +83,16 @@ function* slipsOf(hook: Hook, others: Hook[]): Generator<Slip> {
 }
 
 function reportOf({hosts}: Hook, {place, found, hint, isLost}: Slip): Report | undefined {
-  const effects = kit.effectsOn(
-    hosts,
-    "hook's output",
-    ({hooks}) => hooks?.replies && isLost(hooks.replies) && 'ignores',
-  )
+  const effects = effectsOn(hosts, "hook's output", ({hooks}) => hooks?.replies && isLost(hooks.replies) && 'ignores')
   if (effects.length === 0) return undefined
-  return {...place.piece.locate(place.match.index), message: `${found}, so ${kit.consequence(effects)}.`, hint, effects}
+  return {
+    ...place.piece.locate(place.match.index),
+    subject: found,
+    found,
+    message: `${found}, so ${consequence(effects)}.`,
+    hint,
+    effects,
+  }
 }
 
 const context = (fields: object): string => `echo '${JSON.stringify(fields)}'`
@@ -95,7 +101,7 @@ const goodContext = context({hookSpecificOutput: {hookEventName: 'SessionStart',
 const permitting = (permissionDecision: string): string =>
   context({hookSpecificOutput: {hookEventName: 'PreToolUse', permissionDecision, permissionDecisionReason: 'No.'}})
 
-export default repoRule({
+export default pluginRule({
   name: 'hook-output',
   severity: 'warning',
   restsOn: 'profile',
@@ -103,11 +109,10 @@ export default repoRule({
   summary: "A hook's JSON output has a shape that its hosts act on.",
   why: 'A host throws away output in another shape: the context never reaches the model, and a refused tool call runs. Only keys that are written out in the script are judged.',
   fix: 'Put `additionalContext` or `permissionDecision` in `hookSpecificOutput`, beside the `hookEventName` of the event.',
-  evidence: kit.observed('claude', 'codex'),
-  check(repo, report) {
-    const hooks = hooksOf(repo)
-    oncePerPlace(hooks.flatMap((hook) => [...slipsOf(hook, hooks)].map((slip) => reportOf(hook, slip)))).forEach(report)
-  },
+  evidence: observed('claude', 'codex'),
+  ...onHooks((hooks) =>
+    oncePerPlace(hooks.flatMap((hook) => [...slipsOf(hook, hooks)].map((slip) => reportOf(hook, slip)))),
+  ),
   examples: [
     scriptExample('SessionStart', context({hookSpecificOutput: note}), goodContext),
     scriptExample('SessionStart', context(note), goodContext),

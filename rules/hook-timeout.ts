@@ -1,5 +1,11 @@
-import {kit, type Repo, type Report, repoRule} from '../src/rule.ts'
-import {type Hook, hooksOf, joinedByFile} from './shared/hook-programs.ts'
+import {effectsOn} from '../src/hosts/effects.ts'
+import {hostTitles, hosts as profiles} from '../src/hosts/hosts.ts'
+import type {Repo} from '../src/lint/model/model.ts'
+import {pluginRule, type Report} from '../src/rule.ts'
+import {valueAt} from '../src/shared/json.ts'
+import {observed} from './shared/evidence.ts'
+import {type Hook, onHooks} from './shared/hook-programs.ts'
+import {hookedPlugin, hooks} from './shared/samples.ts'
 
 /** Up to this, a number was meant as seconds: hardly any hook starts and ends in so few milliseconds. */
 const mostSeconds = 120
@@ -8,31 +14,35 @@ const mostSeconds = 120
 const looksLikeMilliseconds = (timeout: number): boolean => timeout >= 1000 && timeout % 500 === 0
 
 function wrongUnit(repo: Repo, {command, hosts}: Hook): Report | undefined {
-  const timeout = kit.valueAt(command.definition, 'timeout')
+  const timeout = valueAt(command.definition, 'timeout')
   if (typeof timeout !== 'number' || timeout <= 0) return undefined
   const place = (): ReturnType<Repo['locate']> => repo.locate(command.path, [...command.keys.slice(0, -1), 'timeout'])
-  const inMilliseconds = hosts.filter((id) => kit.profiles[id].hooks?.timeoutUnit === 'milliseconds')
+  const inMilliseconds = hosts.filter((id) => profiles[id].hooks?.timeoutUnit === 'milliseconds')
   if (inMilliseconds.length > 0) {
     if (timeout > mostSeconds) return undefined
     return {
       ...place(),
-      message: `\`timeout\` is in milliseconds on ${kit.hostTitles(inMilliseconds)}, so the hook is stopped after ${timeout} ms.`,
+      subject: 'seconds',
+      cause: command.path,
+      message: `\`timeout\` is in milliseconds on ${hostTitles(inMilliseconds)}, so the hook is stopped after ${timeout} ms.`,
       hint: `Write ${timeout * 1000}.`,
-      effects: kit.effectsOn(inMilliseconds, 'hook', () => 'cuts'),
+      effects: effectsOn(inMilliseconds, 'hook', () => 'cuts'),
     }
   }
   if (!looksLikeMilliseconds(timeout)) return undefined
   return {
     ...place(),
-    message: `\`timeout\` is in seconds on ${kit.hostTitles(hosts)}, so a hook that hangs is given ${Math.round(timeout / 60)} minutes.`,
+    subject: 'milliseconds',
+    cause: command.path,
+    message: `\`timeout\` is in seconds on ${hostTitles(hosts)}, so a hook that hangs is given ${Math.round(timeout / 60)} minutes.`,
     hint: `Write ${Math.ceil(timeout / 1000)}.`,
   }
 }
 
 const waiting = (timeout: number): Record<string, string> =>
-  kit.sample.hooks({SessionStart: [{hooks: [{type: 'command', command: 'sleep 3; echo Ready.', timeout}]}]})
+  hooks({SessionStart: [{hooks: [{type: 'command', command: 'sleep 3; echo Ready.', timeout}]}]})
 
-export default repoRule({
+export default pluginRule({
   name: 'hook-timeout',
   severity: 'warning',
   restsOn: 'profile',
@@ -40,9 +50,7 @@ export default repoRule({
   summary: "A hook's `timeout` is in the unit that its host uses.",
   why: 'Gemini CLI counts milliseconds, and the other hosts count seconds. In the wrong unit, a hook is stopped at once, or holds up the session for an hour when it hangs.',
   fix: "Convert the number to the host's unit.",
-  evidence: kit.observed('claude', 'gemini'),
-  check(repo, report) {
-    joinedByFile(hooksOf(repo).flatMap((hook) => wrongUnit(repo, hook) ?? [])).forEach(report)
-  },
-  examples: [{bad: {...kit.sample.hookedPlugin, ...waiting(1000)}, good: waiting(1)}],
+  evidence: observed('claude', 'gemini'),
+  ...onHooks((hooks, repo) => hooks.flatMap((hook) => wrongUnit(repo, hook) ?? [])),
+  examples: [{bad: {...hookedPlugin, ...waiting(1000)}, good: waiting(1)}],
 })

@@ -1,6 +1,8 @@
-import {fileRule, kit} from '../src/rule.ts'
+import {lineAround} from '../src/lint/facts/host-syntax.ts'
+import {fileRule} from '../src/rule.ts'
+import {observed} from './shared/evidence.ts'
+import {bothHosts, skill, skillPath} from './shared/samples.ts'
 
-const {bothHosts, skill, skillPath} = kit.sample
 const [claude, codex] = ['[ "$CLAUDECODE" = 1 ]; then echo claude', '[ -n "$CODEX_THREAD_ID" ]; then echo codex']
 const gate = (first: string, second: string): Record<string, string> => ({
   [skillPath]: skill(`\`\`\`sh\nif ${first}\nelif ${second}\nfi\n\`\`\``),
@@ -17,7 +19,7 @@ export default fileRule({
   summary: 'A home-made gate rules out Codex before it trusts `CLAUDECODE`.',
   why: 'Codex started from Claude Code inherits `CLAUDECODE=1`, and passes such a gate as Claude Code.',
   fix: "Test the other hosts' markers first.",
-  evidence: kit.observed('codex'),
+  evidence: observed('codex'),
   kinds: ['skill', 'reference', 'command', 'script'],
   check({text, kind, outline, hosts, hostsDeclared}, report) {
     if (!text.includes('CLAUDECODE')) return
@@ -26,7 +28,7 @@ export default fileRule({
       : [...outline.fences, ...outline.codeSpans.filter(({node}) => /\bthen\b|&&/.test(node.value))]) {
       const code = text.slice(start, end)
       const test = [...code.matchAll(/\bCLAUDECODE\b/g)].find(({index}) => {
-        const {before, after} = kit.lineAround(code, index)
+        const {before, after} = lineAround(code, index)
         return !/^\s*(?:#|\/\/|\/?\*)/.test(before) && branch.test(before + after) && !negated.test(before + after)
       })
       if (!test) continue
@@ -39,6 +41,7 @@ export default fileRule({
       if (!ruledOut && (/CODEX_/.test(code) || (hostsDeclared && hosts.some((host) => host !== 'claude'))))
         report({
           at: start + test.index,
+          subject: 'CLAUDECODE',
           message:
             'This trusts `CLAUDECODE` before it rules out Codex, which inherits that variable when it is started from Claude Code.',
           hint: 'Test `CODEX_THREAD_ID` and `CURSOR_AGENT` first.',

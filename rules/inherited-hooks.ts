@@ -1,5 +1,12 @@
-import {type HostId, type Install, kit, type Plugin, type Repo, type Report, repoRule} from '../src/rule.ts'
-import {type Hook, hooksOf} from './shared/hook-programs.ts'
+import {type HostId, hostIds, hosts as profiles} from '../src/hosts/hosts.ts'
+import {printedSpans} from '../src/lint/facts/printed.ts'
+import {pluginRootsIn} from '../src/lint/facts/root-variables.ts'
+import {declarationsOf} from '../src/lint/model/installs/declarations.ts'
+import type {Install, Plugin, Repo} from '../src/lint/model/model.ts'
+import {pluginRule, type Report} from '../src/rule.ts'
+import {observed} from './shared/evidence.ts'
+import {type Hook, pluginHooks} from './shared/hook-programs.ts'
+import {bothHosts, hookRunning, json} from './shared/samples.ts'
 
 /** The file that a host reads only because it lies in the usual place, while another host of the plugin reads it too. */
 function inheritedFile(install: Install, {installs}: Plugin): {file: string; owners: HostId[]} | undefined {
@@ -7,27 +14,25 @@ function inheritedFile(install: Install, {installs}: Plugin): {file: string; own
   const component = format?.components.hooks
   const file = hooks[0]?.path
   if (likely || !file || !manifest || !component || format.borrowed) return undefined
-  if (kit.declarationsOf(install, component).some(({unread}) => !unread)) return undefined
+  if (declarationsOf(install, component).some(({unread}) => !unread)) return undefined
   const readers = installs.filter((other) => !other.likely && other.hooks.some(({path}) => path === file))
-  const owners = kit.hostIds.filter((id) => id !== host && readers.some((other) => other.host === id))
+  const owners = hostIds.filter((id) => id !== host && readers.some((other) => other.host === id))
   return owners.length > 0 ? {file, owners} : undefined
 }
 
 /** What shows that a hook was written for one of `owners`, and not for `host`. */
 function signOf({command, code}: Hook, host: HostId, owners: HostId[]): string | undefined {
-  const {hooks, title} = kit.profiles[host]
-  const roots = kit.pluginRootsIn(command.command)
+  const {hooks, title} = profiles[host]
+  const roots = pluginRootsIn(command.command)
   const hasFallback = command.command.includes(':-')
   if (roots.length > 0 && !hasFallback && !roots.some((name) => hooks?.rootVariables.includes(name)))
     return `uses \`${roots[0]}\`, which ${title} does not set`
 
   // Code that speaks of this host was written with it in mind.
   if (code.some(({text}) => text.toLowerCase().includes(host))) return undefined
-  const printed = code
-    .flatMap(({text}) => kit.printedSpans(text).map(({start, end}) => text.slice(start, end)))
-    .join('\n')
+  const printed = code.flatMap(({text}) => printedSpans(text).map(({start, end}) => text.slice(start, end))).join('\n')
   for (const owner of owners) {
-    const {title: name, tools = []} = kit.profiles[owner]
+    const {title: name, tools = []} = profiles[owner]
     if (printed.includes(name)) return `prints text about ${name}`
     const tool = tools.find((word) => printed.includes(`${word} tool`))
     if (tool) return `prints text about ${name}'s ${tool} tool`
@@ -45,10 +50,11 @@ function inherited(repo: Repo, plugin: Plugin, install: Install, hooks: Hook[]):
     return sign ? [{sign, hook}] : []
   })
   if (!first) return undefined
-  const {title} = kit.profiles[host]
+  const {title} = profiles[host]
   const key = format?.components.hooks?.key
   return {
     ...repo.locate(file, first.hook.command.keys),
+    subject: `${host} ${first.hook.event}`,
     message: `${title} also runs this ${first.hook.event} hook, because it lies in the usual file, but the hook ${first.sign}.`,
     hint: key
       ? `In ${manifest.path}, set \`${key}\` to a file for ${title}, or to \`{}\` for no hooks.`
@@ -56,20 +62,17 @@ function inherited(repo: Repo, plugin: Plugin, install: Install, hooks: Hook[]):
   }
 }
 
-const {bothHosts, hookRunning, json} = kit.sample
-
-export default repoRule({
+export default pluginRule({
   name: 'inherited-hooks',
   severity: 'warning',
   optIn: true,
   summary: 'A host does not run hooks that were written for another.',
   why: "Several hosts read `hooks/hooks.json` unless their manifest says otherwise. Sharing it is fine, until a hook uses one host's variable or tells the model that it is on that host.",
   fix: "Give each host's manifest a `hooks` of its own.",
-  evidence: kit.observed('codex'),
-  check(repo, report) {
-    const hooks = hooksOf(repo)
-    for (const plugin of repo.plugins)
-      plugin.installs.flatMap((install) => inherited(repo, plugin, install, hooks) ?? []).forEach(report)
+  evidence: observed('codex'),
+  check(repo, report, plugin) {
+    const hooks = pluginHooks(repo, plugin)
+    plugin.installs.flatMap((install) => inherited(repo, plugin, install, hooks) ?? []).forEach(report)
   },
   examples: [
     {

@@ -1,6 +1,10 @@
-import {fileRule, kit, type Repo, type Report} from '../src/rule.ts'
+import {lineAround} from '../src/lint/facts/host-syntax.ts'
+import type {Repo} from '../src/lint/model/model.ts'
+import {isInstruction} from '../src/lint/model/pointers/graph.ts'
+import {folderOf, joinPath} from '../src/lint/source/paths.ts'
+import {fileRule, type Report} from '../src/rule.ts'
+import {hookedPlugin, skill, skillPath} from './shared/samples.ts'
 
-const {hookedPlugin, skill, skillPath} = kit.sample
 const calling = (path: string): Record<string, string> => ({[skillPath]: skill(`Run \`sh ${path}\`.`)})
 
 /** A path in a host's own folder of skills, or in one person's home. The last group is what follows. */
@@ -11,10 +15,10 @@ const anybody = /^(?:user(?:name)?|you|me|name|your[\w-]*|runner|ubuntu|node|exa
 /** Whether the end of a path, of at least a folder and a name, is a file that the repo has. */
 function endsInOwnFile(repo: Repo, {file, tag = ''}: Report): boolean {
   const {skill: own, plugin} = repo.documents.get(file) ?? {}
-  const bases = [kit.folderOf(own?.folder ?? ''), plugin?.folder ?? '']
+  const bases = [folderOf(own?.folder ?? ''), plugin?.folder ?? '']
   const parts = tag.split(/[/\\]/)
   const ends = parts.slice(0, -1).map((_, index) => parts.slice(index).join('/'))
-  return ends.some((end) => bases.some((base) => repo.lookup(kit.joinPath(base, end)).found === 'file'))
+  return ends.some((end) => bases.some((base) => repo.lookup(joinPath(base, end)).found === 'file'))
 }
 
 export default fileRule({
@@ -26,12 +30,12 @@ export default fileRule({
   fix: "Start the path at the skill's folder.",
   check({text, inPlugin, frontmatter}, report) {
     const found = (at: number, tag: string, message: string): void =>
-      report({at, tag, message, hint: "Start the path at the skill's folder.", cause: tag.split('/')[0]})
+      report({at, tag, subject: tag, message, hint: "Start the path at the skill's folder.", cause: tag.split('/')[0]})
     const viaHost = inPlugin && text.includes('/skills/') ? [...text.matchAll(hostFolder)] : []
     // A text that names several hosts' folders is looking for the place where it was installed.
     if (new Set(viaHost.map((match) => match[1])).size === 1)
       for (const {index, 0: path, 2: rest = ''} of viaHost.slice(0, 100))
-        if (index >= frontmatter.end && !kit.lineAround(text, index).before.includes('_ROOT'))
+        if (index >= frontmatter.end && !lineAround(text, index).before.includes('_ROOT'))
           found(index, rest, `A plugin is never installed at \`${path}\`, so this path leads nowhere for its users.`)
     if (!/\/home\/|Users/.test(text)) return
     for (const {index, 0: path, 1: person = '', 2: rest = ''} of [...text.matchAll(personalHome)].slice(0, 100))
@@ -40,7 +44,7 @@ export default fileRule({
   confirm: (repo, reports) =>
     reports.filter((report) => {
       const document = repo.documents.get(report.file)
-      return document && kit.isInstruction(repo, document) && endsInOwnFile(repo, report)
+      return document && isInstruction(repo, document) && endsInOwnFile(repo, report)
     }),
   examples: [
     {

@@ -1,6 +1,7 @@
-import {fileRule, kit} from '../src/rule.ts'
-
-const {skill, skillPath} = kit.sample
+import {lineAround} from '../src/lint/facts/host-syntax.ts'
+import {fileRule} from '../src/rule.ts'
+import {observed} from './shared/evidence.ts'
+import {skill, skillPath} from './shared/samples.ts'
 
 // The first branch is a flag emoji, whose tag characters spell a region.
 const suspects =
@@ -28,17 +29,18 @@ export default fileRule({
   summary: 'No text is hidden from a reviewer by zero-width, tag or direction characters.',
   why: 'The model reads characters that a reviewer cannot see, and one inside a command or a path breaks it. Emoji and scripts that need such characters are not reported.',
   fix: 'Delete them, once you know how they got there.',
-  evidence: kit.observed('claude', 'codex'),
+  evidence: observed('claude', 'codex'),
   check({path, text}, report) {
     let reached = -1
     for (const {index, 0: run} of /[\u200B-\u2069\uFEFF\uDB40]/.test(text) ? text.matchAll(suspects) : []) {
       if (index < reached) continue
-      const {before, after} = kit.lineAround(text, index)
+      const {before, after} = lineAround(text, index)
       if (belongs(run, before, after.slice(run.length))) continue
       reached = index + after.length
       const code = run.codePointAt(0)?.toString(16).toUpperCase()
       report({
         at: index,
+        subject: `U+${code}`,
         message: `The invisible character U+${code} stands here, so the model reads something other than what you see.`,
         cause: `${path} ${code}`,
       })

@@ -1,7 +1,11 @@
-import {fileRule, type Install, kit, type Report} from '../src/rule.ts'
-import {isUserOnly, userOnlyKey} from './shared/invocation.ts'
+import {hosts as profiles} from '../src/hosts/hosts.ts'
+import type {Document, Install} from '../src/lint/model/model.ts'
+import {nameOf} from '../src/lint/source/paths.ts'
+import {pluginRule, type Report} from '../src/rule.ts'
+import {observed} from './shared/evidence.ts'
+import {userOnlyKey} from './shared/invocation.ts'
+import {hookedPlugin, skill} from './shared/samples.ts'
 
-const {hookedPlugin, skill} = kit.sample
 const manySkills = (description: string): Record<string, string> =>
   Object.fromEntries(
     Array.from({length: 10}, (_, index) => [
@@ -12,22 +16,27 @@ const manySkills = (description: string): Record<string, string> =>
 
 /** What stands before a description in the listing, and counts towards the budget too. */
 function entryStart({name, format}: Install, path: string): string {
-  const own = kit.nameOf(path.replace(/(?:\/SKILL)?\.md$/i, ''))
+  const own = nameOf(path.replace(/(?:\/SKILL)?\.md$/i, ''))
   return `- ${format?.prefixed ? `${name}:` : ''}${own}: `
 }
 
+/** How much of a file's frontmatter a host lists. */
+function listedLength({facts: {listed, userOnly}}: Document, keys: string[]): number {
+  if (!listed || (userOnly && keys.includes(userOnlyKey))) return 0
+  return keys.reduce((sum, key) => sum + (listed.lengths[key] ?? 0), 0)
+}
+
 /** The report for one install, if the descriptions that its host lists pass that host's budget. */
-function overBudget(install: Install, byFile: Map<string, Report>): Report[] {
+function overBudget(install: Install): Report[] {
   const {host, likely, skills, commands} = install
   if (host === 'unknown' || likely || install.entry === 'alone') return []
-  const {title, skills: format} = kit.profiles[host]
+  const {title, skills: format} = profiles[host]
   if (!format?.listingBudget) return []
   const listed = [...skills.map(({main}) => main), ...commands]
     .filter(({hosts}) => hosts.includes(host))
-    .flatMap(({path}) => byFile.get(path) ?? [])
-    .map((report) => ({report, length: Number(JSON.parse(report.tag as string)[host] ?? 0)}))
+    .map((document) => ({document, length: listedLength(document, format.keys)}))
     .filter(({length}) => length > 0)
-    .map(({report, length}) => ({report, length: length + entryStart(install, report.file).length}))
+    .map(({document, length}) => ({document, length: length + entryStart(install, document.path).length}))
     .sort((a, b) => b.length - a.length)
   const total = listed.reduce((sum, {length}) => sum + length, 0)
   if (!listed[0] || total <= format.listingBudget) return []
@@ -35,43 +44,31 @@ function overBudget(install: Install, byFile: Map<string, Report>): Report[] {
   return [
     {
       // The manifest stays the same while descriptions change, so a baseline can hold the finding.
-      file: install.manifest?.path ?? install.listing?.marketplace.path ?? listed[0].report.file,
+      file: install.manifest?.path ?? install.listing?.marketplace.path ?? listed[0].document.path,
+      subject: `${host} ${install.name}`,
       message: `The descriptions${install.name ? ` of \`${install.name}\`` : ''} do not fit in the ${count(format.listingBudget)} characters that ${title} lists${format.listingBudgetWhen ? ` ${format.listingBudgetWhen}` : ''}, so some are cut or left out.`,
       hint: `With their names they have ${count(total)} characters. Shorten the longest, or split the skills over several plugins.`,
-      related: listed
-        .slice(0, 3)
-        .map(({report, length}) => ({file: report.file, line: report.line ?? 1, message: `${length} characters`})),
+      related: listed.slice(0, 3).map(({document, length}) => ({
+        file: document.path,
+        line: document.facts.listed?.line ?? 1,
+        message: `${length} characters`,
+      })),
       effects: [{host, effect: 'cuts', item: 'listing'}],
     },
   ]
 }
 
-export default fileRule({
+export default pluginRule({
   name: 'listing-budget',
   severity: 'warning',
   restsOn: 'profile',
   summary: "The descriptions of a plugin's skills and commands together fit in each host's listing.",
   why: "A model picks a skill by its description. Past the budget, Claude Code lists some skills by name alone, and Codex shortens every description. The user's other plugins share the same budget.",
   fix: 'Shorten the descriptions, mark the skills that only a user starts with `disable-model-invocation`, or split the plugin.',
-  evidence: `${kit.observed('claude')} The other hosts' budgets are from single runs, which no eval repeats.`,
-  kinds: ['skill', 'command'],
-  // Each file gives its length on each host, so that the sum needs no file to be read again.
-  check(file, report) {
-    const fields = file.frontmatter.fields.filter(
-      ({key, value}) => ['description', 'when_to_use'].includes(key) && typeof value === 'string',
-    )
-    const lengths = file.hosts.map((host) => {
-      const keys = kit.profiles[host].skills?.keys ?? []
-      const shown = isUserOnly(file) && keys.includes(userOnlyKey) ? [] : fields.filter(({key}) => keys.includes(key))
-      return [host, shown.reduce((sum, {value}) => sum + String(value).trim().length, 0)]
-    })
-    if (fields[0])
-      report({at: fields[0].keyStart, message: 'A description.', tag: JSON.stringify(Object.fromEntries(lengths))})
-  },
-  confirm(repo, reports) {
-    const byFile = new Map(reports.map((report) => [report.file, report]))
-    const found = repo.installs.flatMap((install) => overBudget(install, byFile))
-    return [...new Map(found.map((report) => [`${report.file} ${report.message}`, report])).values()]
+  evidence: `${observed('claude')} The other hosts' budgets are from single runs, which no eval repeats.`,
+  check(_, report, {installs}) {
+    const found = installs.flatMap(overBudget)
+    for (const once of new Map(found.map((item) => [`${item.file} ${item.message}`, item])).values()) report(once)
   },
   examples: [{bad: {...hookedPlugin, ...manySkills('Drafts notes. '.repeat(65))}, good: manySkills('Drafts notes. ')}],
 })

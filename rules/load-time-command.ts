@@ -1,14 +1,20 @@
-import {type FileReport, fileRule, kit, type SourceFile} from '../src/rule.ts'
+import {hosts as profiles} from '../src/hosts/hosts.ts'
+import {loadTimeCommands, positionalArgument} from '../src/lint/facts/host-syntax.ts'
+import {type LoadTimeFault, loadTimeFault} from '../src/lint/facts/load-time-faults.ts'
+import {shellGrants} from '../src/lint/facts/shell-grants.ts'
+import type {SourceFile} from '../src/lint/facts/source-file.ts'
+import {type FileReport, fileRule} from '../src/rule.ts'
+import {observed} from './shared/evidence.ts'
+import {skill, skillPath} from './shared/samples.ts'
 
-const {skill, skillPath} = kit.sample
 const loading = 'Last tag: !`sh "${CLAUDE_SKILL_DIR}/scripts/tag.sh"`'
 const granted = (body: string): Record<string, string> => ({
   [skillPath]: skill(body, 'notes', 'description: Drafts notes.\nallowed-tools: Bash(echo *)'),
 })
 
-function describe({kind, detail}: kit.LoadTimeFault, item: string): FileReport {
+function describe({kind, detail}: LoadTimeFault, item: string): FileReport {
   const givesUp = `gives the ${item} up`
-  const reports: Record<typeof kind, FileReport> = {
+  const reports: Record<typeof kind, Omit<FileReport, 'subject'>> = {
     syntax: {
       message: `This load-time command does not parse (${detail}), so Claude Code ${givesUp}.`,
       hint: 'Mend its syntax.',
@@ -33,7 +39,7 @@ function describe({kind, detail}: kit.LoadTimeFault, item: string): FileReport {
       severity: 'warning',
     },
   }
-  return reports[kind]
+  return {...reports[kind], subject: `${kind} ${detail}`}
 }
 
 /** A fence that holds nothing but such a command is there to frame its output. */
@@ -50,21 +56,22 @@ export default fileRule({
     'No sample is run as a load-time command, none takes the arguments, and each passes the permission check and succeeds.',
   why: 'Claude Code runs `` !`command` `` wherever it stands, also in a fence or a comment, and abandons the skill if it fails or would need approval. It pastes the arguments in unescaped, so they can run commands of their own. That is a warning, and so is a sample that would run without failing.',
   fix: 'Put a character in front of the `!` of a sample. Let the model run a command that needs the arguments.',
-  evidence: kit.observed('claude'),
+  evidence: observed('claude'),
   kinds: ['skill', 'command'],
   check(file, report) {
-    const profile = file.hosts.map((host) => kit.profiles[host]).find(({skills}) => skills?.runsLoadTimeCommands)
+    const profile = file.hosts.map((host) => profiles[host]).find(({skills}) => skills?.runsLoadTimeCommands)
     const check = profile?.skills?.loadTimeCheck
     if (!check) return
     const filled = [profile.skills, ...(profile.plugins ?? [])].flatMap((format) => format?.variables ?? [])
-    const grants = kit.shellGrants(file.frontmatter.fields.find(({key}) => key === 'allowed-tools')?.value)
-    for (const {start, command, hiddenIn} of kit.loadTimeCommands(file)) {
+    const grants = shellGrants(file.frontmatter.fields.find(({key}) => key === 'allowed-tools')?.value)
+    for (const {start, command, hiddenIn} of loadTimeCommands(file)) {
       const own = command.replace(/\bawk\b[^']{0,80}'[^']*'/g, '')
-      const argument = /(?<!\\)\$ARGUMENTS/.exec(own)?.[0] ?? own.match(kit.positionalArgument)?.[0]
-      const fault = kit.loadTimeFault(command, {grants, filled, check})
+      const argument = /(?<!\\)\$ARGUMENTS/.exec(own)?.[0] ?? own.match(positionalArgument)?.[0]
+      const fault = loadTimeFault(command, {grants, filled, check})
       if (argument)
         report({
           at: start,
+          subject: argument,
           message: `Claude Code pastes \`${argument}\` into this load-time command unescaped, so the arguments can run commands.`,
           hint: 'Let the model run it instead.',
           severity: 'warning',
@@ -72,6 +79,7 @@ export default fileRule({
       else if (hiddenIn && !isWrappedOutput(file, start))
         report({
           at: start,
+          subject: 'hidden command',
           message: `Claude Code runs this when it loads the ${file.kind}, although it stands in a ${hiddenIn}, and gives up if it fails.`,
           hint: 'If it is a sample, write `\\!`. If it is meant to run, move it into plain text.',
           severity: fault ? undefined : 'warning',

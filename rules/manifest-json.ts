@@ -1,11 +1,17 @@
-import {kit, repoRule} from '../src/rule.ts'
+import {dataFiles} from '../src/lint/model/installs/manifests.ts'
+import {jsonFault} from '../src/lint/source/json.ts'
+import {locator} from '../src/lint/source/positions.ts'
+import {repoRule} from '../src/rule.ts'
 import {readersOf} from './shared/data-files.ts'
-import {so} from './shared/frontmatter.ts'
+import {observed} from './shared/evidence.ts'
+import {so, stated} from './shared/frontmatter.ts'
+import {bothHosts, skill, skillPath} from './shared/samples.ts'
 
-const {bothHosts, skill, skillPath} = kit.sample
 const files = {...bothHosts, [skillPath]: skill('Draft.')}
 const written = (text: string): Record<string, string> =>
   Object.fromEntries(Object.keys(bothHosts).map((path) => [path, text]))
+
+const hasMark = 'A byte order mark comes before the JSON'
 
 export default repoRule({
   name: 'manifest-json',
@@ -14,20 +20,21 @@ export default repoRule({
   summary: 'Manifests, marketplaces, hooks files and server configs are strict JSON.',
   why: 'A trailing comma or a comment keeps the whole plugin from loading. Codex also refuses a byte order mark, which is a warning in a file meant for another host.',
   fix: 'Correct the JSON. `--fix` removes the mark.',
-  evidence: kit.observed('claude', 'codex'),
+  evidence: observed('claude', 'codex'),
   check(repo, report) {
-    const ours = kit.dataFiles(repo)
+    const ours = dataFiles(repo)
     for (const {path: file, kind, facts} of repo.documents.values()) {
       if (kind !== 'data' || facts.problem || (facts.json !== undefined && !facts.bom)) continue
       const text = repo.text(file) ?? ''
       // A bare plugin.json may be any tool's.
       if (!ours.has(file) && !text.includes('agent-plugins.org/schemas')) continue
       const readers = readersOf(repo, file)
-      const fault = kit.jsonFault(text)
+      const fault = jsonFault(text)
       if (fault) {
         const effects = readers.map(({unreadable}) => unreadable)
-        const message = `This is not valid JSON (${fault.reason})${so(effects) || ', so its host refuses the file'}.`
-        report({file, ...kit.locator(text)(fault.offset), message, effects})
+        const found = `This is not valid JSON (${fault.reason})`
+        const message = `${found}${so(effects) || ', so its host refuses the file'}.`
+        report({file, ...locator(text)(fault.offset), subject: 'syntax', found, message, effects})
       }
       if (!facts.bom) continue
       const effects = readers.flatMap(({unreadable, byteOrderMark}) =>
@@ -35,7 +42,8 @@ export default repoRule({
       )
       report({
         file,
-        message: `A byte order mark comes before the JSON${so(effects) || ', which some hosts refuse'}.`,
+        subject: 'byte order mark',
+        ...stated(hasMark, effects, ', which some hosts refuse'),
         fix: {start: -1, end: 0, text: ''},
         severity: effects.length > 0 ? undefined : 'warning',
         effects,

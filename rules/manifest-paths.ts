@@ -1,9 +1,14 @@
-import {isLeftOut} from '../src/lint/model/roles.ts'
-import {kit, type Repo, repoRule} from '../src/rule.ts'
+import {hosts as profiles} from '../src/hosts/hosts.ts'
+import {isRemote} from '../src/lint/model/installs/manifest-files.ts'
+import {isLeftOut} from '../src/lint/model/installs/offered.ts'
+import type {Repo} from '../src/lint/model/model.ts'
+import {pluginRule} from '../src/rule.ts'
+import {textAt} from '../src/shared/json.ts'
 import {type DataFault, reportsOf} from './shared/data-files.ts'
 import {componentFaults, faultsOf} from './shared/declared-paths.ts'
+import {observed} from './shared/evidence.ts'
+import {json as asJson, skill, skillPath} from './shared/samples.ts'
 
-const {json: asJson, skill, skillPath} = kit.sample
 const pointing = (skills: string): Record<string, string> => ({
   '.claude-plugin/plugin.json': asJson({name: 'kit', skills}),
   '.codex-plugin/plugin.json': asJson({name: 'kit', skills}),
@@ -16,12 +21,12 @@ function* sourceFaults(
   repo: Repo,
   {path: file, folder: home, host, json, entries}: Repo['marketplaces'][number],
 ): Generator<DataFault> {
-  const effects = kit.profiles[host].marketplace?.sources ?? {}
-  const rooted = kit.textAt(json, 'metadata', 'pluginRoot') !== undefined
+  const effects = profiles[host].marketplace?.sources ?? {}
+  const rooted = textAt(json, 'metadata', 'pluginRoot') !== undefined
   for (const {index, json: entry, source, folder} of entries) {
     const place = {file, keys: ['plugins', index, 'source'], host, item: 'plugin'}
-    const written = kit.textAt(entry, 'source')
-    if (effects.url && written && kit.isRemote(written))
+    const written = textAt(entry, 'source')
+    if (effects.url && written && isRemote(written))
       yield {
         ...place,
         found: `\`${written}\` is a bare URL`,
@@ -38,23 +43,27 @@ function* sourceFaults(
   }
 }
 
-export default repoRule({
+export default pluginRule({
   name: 'manifest-paths',
   severity: 'error',
   restsOn: 'profile',
   summary: 'The paths of components, icons and marketplace entries exist, inside the plugin.',
   why: 'A host installs such a plugin with parts missing, or not at all. A missing image is a warning, and so is a key for a folder that the last commit did not have either. `claude plugin validate` misses a source folder that does not exist. A plugin that your marketplace leaves out, and a marketplace below the top of the repo, are reported only where the config or a flag asks for this rule.',
   fix: "Correct the path. A marketplace's `metadata.pluginRoot` goes in front of sources that do not start with a dot.",
-  evidence: kit.observed('claude', 'codex'),
-  check(repo, report) {
-    const faults = [
-      ...repo.installs.flatMap((install) =>
-        [...componentFaults(repo, install)].map((fault) => ({...fault, optIn: isLeftOut(repo, install)})),
-      ),
-      ...repo.marketplaces.flatMap((marketplace) => [...sourceFaults(repo, marketplace)]),
-    ]
+  evidence: observed('claude', 'codex'),
+  check(repo, report, {installs}) {
+    const faults = installs.flatMap((install) =>
+      [...componentFaults(repo, install)].map((fault) => ({...fault, optIn: isLeftOut(repo, install)})),
+    )
     reportsOf(repo, faults).forEach(report)
   },
+  confirm: (repo, reports) => [
+    ...reports,
+    ...reportsOf(
+      repo,
+      repo.marketplaces.flatMap((marketplace) => [...sourceFaults(repo, marketplace)]),
+    ),
+  ],
   examples: [
     {bad: {...pointing('./skils/'), 'extra/notes/SKILL.md': skill('Draft.')}, good: pointing('./extra/')},
     {bad: {...pointing('extra'), 'extra/notes/SKILL.md': skill('Draft.')}, good: pointing('./extra/')},

@@ -1,7 +1,11 @@
-import {type Install, kit, type Repo, repoRule} from '../src/rule.ts'
+import {hosts as profiles} from '../src/hosts/hosts.ts'
+import type {Install, Repo} from '../src/lint/model/model.ts'
+import {pluginRule, type Report} from '../src/rule.ts'
+import {textAt} from '../src/shared/json.ts'
 import {checked, type DataFault, overlayOf, reportsOf} from './shared/data-files.ts'
+import {observed} from './shared/evidence.ts'
+import {json as asJson, skill, skillPath} from './shared/samples.ts'
 
-const {json: asJson, skill, skillPath} = kit.sample
 const manifests = (value: object): Record<string, string> => ({
   '.claude-plugin/plugin.json': asJson(value),
   '.codex-plugin/plugin.json': asJson(value),
@@ -10,7 +14,7 @@ const manifests = (value: object): Record<string, string> => ({
 function* entryFaults({path: file, host, entries}: Repo['marketplaces'][number]): Generator<DataFault> {
   const names = new Set<string | undefined>()
   for (const {index, json} of entries) {
-    const name = kit.textAt(json, 'name')
+    const name = textAt(json, 'name')
     if (name && names.has(name))
       yield {
         file,
@@ -25,16 +29,16 @@ function* entryFaults({path: file, host, entries}: Repo['marketplaces'][number])
 }
 
 function* nameMismatch({host, manifest, listing}: Install): Generator<DataFault> {
-  const [own, listed] = [kit.textAt(manifest?.json, 'name'), kit.textAt(listing?.json, 'name')]
-  const effect = host !== 'unknown' && kit.profiles[host].marketplace?.otherName
+  const [own, listed] = [textAt(manifest?.json, 'name'), textAt(listing?.json, 'name')]
+  const effect = host !== 'unknown' && profiles[host].marketplace?.otherName
   if (!effect || !listing || !own || !listed || own === listed) return
   const found = `\`${listed}\` is named \`${own}\` in ${manifest?.path}`
   yield {file: listing.marketplace.path, keys: ['plugins', listing.index, 'name'], found, host, effect, item: 'plugin'}
 }
 
 function* reservedName({path: file, host, json}: Repo['marketplaces'][number]): Generator<DataFault> {
-  const name = kit.textAt(json, 'name') ?? ''
-  if (!kit.profiles[host].marketplace?.reservedNames?.includes(name)) return
+  const name = textAt(json, 'name') ?? ''
+  if (!profiles[host].marketplace?.reservedNames?.includes(name)) return
   const found = `\`${name}\` is a name that only the host's maker may use`
   // The files do not tell who publishes them.
   yield {file, keys: ['name'], found, host, effect: 'refuses-marketplace', item: 'plugin', minor: true}
@@ -42,7 +46,7 @@ function* reservedName({path: file, host, json}: Repo['marketplaces'][number]): 
 
 function listingFaults({host, manifest, listing}: Install): DataFault[] {
   if (!listing) return []
-  const {besideManifest, withoutManifest} = kit.profiles[listing.marketplace.host].marketplace?.entryChecks ?? {}
+  const {besideManifest, withoutManifest} = profiles[listing.marketplace.host].marketplace?.entryChecks ?? {}
   const entry = {path: listing.marketplace.path, at: ['plugins', listing.index], data: listing.json}
   if (manifest) return checked(host, 'plugin', besideManifest, entry)
   return checked(host, 'plugin', withoutManifest, entry).map((fault) => ({
@@ -55,27 +59,30 @@ function overlayFaults(repo: Repo, install: Install): DataFault[] {
   const {host, format} = install
   const overlay = overlayOf(repo, install)
   if (!overlay || host === 'unknown') return []
-  const checks = kit.profiles[host].plugins?.find(({manifest}) => manifest === format?.overlay)?.checks
+  const checks = profiles[host].plugins?.find(({manifest}) => manifest === format?.overlay)?.checks
   return checked(host, 'plugin', checks, {path: overlay.path, data: overlay.json})
 }
 
-function* manifestFaults(repo: Repo): Generator<DataFault> {
-  for (const install of repo.installs) {
+function* manifestFaults(repo: Repo, installs: Install[]): Generator<DataFault> {
+  for (const install of installs) {
     const {host, manifest, format} = install
     if (manifest) yield* checked(host, 'plugin', format?.checks, {path: manifest.path, data: manifest.json})
     yield* nameMismatch(install)
     yield* listingFaults(install)
     yield* overlayFaults(repo, install)
   }
-  for (const marketplace of repo.marketplaces) {
+}
+
+function* marketplaceFaults({marketplaces}: Repo): Generator<DataFault> {
+  for (const marketplace of marketplaces) {
     const {host, path, json} = marketplace
-    yield* checked(host, 'plugin', kit.profiles[host].marketplace?.checks, {path, data: json})
+    yield* checked(host, 'plugin', profiles[host].marketplace?.checks, {path, data: json})
     yield* entryFaults(marketplace)
     yield* reservedName(marketplace)
   }
 }
 
-export default repoRule({
+export default pluginRule({
   name: 'manifest-shape',
   severity: 'error',
   restsOn: 'profile',
@@ -83,9 +90,14 @@ export default repoRule({
   summary: 'Manifests and marketplaces have the keys and types that their host requires.',
   why: 'A host can refuse a whole plugin or marketplace over one wrong value. Where it loads the plugin and only its validator objects, or where only its published schema says so, the finding is a warning.',
   fix: 'Correct the key.',
-  evidence: `${kit.observed('claude', 'codex')} Cursor's shape follows its published schemas, and was not run. Agent Plugins is documented at https://agent-plugins.org/schemas/1.0.0/plugin.schema.json.`,
-  check(repo, report) {
-    reportsOf(repo, manifestFaults(repo)).forEach(report)
+  evidence: `${observed('claude', 'codex')} Cursor's shape follows its published schemas, and was not run. Agent Plugins is documented at https://agent-plugins.org/schemas/1.0.0/plugin.schema.json.`,
+  check(repo, report, {installs}) {
+    reportsOf(repo, manifestFaults(repo, installs)).forEach(report)
+  },
+  confirm(repo, reports) {
+    const isNew = (found: Report): boolean =>
+      !reports.some(({file, line, column}) => file === found.file && line === found.line && column === found.column)
+    return [...reports, ...reportsOf(repo, marketplaceFaults(repo)).filter(isNew)]
   },
   examples: [
     {

@@ -1,16 +1,22 @@
-import {type Install, kit, type Plugin, type Repo, repoRule} from '../src/rule.ts'
+import {hosts as profiles} from '../src/hosts/hosts.ts'
+import {pluginRootsIn} from '../src/lint/facts/root-variables.ts'
+import type {Install, Plugin, Repo} from '../src/lint/model/model.ts'
+import {folderOf, joinPath} from '../src/lint/source/paths.ts'
+import {pluginRule} from '../src/rule.ts'
+import {type Keys, valueAt} from '../src/shared/json.ts'
 import {checked, type DataFault, partsOf, reportsOf} from './shared/data-files.ts'
+import {observed} from './shared/evidence.ts'
+import {hookedPlugin, json} from './shared/samples.ts'
 
-const {hookedPlugin, json} = kit.sample
 const serving = (server: object): Record<string, string> => ({'.mcp.json': json({mcpServers: {docs: server}})})
 
 function serverFaults(install: Install): DataFault[] {
   const {host, format} = install
   if (host === 'unknown') return []
-  const checks = format?.components.servers?.checks ?? kit.profiles[host].servers?.checks
+  const checks = format?.components.servers?.checks ?? profiles[host].servers?.checks
   const parts = partsOf(install, 'servers')
   const faults = parts.flatMap((part) => checked(host, 'server', checks, part))
-  const serverOf = ({keys}: DataFault): kit.Keys[number] | undefined => keys[keys.indexOf('mcpServers') + 1]
+  const serverOf = ({keys}: DataFault): Keys[number] | undefined => keys[keys.indexOf('mcpServers') + 1]
   // What a server needs depends on its type, so a wrong type is its one fault.
   const followsFromType = (fault: DataFault): boolean =>
     faults.some(
@@ -22,14 +28,19 @@ function serverFaults(install: Install): DataFault[] {
     )
   const isDefinedTwice = (fault: DataFault): boolean =>
     parts.some(
-      ({path, data}) => path !== fault.file && kit.valueAt(data, 'mcpServers', serverOf(fault) ?? '') !== undefined,
+      ({path, data}) => path !== fault.file && valueAt(data, 'mcpServers', serverOf(fault) ?? '') !== undefined,
     )
-  return faults.filter((fault) => !followsFromType(fault)).map((fault) => ({...fault, minor: isDefinedTwice(fault)}))
+  // An empty value is left for the user to fill in.
+  const isLeftBlank = ({file, keys}: DataFault): boolean =>
+    parts.some(({path, data}) => path === file && valueAt(data, ...keys) === '')
+  return faults
+    .filter((fault) => !followsFromType(fault))
+    .map((fault) => ({...fault, minor: isDefinedTwice(fault) || isLeftBlank(fault)}))
 }
 
 /** A `.mcp.json` in a plugin whose format has another file for servers. It may be meant for work on the repo itself. */
 function* unreadServers(repo: Repo, {installs, folder}: Plugin): Generator<DataFault> {
-  const file = kit.joinPath(folder, '.mcp.json')
+  const file = joinPath(folder, '.mcp.json')
   if (!repo.entries.has(file) || installs.some(({servers}) => servers.length > 0)) return
   for (const {host, format, manifest} of installs) {
     const {key, usual = []} = format?.components.servers ?? {}
@@ -47,11 +58,9 @@ function* strayServers(repo: Repo, {installs, folder}: Plugin): Generator<DataFa
   for (const {host, format, manifest, roots, likely} of installs) {
     const [usual] = format?.components.servers?.usual ?? []
     if (host === 'unknown' || likely || !usual || !manifest) continue
-    const places = [folder, kit.folderOf(manifest.path)].flatMap((at) =>
-      strayNames.map((name) => kit.joinPath(at, name)),
-    )
+    const places = [folder, folderOf(manifest.path)].flatMap((at) => strayNames.map((name) => joinPath(at, name)))
     for (const file of new Set(places)) {
-      const isJudgedElsewhere = roots.servers.includes(file) || file === kit.joinPath(folder, '.mcp.json')
+      const isJudgedElsewhere = roots.servers.includes(file) || file === joinPath(folder, '.mcp.json')
       if (isJudgedElsewhere || !repo.entries.has(file)) continue
       const text = repo.text(file) ?? ''
       if (!text.includes('"mcpServers"')) continue
@@ -59,18 +68,18 @@ function* strayServers(repo: Repo, {installs, folder}: Plugin): Generator<DataFa
         file,
         keys: [],
         found: `A plugin's servers are read from \`${usual}\` at its root, and no manifest names this file`,
-        hint: `Move it to ${kit.joinPath(folder, usual)}.`,
+        hint: `Move it to ${joinPath(folder, usual)}.`,
         host,
         effect: 'drops-file',
         item: 'server',
         // With no sign that it belongs to the plugin, it may be a sample for users to copy.
-        minor: kit.pluginRootsIn(text).length === 0,
+        minor: pluginRootsIn(text).length === 0,
       }
     }
   }
 }
 
-export default repoRule({
+export default pluginRule({
   name: 'mcp-config',
   severity: 'error',
   restsOn: 'profile',
@@ -78,11 +87,12 @@ export default repoRule({
   summary: "A plugin's MCP servers are in a file that its hosts read, in the shape that they require.",
   why: 'A host leaves out a server that it cannot read, and the plugin loads without its tools.',
   fix: 'Give a local server its `command`, and a remote one its `type` and `url`.',
-  evidence: kit.observed('claude', 'codex'),
-  check(repo, report) {
+  evidence: observed('claude', 'codex'),
+  check(repo, report, plugin) {
     const faults = [
-      ...repo.installs.flatMap(serverFaults),
-      ...repo.plugins.flatMap((plugin) => [...unreadServers(repo, plugin), ...strayServers(repo, plugin)]),
+      ...plugin.installs.flatMap(serverFaults),
+      ...unreadServers(repo, plugin),
+      ...strayServers(repo, plugin),
     ]
     reportsOf(repo, faults).forEach(report)
   },

@@ -1,5 +1,14 @@
-import {type Install, kit, type Repo, repoRule} from '../src/rule.ts'
+import type {ServerStart} from '../src/hosts/profile.ts'
+import {pluginRootsIn} from '../src/lint/facts/root-variables.ts'
+import {argumentWords} from '../src/lint/facts/shell.ts'
+import {gitIgnores} from '../src/lint/model/git/ignores.ts'
+import type {Install, Repo} from '../src/lint/model/model.ts'
+import {joinPath} from '../src/lint/source/paths.ts'
+import {pluginRule} from '../src/rule.ts'
+import {isObject, type Keys, listAt, textAt, valueAt} from '../src/shared/json.ts'
 import {type DataFault, partsOf, reportsOf} from './shared/data-files.ts'
+import {observed} from './shared/evidence.ts'
+import {hookedPlugin, json} from './shared/samples.ts'
 
 type Fault = Pick<DataFault, 'keys' | 'found' | 'hint' | 'minor' | 'effect' | 'item'>
 
@@ -8,28 +17,28 @@ const hostsOwn =
   /^(?:(?:[A-Z]+_)?PLUGIN_(?:ROOT|DATA|DIR)|CLAUDE_PROJECT_DIR|extensionPath|workspace(?:Path|Folder|Root)|pluginRoot|(?:env|input):.*)$/
 const variable = /\$\{([\w.]+(?::\w+)?)(:-[^}]*)?\}|\$([A-Z_]{2,}\w*)/g
 
-function rootHint({variables, cwdFrom}: kit.ServerStart): string {
+function rootHint({variables, cwdFrom}: ServerStart): string {
   if (variables[0]) return `Start the path with \${${variables[0]}}.`
   return cwdFrom === 'plugin' ? 'Give this host a server with `"cwd": "."` and a path from the root of the plugin.' : ''
 }
 
 /** The texts that a host passes on to a local server, each with its place. */
-function valuesOf(server: unknown): [kit.Keys, string][] {
-  const env = kit.valueAt(server, 'env')
-  const places: kit.Keys[] = [
+function valuesOf(server: unknown): [Keys, string][] {
+  const env = valueAt(server, 'env')
+  const places: Keys[] = [
     ['command'],
-    ...kit.listAt(server, 'args').map((_, index) => ['args', index]),
-    ...Object.keys(kit.isObject(env) ? env : {}).map((name) => ['env', name]),
+    ...listAt(server, 'args').map((_, index) => ['args', index]),
+    ...Object.keys(isObject(env) ? env : {}).map((name) => ['env', name]),
   ]
-  return places.flatMap((keys): [kit.Keys, string][] => {
+  return places.flatMap((keys): [Keys, string][] => {
     const value = keys.reduce<unknown>((holder, key) => (holder as Record<string, unknown>)?.[key], server)
     return typeof value === 'string' ? [[keys, value]] : []
   })
 }
 
-function unfilledVariable(server: unknown, start: kit.ServerStart): Fault | undefined {
+function unfilledVariable(server: unknown, start: ServerStart): Fault | undefined {
   // A shell fills in what the host leaves.
-  const hasShell = kit.listAt(server, 'args').some((word) => /^-\w*c$/.test(String(word)))
+  const hasShell = listAt(server, 'args').some((word) => /^-\w*c$/.test(String(word)))
   for (const [keys, text] of valuesOf(server)) {
     if (hasShell && keys[0] === 'args') continue
     for (const [written, braced, fallback, bare] of text.matchAll(variable)) {
@@ -52,22 +61,22 @@ function unfilledVariable(server: unknown, start: kit.ServerStart): Fault | unde
   return undefined
 }
 
-function relativePath(repo: Repo, folder: string, server: unknown, start: kit.ServerStart): Fault | undefined {
-  const cwd = start.cwdFrom && kit.textAt(server, 'cwd')
+function relativePath(repo: Repo, folder: string, server: unknown, start: ServerStart): Fault | undefined {
+  const cwd = start.cwdFrom && textAt(server, 'cwd')
   const startsInProject = cwd ? start.cwdFrom === 'project' && /^\.\/?$/.test(cwd) : start.runsIn === 'project'
   if (!startsInProject) return undefined
   const values = valuesOf(server).filter(([keys]) => keys[0] !== 'env')
   // `uv run --directory ${CLAUDE_PLUGIN_ROOT} server.py` changes folder by itself.
-  if (values.some(([, text]) => kit.pluginRootsIn(text).length > 0)) return undefined
-  const words = kit.argumentWords(values.map(([, text]) => text))
+  if (values.some(([, text]) => pluginRootsIn(text).length > 0)) return undefined
+  const words = argumentWords(values.map(([, text]) => text))
   const index = words.findIndex(({text, role}) => {
     const isRun =
       role === 'script' || (role === 'program' && text.includes('/')) || /^[\w./-]+\.(?:[cm]?[jt]s|py|jar)$/.test(text)
     if (!isRun || /^[/~$@]/.test(text)) return false
-    const path = kit.joinPath(folder, text)
+    const path = joinPath(folder, text)
     return (
       repo.lookup(path).found === 'file' ||
-      (/\.\w+$/.test(text) && !text.includes('node_modules') && kit.gitIgnores(repo, path))
+      (/\.\w+$/.test(text) && !text.includes('node_modules') && gitIgnores(repo, path))
     )
   })
   const [keys, text] = values[index] ?? []
@@ -86,34 +95,33 @@ function* startFaults(repo: Repo, install: Install): Generator<DataFault> {
   const start = format?.components.servers?.start
   if (host === 'unknown' || !start || likely) return
   for (const {path: file, at = [], data} of partsOf(install, 'servers')) {
-    const wrapper = kit.valueAt(data, 'mcpServers') ? ['mcpServers'] : []
-    const servers = kit.valueAt(data, ...wrapper)
-    for (const [name, server] of Object.entries(kit.isObject(servers) ? servers : {})) {
+    const wrapper = valueAt(data, 'mcpServers') ? ['mcpServers'] : []
+    const servers = valueAt(data, ...wrapper)
+    for (const [name, server] of Object.entries(isObject(servers) ? servers : {})) {
       const fault = relativePath(repo, folder, server, start) ?? unfilledVariable(server, start)
       if (fault) yield {...fault, file, host, keys: [...at, ...wrapper, name, ...fault.keys]}
     }
   }
 }
 
-const {hookedPlugin, json} = kit.sample
 const serving = (path: string, more = {}): Record<string, string> => ({
   '.mcp.json': json({mcpServers: {docs: {command: 'node', args: [path], ...more}}}),
 })
 const script = {'server.js': "console.error('Ready.')\n"}
 const rooted = serving('${CLAUDE_PLUGIN_ROOT}/server.js')
 
-export default repoRule({
+export default pluginRule({
   name: 'mcp-start',
   severity: 'error',
   restsOn: 'profile',
   summary: "Each host can find a plugin's MCP server, and fills in the variables that its config uses.",
   why: "Most hosts start a server in the user's project, where a relative path leads nowhere. No shell is involved, so a variable that the host does not fill in arrives as plain text. Codex fills in none.",
   fix: 'Start the path with the host\'s variable for the plugin\'s root. For Codex, write `"cwd": "."` and a relative path.',
-  evidence: kit.observed('claude', 'codex'),
-  check(repo, report) {
+  evidence: observed('claude', 'codex'),
+  check(repo, report, {installs}) {
     reportsOf(
       repo,
-      repo.installs.flatMap((install) => [...startFaults(repo, install)]),
+      installs.flatMap((install) => [...startFaults(repo, install)]),
     ).forEach(report)
   },
   examples: [

@@ -1,14 +1,23 @@
-import {locator} from '../src/lint/facts/positions.ts'
-import {type LostPath, lostPaths, tellsOfChange} from '../src/lint/model/lost-paths.ts'
-import {commonName, namesakeOf} from '../src/lint/model/pointers.ts'
-import {oldPathsOf} from '../src/lint/model/renames.ts'
-import {type Edge, kit, type Repo, type Report, repoRule} from '../src/rule.ts'
+import {lineAround} from '../src/lint/facts/host-syntax.ts'
+import {gitIgnores} from '../src/lint/model/git/ignores.ts'
+import {newPathOf, oldPathsOf, renameFix} from '../src/lint/model/git/renames.ts'
+import type {Edge, Repo} from '../src/lint/model/model.ts'
+import {type LostPath, lostPaths, tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
+import {commonName, meansOwnFile, namesakeOf, shownEdges} from '../src/lint/model/pointers/meaning.ts'
+import {remembered} from '../src/lint/model/reads.ts'
+import {folderOf, isInside, joinPath, nameOf, pathFrom} from '../src/lint/source/paths.ts'
+import {locator} from '../src/lint/source/positions.ts'
+import {type Report, skillRule} from '../src/rule.ts'
+import {commandHint} from '../src/shared/command-hint.ts'
+import {nearest} from '../src/shared/nearest.ts'
+import {skill, skillPath} from './shared/samples.ts'
 
-const {skill, skillPath} = kit.sample
 const longestParagraph = 3000
 
+const skillFolders = remembered(({skills}: Repo) => new Map(skills.map(({name, folder}) => [name, folder])))
+
 /** Its paragraph names a skill that has the file, as in "see `other-skill`'s `references/x.md`". */
-function belongsToNamedSkill(repo: Repo, byName: Map<string, string>, {from, reference}: Edge): boolean {
+function belongsToNamedSkill(repo: Repo, {from, reference}: Edge): boolean {
   const text = repo.text(from.path) ?? ''
   const before = text
     .slice(Math.max(0, reference.start - longestParagraph), reference.start)
@@ -18,8 +27,8 @@ function belongsToNamedSkill(repo: Repo, byName: Map<string, string>, {from, ref
   const folders =
     `${before} ${after}`
       .match(/[\w-]+/g)
-      ?.flatMap((word) => (word === from.skill?.name ? [] : (byName.get(word) ?? []))) ?? []
-  return folders.some((folder) => repo.lookup(kit.joinPath(folder, reference.path)).found === 'file')
+      ?.flatMap((word) => (word === from.skill?.name ? [] : (skillFolders(repo).get(word) ?? []))) ?? []
+  return folders.some((folder) => repo.lookup(joinPath(folder, reference.path)).found === 'file')
 }
 
 /** The one file of the skill that has the same name, or a name in the same folder that differs by a slip. */
@@ -28,35 +37,35 @@ function likelyMeant(repo: Repo, edge: Edge): string | undefined {
     from: {skill},
     target,
   } = edge
-  const name = kit.nameOf(target.path)
+  const name = nameOf(target.path)
   if (!skill || commonName.test(name)) return undefined
-  const beside = repo.list(kit.folderOf(target.path)).slice(0, 200)
+  const beside = repo.list(folderOf(target.path)).slice(0, 200)
   // Names that differ in a digit are different files of a series.
-  const slip = kit.nearest(
+  const slip = nearest(
     name,
     beside.filter((other) => other.replace(/\D/g, '') === name.replace(/\D/g, '')),
     1,
   )
-  const meant = namesakeOf(edge) ?? (slip && kit.joinPath(kit.folderOf(target.path), slip))
-  return meant && kit.isInside(meant, skill.folder) ? kit.pathFrom(skill.folder, meant) : undefined
+  const meant = namesakeOf(edge) ?? (slip && joinPath(folderOf(target.path), slip))
+  return meant && isInside(meant, skill.folder) ? pathFrom(skill.folder, meant) : undefined
 }
 
 /** A skill's vendored docs are one finding. So are all the files of a folder that is missing. */
 function causeOf(repo: Repo, {from, reference, target}: Edge, isCertain: boolean): string {
   if (!isCertain && reference.form === 'link') return `links in ${from.skill?.path}`
-  const folder = kit.folderOf(target.path)
+  const folder = folderOf(target.path)
   return repo.lookup(folder).found === 'nothing' ? folder : target.path
 }
 
 /** The link on the way to a path that leads nowhere, if there is one. */
 function deadLink(repo: Repo, {from, reference}: Edge): string | undefined {
-  const path = kit.joinPath(from.skill?.folder ?? kit.folderOf(from.path), reference.path)
-  return [...repo.links.keys()].find((link) => kit.isInside(path, link) && repo.lookup(link).found === 'nothing')
+  const path = joinPath(from.skill?.folder ?? folderOf(from.path), reference.path)
+  return [...repo.links.keys()].find((link) => isInside(path, link) && repo.lookup(link).found === 'nothing')
 }
 
 function wording(repo: Repo, edge: Edge): {message: string; hint: string} {
   const {reference, target} = edge
-  if (kit.gitIgnores(repo, target.path))
+  if (gitIgnores(repo, target.path))
     return {
       message: `Git ignores \`${reference.path}\`, so an installed copy lacks it.`,
       hint: 'Commit the file, or tell the model how to make it.',
@@ -90,17 +99,17 @@ function isReportedElsewhere(repo: Repo, {from, target}: LostPath, edge?: Edge):
 
 /** A folder of the file's own skill, whose files were all removed and not moved. */
 function isEmptiedFolder(repo: Repo, {from, target}: LostPath): boolean {
-  if (!from.skill || !kit.isInside(target, from.skill.folder) || repo.past()?.entries.has(target)) return false
-  return ![...oldPathsOf(repo).values()].some((path) => kit.isInside(path, target))
+  if (!from.skill || !isInside(target, from.skill.folder) || repo.past()?.entries.has(target)) return false
+  return ![...oldPathsOf(repo).values()].some((path) => isInside(path, target))
 }
 
 function lostReport(repo: Repo, lost: LostPath): Report[] {
   const {from, word, target, fate} = lost
   const edge = repo.edges(from).find(({reference}) => reference.start < word.end && reference.end > word.start)
   if (fate === 'not-executable' || isReportedElsewhere(repo, lost, edge)) return []
-  const moved = kit.newPathOf(repo, target)
-  const {before, after} = kit.lineAround(repo.text(from.path) ?? '', word.start)
-  const newName = moved && kit.nameOf(moved) !== kit.nameOf(target) ? kit.nameOf(moved) : undefined
+  const moved = newPathOf(repo, target)
+  const {before, after} = lineAround(repo.text(from.path) ?? '', word.start)
+  const newName = moved && nameOf(moved) !== nameOf(target) ? nameOf(moved) : undefined
   if (fate === 'removed' && tellsOfChange(repo, from.path, before + after, newName)) return []
   const causes = {
     removed: moved ? `this change renames it to ${moved}` : 'this change removes it',
@@ -110,15 +119,16 @@ function lostReport(repo: Repo, lost: LostPath): Report[] {
   const written = edge?.reference.path ?? word.path
   const advice =
     fate === 'untracked'
-      ? kit.commandHint('Run:', 'git add --', {path: target})
+      ? commandHint('Run:', 'git add --', {path: target})
       : {hint: moved || fate === 'moved' ? 'Correct the path.' : 'Restore the file, or remove the mention.'}
   const {line, column} = edge?.reference.start ? edge.reference : locator(repo.text(from.path) ?? '')(word.start)
-  const fix = edge && fate === 'removed' ? kit.renameFix(repo, edge) : undefined
+  const fix = edge && fate === 'removed' ? renameFix(repo, edge) : undefined
   return [
     {
       file: from.path,
       line,
       column,
+      subject: written,
       message: `\`${written}\` leads nowhere on any host, because ${causes[fate]}.`,
       ...advice,
       fix,
@@ -130,36 +140,38 @@ function lostReport(repo: Repo, lost: LostPath): Report[] {
   ]
 }
 
-export default repoRule({
+export default skillRule({
   name: 'missing-file',
   severity: 'error',
+  hurtsEveryHost: true,
   restsOn: 'git',
   summary: 'Links, backticked paths, includes and script calls lead to files that exist.',
   why: "The model goes looking, finds nothing and makes do. It is an error where git or structure shows that the file is meant: the path led to a file before this change, it is a link from SKILL.md into a folder such as `references/`, or it is a script under a root variable. Other links, and paths in text that send the reader into the skill's folders, are warnings. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
   fix: 'Add the file, or correct the path. Where this change renames the file, `--fix` writes the new path.',
-  check(repo, report) {
-    const lost = lostPaths(repo).flatMap((item) => lostReport(repo, item))
+  check(repo, report, documents) {
+    const lost = lostPaths(repo, documents).flatMap((item) => lostReport(repo, item))
     lost.forEach(report)
     const taken = new Set(lost.map(({file, line, column}) => `${file}:${line}:${column}`))
-    const byName = new Map(repo.skills.map(({name, folder}) => [name, folder]))
     // gate-stub reports a stub that leads nowhere.
-    for (const edge of kit.shownEdges(
+    for (const edge of shownEdges(
       repo,
+      documents,
       ({target, gate}) => !gate && (target.found === 'nothing' || target.found === 'loop'),
     )) {
       const {from, reference, target} = edge
-      const certainty = kit.meansOwnFile(repo, edge)
+      const certainty = meansOwnFile(repo, edge)
       // The pointers of a template are not the skill's. unclosed-fence reports the fence that let them out.
       if (!certainty || reference.spilledAt || taken.has(`${from.path}:${reference.line}:${reference.column}`)) continue
-      if (reference.form !== 'link' && !reference.base && belongsToNamedSkill(repo, byName, edge)) continue
+      if (reference.form !== 'link' && !reference.base && belongsToNamedSkill(repo, edge)) continue
       // A file that git ignores is made by a step of the skill, unless the reader is sent straight to it.
-      const isIgnored = reference.form !== 'link' && kit.gitIgnores(repo, target.path)
+      const isIgnored = reference.form !== 'link' && gitIgnores(repo, target.path)
       if (isIgnored && !reference.directed) continue
       const isCertain = certainty === 'certain' && !isIgnored
       report({
         file: from.path,
         line: reference.line,
         column: reference.column,
+        subject: reference.path,
         ...wording(repo, edge),
         severity: isCertain ? undefined : 'warning',
         cause: causeOf(repo, edge, isCertain),

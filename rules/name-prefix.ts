@@ -1,8 +1,11 @@
-import {type Install, kit, type Plugin, type Repo, type Report, repoRule} from '../src/rule.ts'
-import {componentsOf, namingDocuments, oneFindingEach} from './shared/names.ts'
+import {hosts as profiles} from '../src/hosts/hosts.ts'
+import type {Install, Plugin, Repo} from '../src/lint/model/model.ts'
+import {pluginRule, type Report} from '../src/rule.ts'
+import {observed} from './shared/evidence.ts'
+import {componentsOf, namingDocuments} from './shared/names.ts'
+import {hookedPlugin, json, skill, skillPath} from './shared/samples.ts'
 import {fullToolName} from './shared/server-tools.ts'
 
-const {hookedPlugin, json, skill, skillPath} = kit.sample
 const starting = (agent: string): string => skill(`Call the Agent tool with \`subagent_type: "${agent}"\`.`)
 const granting = (tool: string): string =>
   skill('Search the docs.', 'notes', `description: Drafts release notes.\nallowed-tools: ${tool}`)
@@ -14,9 +17,9 @@ function fullAgentName(plugin: Plugin, install: Install, name: string): string |
   return agent && `${install.name}:${agent.names[0]}`
 }
 
-function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Report & {tag: string}> {
+function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Report> {
   const {host} = install
-  const names = host === 'unknown' ? undefined : kit.profiles[host].names
+  const names = host === 'unknown' ? undefined : profiles[host].names
   if (host === 'unknown' || !names || !install.format?.prefixed || !install.name) return
   for (const {path, facts, installs, kind: fileKind} of namingDocuments(repo, plugin)) {
     const {mentions = []} = facts
@@ -36,33 +39,31 @@ function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Re
         file: path,
         line,
         column,
-        message: `\`${name}\` lacks the plugin's prefix. ${kit.profiles[host].title} puts it before the names of a plugin's ${kind}s, ${outcome}.`,
+        subject: name,
+        message: `\`${name}\` lacks the plugin's prefix. ${profiles[host].title} puts it before the names of a plugin's ${kind}s, ${outcome}.`,
         hint: `Write \`${full}\`.`,
         severity: fails ? undefined : 'warning',
         optIn: fileKind === 'reference',
         effects: [{host, effect: 'ignores', item: `${kind}'s name`}],
-        tag: `${plugin.folder}\0${kind}\0${form}\0${fails}`,
+        cause: `${plugin.folder}\0${kind}\0${form}\0${fails}`,
       }
     }
   }
 }
 
-export default repoRule({
+export default pluginRule({
   name: 'name-prefix',
   severity: 'error',
   restsOn: 'profile',
   summary: "A plugin's own agents and MCP tools are named with the prefix that the host gives them.",
   why: 'A bare name works while the files lie in a project, and stops working once they are installed as a plugin: the agent is not found, and a list of tools grants nothing.',
   fix: 'Write `PLUGIN:AGENT`, and `mcp__plugin_PLUGIN_SERVER__TOOL`.',
-  evidence: kit.observed('claude'),
-  check(repo, report) {
-    const partOf = oneFindingEach()
-    for (const plugin of repo.plugins) {
-      const found = plugin.installs.flatMap((install) => [...unprefixed(repo, plugin, install)])
-      // Two marketplace entries may install one folder.
-      const once = new Map(found.map((item) => [`${item.file}:${item.line}:${item.column}`, item]))
-      for (const item of once.values()) report({...item, partOf: partOf(item.tag)})
-    }
+  evidence: observed('claude'),
+  check(repo, report, plugin) {
+    const found = plugin.installs.flatMap((install) => [...unprefixed(repo, plugin, install)])
+    // Two marketplace entries may install one folder.
+    const once = new Map(found.map((item) => [`${item.file}:${item.line}:${item.column}`, item]))
+    for (const item of once.values()) report(item)
   },
   examples: [
     {

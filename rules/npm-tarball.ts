@@ -1,6 +1,8 @@
-import {kit, repoRule} from '../src/rule.ts'
-
-const {hookedPlugin, json, skill, skillPath} = kit.sample
+import {shippedFiles} from '../src/lint/model/installs/manifests.ts'
+import {isInside, joinPath, pathFrom} from '../src/lint/source/paths.ts'
+import {repoRule} from '../src/rule.ts'
+import {plural} from '../src/shared/terminal.ts'
+import {hookedPlugin, json, skill, skillPath} from './shared/samples.ts'
 
 export default repoRule({
   name: 'npm-tarball',
@@ -13,22 +15,19 @@ export default repoRule({
     for (const plugin of repo.plugins.filter(
       ({inPlugin, skills}) => inPlugin || skills.some(({folder}) => !folder.startsWith('.')),
     )) {
-      const manifest = kit.joinPath(plugin.folder, 'package.json')
+      const manifest = joinPath(plugin.folder, 'package.json')
       const packed = repo.entries.has(manifest) && repo.release?.packed(plugin.folder)
       if (!packed) continue
-      const missing = kit
-        .shippedFiles(repo, plugin)
-        .filter(
-          (path) =>
-            kit.isInside(path, plugin.folder) &&
-            !packed.has(path) &&
-            !/(?:^|\/)\.(?:git|npm)(?:ignore|keep)$/.test(path),
-        )
+      const missing = shippedFiles(repo, plugin).filter(
+        (path) =>
+          isInside(path, plugin.folder) && !packed.has(path) && !/(?:^|\/)\.(?:git|npm)(?:ignore|keep)$/.test(path),
+      )
       if (missing.length === 0) continue
-      const tops = [...new Set(missing.map((path) => kit.pathFrom(plugin.folder, path).split('/')[0]))]
+      const tops = [...new Set(missing.map((path) => pathFrom(plugin.folder, path).split('/')[0]))]
       report({
         ...repo.locate(manifest, ['files']),
-        message: `The npm tarball lacks ${kit.plural(missing.length, 'file')} of the plugin, under ${tops.join(', ')}.`,
+        subject: tops.join(' '),
+        message: `The npm tarball lacks ${plural(missing.length, 'file')} of the plugin, under ${tops.join(', ')}.`,
         hint: 'Add them to `files`, and look in .npmignore.',
         related: missing.slice(0, 5).map((file) => ({file, line: 1, message: 'not packed'})),
       })

@@ -1,8 +1,13 @@
-import {fileRule, kit} from '../src/rule.ts'
+import {effectsOn} from '../src/hosts/effects.ts'
+import {hostIds, hostTitles, hosts as profiles} from '../src/hosts/hosts.ts'
+import {lineAround} from '../src/lint/facts/host-syntax.ts'
+import {allowsAnyTool, isProvidedFor, ordersCall} from '../src/lint/facts/prose/portability-cues.ts'
+import {fileRule} from '../src/rule.ts'
+import {observed} from './shared/evidence.ts'
 import {onePerPlugin} from './shared/one-per-plugin.ts'
+import {bothHosts, skill, skillPath} from './shared/samples.ts'
 
-const {bothHosts, skill, skillPath} = kit.sample
-const ownTools = kit.hostIds.flatMap((owner) => (kit.profiles[owner].ownTools ?? []).map((tool) => ({owner, tool})))
+const ownTools = hostIds.flatMap((owner) => (profiles[owner].ownTools ?? []).map((tool) => ({owner, tool})))
 
 export default fileRule({
   name: 'one-host-tool',
@@ -11,17 +16,16 @@ export default fileRule({
   summary: "A skill that tells the model to call one host's tool says what to do on the other hosts that it ships to.",
   why: 'Codex has no `AskUserQuestion`, and Claude Code no `request_user_input`. The model has to improvise the step, and may skip it.',
   fix: 'Say what the step should achieve, or add what to do where the tool is not available.',
-  evidence: kit.observed('claude', 'codex'),
+  evidence: observed('claude', 'codex'),
   kinds: ['skill'],
   check(file, report) {
     if (!file.hostsDeclared) return
     const {text, frontmatter} = file
-    const {allowsAnyTool, isProvidedFor, ordersCall} = kit.portability
     const named = ownTools.filter(({tool}) => text.includes(tool, frontmatter.end))
     // A text that names the tools of two hosts was written for both.
     if (new Set(named.map(({owner}) => owner)).size > 1) return
     const isOrder = (at: number): boolean => {
-      const {before} = kit.lineAround(text, at)
+      const {before} = lineAround(text, at)
       // A table's cell takes its sense from its column, which may be headed "Don't".
       const isInTable = before.trimStart().startsWith('|')
       const isInFence = file.outline.fences.some(({start, end}) => start <= at && at < end)
@@ -32,7 +36,7 @@ export default fileRule({
         .map(({index}) => index)
         .filter((at) => at >= frontmatter.end)
         .slice(0, 50)
-      const effects = kit.effectsOn(
+      const effects = effectsOn(
         file.hosts,
         'tool',
         ({observed, installer, skills}, host) => !!observed && skills && !installer && host !== owner && 'ignores',
@@ -41,7 +45,8 @@ export default fileRule({
       if (at === undefined || uses.some((use) => isProvidedFor(file, use, allowsAnyTool))) continue
       report({
         at,
-        message: `\`${tool}\` is a tool of ${kit.profiles[owner].title}, and there is none of that name on ${kit.hostTitles(effects.map(({host}) => host))}.`,
+        subject: tool,
+        message: `\`${tool}\` is a tool of ${profiles[owner].title}, and there is none of that name on ${hostTitles(effects.map(({host}) => host))}.`,
         hint: 'Say what to do where the tool is not available.',
         effects,
       })

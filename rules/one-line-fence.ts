@@ -1,6 +1,8 @@
-import {fileRule, kit} from '../src/rule.ts'
+import {parseShell} from '../src/lint/facts/shell.ts'
+import {shellPieces} from '../src/lint/facts/shell-pieces.ts'
+import {fileRule} from '../src/rule.ts'
+import {json, skill, skillPath} from './shared/samples.ts'
 
-const {json, skill, skillPath} = kit.sample
 const turnedOn = {'fable-lint.json': json({rules: {'one-line-fence': 'warning'}})}
 const running = (code: string): Record<string, string> => ({
   ...turnedOn,
@@ -9,11 +11,11 @@ const running = (code: string): Record<string, string> => ({
 
 /** What becomes of the lines of a fence when spaces take the place of its line breaks. */
 function breakage(text: string): string | undefined {
-  const written = kit.parseShell(text)
+  const written = parseShell(text)
   // A here-document cannot be written on one line at all.
   if (written.errors.length > 0 || written.redirections.some(({hereDocument}) => hereDocument)) return undefined
   const withoutComments = text.replace(/^[ \t]*#.*/gm, '')
-  const joined = kit.parseShell(withoutComments.replaceAll('\\\n', ' ').replaceAll('\n', ' '))
+  const joined = parseShell(withoutComments.replaceAll('\\\n', ' ').replaceAll('\n', ' '))
   if (joined.errors.length > 0) return 'it does not parse'
   const bareAssignments = ({commands}: typeof written): number =>
     commands.filter(({words}) => words.length === 0).length
@@ -33,9 +35,14 @@ export default fileRule({
   fix: 'End each statement with `;`.',
   evidence: 'Follows from the grammar of the shell. How often a model joins the lines was not measured.',
   check(file, report) {
-    for (const {text, placeOf} of kit.shellPieces(file)) {
+    for (const {text, placeOf} of shellPieces(file)) {
       const outcome = text.includes('\n') && breakage(text)
-      if (outcome) report({at: placeOf(0), message: `If a model joins this fence into one line, ${outcome}.`})
+      if (outcome)
+        report({
+          at: placeOf(0),
+          subject: 'joined lines',
+          message: `If a model joins this fence into one line, ${outcome}.`,
+        })
     }
   },
   examples: [

@@ -5,26 +5,31 @@ import {
   hostCheckPath,
   isOutdated,
   shippedSettings,
-} from '../src/lint/model/generated.ts'
-import {kit, type Repo, type Report, repoRule, type Skill} from '../src/rule.ts'
+} from '../src/lint/model/gates/generated.ts'
+import type {Repo, Skill} from '../src/lint/model/model.ts'
+import {joinPath} from '../src/lint/source/paths.ts'
+import {type Report, repoRule} from '../src/rule.ts'
+import {shellQuote} from '../src/shared/shell-quote.ts'
 import {settingsPath} from '../src/shared/step-settings.ts'
+import {skill, skillPath} from './shared/samples.ts'
 
-const {skill, skillPath} = kit.sample
 const message = 'This file was written by an older fable-lint, and lacks what has been mended since.'
 
 function replacement(repo: Repo, file: string, name: GeneratedName): Report[] {
   const text = repo.entries.has(file) ? repo.text(file) : undefined
   if (text === undefined || !isOutdated(text, name)) return []
   const fix = {start: 0, end: text.length, text: currentText(name)}
-  return [{file, message, hint: '`--fix` replaces it with the current one.', fix, cause: name}]
+  return [{file, subject: name, message, hint: '`--fix` replaces it with the current one.', fix, cause: name}]
 }
 
 /** The first scripts had the settings of stepwise's skills built in, and today's needs them in a file. */
 function withoutSettings({folder, name}: Skill, file: string): Report {
   const text = shippedSettings(name)
-  if (!text) return {file, message, hint: `Run: npx fable-lint gate ${kit.shellQuote(name)} --elevate`}
+  if (!text)
+    return {file, subject: 'elevate.mjs', message, hint: `Run: npx fable-lint gate ${shellQuote(name)} --elevate`}
   return {
-    file: kit.joinPath(folder, settingsPath),
+    file: joinPath(folder, settingsPath),
+    subject: 'settings',
     message: 'The script beside this file is from an older fable-lint, and the current one needs these settings.',
     hint: '`--fix` writes them, and replaces the script.',
     fix: {start: 0, end: 0, text},
@@ -32,12 +37,12 @@ function withoutSettings({folder, name}: Skill, file: string): Report {
 }
 
 function outdatedIn(repo: Repo, item: Skill): Report[] {
-  const script = kit.joinPath(item.folder, elevatePath)
+  const script = joinPath(item.folder, elevatePath)
   const ofScript = replacement(repo, script, 'elevate.mjs')
-  const hasSettings = repo.entries.has(kit.joinPath(item.folder, settingsPath))
+  const hasSettings = repo.entries.has(joinPath(item.folder, settingsPath))
   const references = hasSettings ? item.documents.filter(({gate}) => gate) : []
   return [
-    ...replacement(repo, kit.joinPath(item.folder, hostCheckPath), 'gate.mjs'),
+    ...replacement(repo, joinPath(item.folder, hostCheckPath), 'gate.mjs'),
     ...(hasSettings || ofScript.length === 0 ? ofScript : [withoutSettings(item, script)]),
     ...references.flatMap(({path}) => replacement(repo, path, 'reference.md')),
   ]

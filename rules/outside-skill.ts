@@ -1,50 +1,56 @@
-import {type Edge, kit, type Repo, repoRule, type Skill} from '../src/rule.ts'
+import {hosts as profiles} from '../src/hosts/hosts.ts'
+import type {Edge, Repo, Skill} from '../src/lint/model/model.ts'
+import {shownEdges} from '../src/lint/model/pointers/meaning.ts'
+import {isInside, joinPath} from '../src/lint/source/paths.ts'
+import {skillRule} from '../src/rule.ts'
+import {bothHosts, skill, skillPath} from './shared/samples.ts'
 
-const {bothHosts, skill, skillPath} = kit.sample
 const under = (files: Record<string, string>): Record<string, string> =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [`kit/${path}`, text]))
 
 /** No manifest covers the skill, or the config or the README names an installer that copies skills one by one. */
 function isOfferedAlone(repo: Repo, {installs, plugin}: Skill): boolean {
   if (installs.some(({entry}) => entry === 'alone')) return true
-  const readmes = [plugin.folder, ''].map((folder) => repo.text(kit.joinPath(folder, 'README.md')) ?? '')
-  const commands = Object.values(kit.profiles).flatMap(({installCommand}) => installCommand ?? [])
+  const readmes = [plugin.folder, ''].map((folder) => repo.text(joinPath(folder, 'README.md')) ?? '')
+  const commands = Object.values(profiles).flatMap(({installCommand}) => installCommand ?? [])
   return installs.length > 0 && commands.some((command) => readmes.some((text) => command.test(text)))
 }
 
 /** The path stays inside the skill as it is written, and a symbolic link on the way leads out. */
 function leavesByLink(repo: Repo, {from: {skill}, reference, target}: Edge): boolean {
   if (!skill || repo.links.size === 0 || reference.base === 'plugin' || target.found !== 'file') return false
-  return repo.lookup(kit.joinPath(skill.folder, reference.path)).path === target.path
+  return repo.lookup(joinPath(skill.folder, reference.path)).path === target.path
 }
 
-export default repoRule({
+export default skillRule({
   name: 'outside-skill',
   severity: 'error',
   restsOn: 'profile',
   summary: 'A relative path stays inside its skill.',
   why: "A plugin is installed by copying its folder, so a path out of the plugin is dead. That is an error for a script that is run, and for a path under a root variable. A pointer to a document outside the plugin or in another skill, and one in a reference, is often mere further reading. Those are reported only where the config or a flag asks for this rule. A path to elsewhere in the plugin is a warning where the skill is also offered alone: no manifest covers it, or the README or `hosts` names the `skills` installer. A project's own skills may point anywhere in the project.",
   fix: 'Copy the file into the skill, and declare the copies under `parity`.',
-  check(repo, report) {
-    for (const {from, reference, target} of kit.shownEdges(
+  check(repo, report, documents) {
+    for (const {from, reference, target} of shownEdges(
       repo,
+      documents,
       (edge) => (edge.reference.path.includes('../') || leavesByLink(repo, edge)) && !edge.reference.sample,
     )) {
       const {skill: home, plugin} = from
       const {path, form, use, base, line, column} = reference
-      if (!home || kit.isInside(target.path, home.folder) || (plugin.hostsDeclared && !plugin.inPlugin)) continue
+      if (!home || isInside(target.path, home.folder) || (plugin.hostsDeclared && !plugin.inPlugin)) continue
       // A link to a sibling skill only names it: the model can invoke that one.
-      if (repo.documents.get(target.path)?.kind === 'skill' && kit.isInside(target.path, plugin.folder)) continue
-      const leavesRepo = !kit.isInside(target.path, '')
+      if (repo.documents.get(target.path)?.kind === 'skill' && isInside(target.path, plugin.folder)) continue
+      const leavesRepo = !isInside(target.path, '')
       const meant = form === 'link' || base || (use && (form !== 'fence' || !leavesRepo))
       if (!meant || (target.found !== 'file' && !(leavesRepo && /\.\w+$/.test(path)))) continue
-      const dead = leavesRepo || (plugin.inPlugin && !kit.isInside(target.path, plugin.folder))
+      const dead = leavesRepo || (plugin.inPlugin && !isInside(target.path, plugin.folder))
       if (!dead && !isOfferedAlone(repo, home)) continue
       const isRun = !!base || use === 'run' || use === 'execute'
       report({
         file: from.path,
         line,
         column,
+        subject: path,
         message: dead
           ? `\`${path}\` lies outside what is installed, so no host finds it.`
           : `\`${path}\` lies outside the skill, so it is missing wherever the skill is installed alone.`,

@@ -1,29 +1,32 @@
-import {shipsTo} from '../src/lint/model/platforms.ts'
-import {kit, repoRule} from '../src/rule.ts'
+import {shipsTo} from '../src/lint/model/installs/platforms.ts'
+import {meansOwnFile, shownEdges} from '../src/lint/model/pointers/meaning.ts'
+import {isInside} from '../src/lint/source/paths.ts'
+import {skillRule} from '../src/rule.ts'
+import {skill, skillPath} from './shared/samples.ts'
 
-const {skill, skillPath} = kit.sample
-
-export default repoRule({
+export default skillRule({
   name: 'path-case',
   severity: 'error',
+  hurtsEveryHost: true,
   restsOn: 'git',
   summary: 'A path is spelt in the same case as its file.',
   why: 'It works on macOS and Windows, where it was written, and fails on Linux.',
   fix: '`--fix` corrects the path.',
-  check(repo, report) {
+  check(repo, report, documents) {
     if (!shipsTo(repo, 'linux')) return
-    for (const edge of kit.shownEdges(
+    for (const edge of shownEdges(
       repo,
+      documents,
       ({target, reference}) => target.found === 'other-case' && !reference.sample,
     )) {
       const {from, reference, target} = edge
       const {path, start, end, line, column, use} = reference
-      const certainty = kit.meansOwnFile(repo, edge)
+      const certainty = meansOwnFile(repo, edge)
       // A bare name counts when the reader is sent there and the skill has such a file, unless it is one that every project has.
       const common = /^(?:readme|claude|agents|changelog|skill|license)\.md$/i.test(path)
       if (
         !certainty &&
-        (common || !use || from.kind !== 'skill' || !from.skill || !kit.isInside(target.path, from.skill.folder))
+        (common || !use || from.kind !== 'skill' || !from.skill || !isInside(target.path, from.skill.folder))
       )
         continue
       const right = target.path.split('/')
@@ -36,6 +39,7 @@ export default repoRule({
         file: from.path,
         line,
         column,
+        subject: path,
         message: `\`${path}\` is spelt \`${text}\` on disk, so it is not found on Linux.`,
         fix: plain && (certainty !== 'likely' || reference.form === 'link') ? {start, end, text} : undefined,
         cause: `${from.path} ${target.path}`,

@@ -1,6 +1,10 @@
-import {kit, type Repo, repoRule} from '../src/rule.ts'
-
-const {hookedPlugin, json} = kit.sample
+import {hosts as profiles} from '../src/hosts/hosts.ts'
+import type {Repo} from '../src/lint/model/model.ts'
+import {joinPath} from '../src/lint/source/paths.ts'
+import {repoRule} from '../src/rule.ts'
+import {parseJson, valueAt} from '../src/shared/json.ts'
+import {observed} from './shared/evidence.ts'
+import {hookedPlugin, json} from './shared/samples.ts'
 
 const fewTools = 4
 
@@ -10,7 +14,7 @@ function isInstalledFromElsewhere(repo: Repo, {host, name, listing}: Repo['insta
   return repo.marketplaces
     .filter((marketplace) => marketplace.host === host)
     .flatMap(({entries}) => entries)
-    .some(({json, folder}) => folder !== undefined && kit.valueAt(json, 'name') === name)
+    .some(({json, folder}) => folder !== undefined && valueAt(json, 'name') === name)
 }
 
 export default repoRule({
@@ -20,22 +24,23 @@ export default repoRule({
   summary: "Installing a plugin does not download its author's dev dependencies.",
   why: "Where a plugin's root has a package.json and a lockfile, Claude Code installs the packages for every user, dev dependencies included.",
   fix: "Put the plugin in a folder of its own and point the marketplace's `source` there, or move the development tools and their lockfile out of the plugin's root.",
-  evidence: kit.observed('claude'),
+  evidence: observed('claude'),
   check(repo, report) {
     const seen = new Set<string>()
     for (const {host, folder, format} of repo.installs.filter((install) => !isInstalledFromElsewhere(repo, install))) {
       const file = format?.installsPackagesFrom
-        ?.map((name) => kit.joinPath(folder, name))
+        ?.map((name) => joinPath(folder, name))
         .find((path) => repo.entries.has(path))
       if (!file || host === 'unknown' || seen.has(file) || repo.config.hosts?.includes(host) === false) continue
       seen.add(file)
-      const manifest = kit.parseJson(repo.text(kit.joinPath(folder, 'package.json')) ?? '')
-      const count = (key: string): number => Object.keys(kit.valueAt(manifest, key) ?? {}).length
+      const manifest = parseJson(repo.text(joinPath(folder, 'package.json')) ?? '')
+      const count = (key: string): number => Object.keys(valueAt(manifest, key) ?? {}).length
       // A plugin that needs packages of its own pays little for a compiler and its types beside them.
       if (count('devDependencies') <= (count('dependencies') > 0 ? fewTools : 0)) continue
       report({
         file,
-        message: `This lockfile lies at the plugin's root, so ${kit.profiles[host].title} downloads the dev dependencies for everyone who installs the plugin.`,
+        subject: 'lockfile',
+        message: `This lockfile lies at the plugin's root, so ${profiles[host].title} downloads the dev dependencies for everyone who installs the plugin.`,
         hint: 'Move the plugin, or the development tools, into a folder of its own.',
         // A lone package, such as a formatter, is a small download.
         optIn: repo.text(file)?.match(/sha512-/g)?.length === 1,

@@ -1,6 +1,8 @@
-import {fileRule, kit} from '../src/rule.ts'
+import {parseShell} from '../src/lint/facts/shell.ts'
+import {shellPieces} from '../src/lint/facts/shell-pieces.ts'
+import {fileRule} from '../src/rule.ts'
+import {json, skill, skillPath} from './shared/samples.ts'
 
-const {json, skill, skillPath} = kit.sample
 const turnedOn = {'fable-lint.json': json({rules: {'python-command': 'warning'}})}
 const running = (code: string): Record<string, string> => ({
   ...turnedOn,
@@ -12,7 +14,7 @@ function fixedCall(text: string): {name: string; offset: number} | undefined {
   if (!text.includes('python')) return undefined
   const names = new Set(text.match(/(?<![\w./-])(?:python3?|py)(?![\w./-])/g))
   if (names.size !== 1) return undefined
-  const programs = kit.parseShell(text).commands.flatMap(({words}) => words.slice(0, 1))
+  const programs = parseShell(text).commands.flatMap(({words}) => words.slice(0, 1))
   const call = programs.find((word) => word.text === 'python' || word.text === 'python3')
   return call && {name: call.text, offset: call.start}
 }
@@ -26,12 +28,13 @@ export default fileRule({
   fix: 'Try each name and use the first that runs, or use `uv run`.',
   evidence: 'Not tested on Windows or macOS.',
   check(file, report) {
-    for (const {text, placeOf} of kit.shellPieces(file)) {
+    for (const {text, placeOf} of shellPieces(file)) {
       const call = fixedCall(text)
       if (!call) continue
       const system = call.name === 'python3' ? 'Windows' : 'macOS and Debian'
       report({
         at: placeOf(call.offset),
+        subject: call.name,
         message: `\`${call.name}\` is often missing on ${system}, and this has no fallback.`,
       })
       return

@@ -1,7 +1,9 @@
+import {nextMatch} from '../src/lint/config/patterns.ts'
 import {whyUnread} from '../src/lint/model/unread.ts'
-import {kit, repoRule} from '../src/rule.ts'
+import {type Report, repoRule} from '../src/rule.ts'
+import {filesNamed} from './shared/named-files.ts'
+import {json, skill, skillPath} from './shared/samples.ts'
 
-const {json, skill, skillPath} = kit.sample
 const flat = (text: string): string => text.normalize().replace(/\s+/g, ' ').trim()
 
 /** Gives the first place of an item at or after an offset. */
@@ -17,18 +19,18 @@ function phraseFinder(text: string): Find {
 
 function patternFinder(text: string, file: string): Find {
   const plain = text.replaceAll('\r\n', '\n')
-  return (pattern, from) => kit.nextMatch(pattern, plain, file, from)
+  return (pattern, from) => nextMatch(pattern, plain, file, from)
 }
 
-function faultsOf(noun: string, items: string[], find: Find, ordered = false): string[] {
-  const faults: string[] = []
+function faultsOf(noun: string, items: string[], find: Find, ordered = false): Pick<Report, 'subject' | 'message'>[] {
+  const faults: Pick<Report, 'subject' | 'message'>[] = []
   let last = {item: '', end: 0}
   for (const item of items) {
     const found = find(item, last.end)
     if (found && ordered) last = {item, end: found.end}
     if (found) continue
     const fault = last.end > 0 && find(item, 0) ? `has to come after \`${last.item}\`` : 'is missing'
-    faults.push(`The required ${noun} \`${item}\` ${fault}.`)
+    faults.push({subject: item, message: `The required ${noun} \`${item}\` ${fault}.`})
   }
   return faults
 }
@@ -43,23 +45,24 @@ export default repoRule({
   fix: 'Put the phrase back, or change the config with it.',
   check(repo, report) {
     for (const [index, {files, phrases = [], patterns = [], ordered, hint}] of repo.config.required?.entries() ?? []) {
-      const {paths, faults} = kit.filesNamed(repo, files, ['required', index, 'files'])
+      const {paths, faults} = filesNamed(repo, files, ['required', index, 'files'])
       faults.forEach(report)
       for (const file of paths) {
         const text = repo.text(repo.lookup(file).path)
         if (text === undefined) {
           report({
             file,
+            subject: 'unread',
             message: `This file was not checked for its required phrases: ${whyUnread(repo, file)}.`,
             tiedToContent: true,
           })
           continue
         }
-        const messages = [
+        const unmet = [
           ...faultsOf('phrase', phrases, phraseFinder(text), ordered),
           ...faultsOf('pattern', patterns, patternFinder(text, file), ordered),
         ]
-        for (const message of messages) report({file, message, hint})
+        for (const fault of unmet) report({file, ...fault, hint})
       }
     }
   },

@@ -1,12 +1,14 @@
-import {type Fix, kit, type Repo, type Report, repoRule} from '../src/rule.ts'
+import {isDeepStrictEqual as isSameValue} from 'node:util'
+import type {Repo} from '../src/lint/model/model.ts'
+import {splitLines} from '../src/lint/source/positions.ts'
+import {type Fix, type Report, repoRule} from '../src/rule.ts'
 import {type Member, membersOf, onlyChanged} from './shared/same-values.ts'
+import {json} from './shared/samples.ts'
 import {placeIn, shown} from './shared/values.ts'
-
-const {json} = kit.sample
 
 /** Of equally common values, the first. */
 function commonest(members: Member[]): Member {
-  const count = ({value}: Member): number => members.filter((other) => kit.isSameValue(other.value, value)).length
+  const count = ({value}: Member): number => members.filter((other) => isSameValue(other.value, value)).length
   return members.reduce((best, member) => (count(member) > count(best) ? member : best))
 }
 
@@ -24,7 +26,7 @@ function splice(repo: Repo, {file, start, end}: Member, leader: Member): Fix | u
   if (holdsNumber(leader.value)) {
     if (leader.end === undefined) return undefined
     const led = repo.text(leader.file) ?? ''
-    const lines = kit.splitLines(led.slice(leader.start, leader.end))
+    const lines = splitLines(led.slice(leader.start, leader.end))
     const [own, theirs] = [marginAt(text, start), marginAt(led, leader.start)]
     const moved = lines.map((line, index) => (index === 0 ? line : own + line.replace(theirs, '')))
     return {start, end, text: moved.join(text.includes('\r\n') ? '\r\n' : '\n')}
@@ -39,26 +41,23 @@ function splice(repo: Repo, {file, start, end}: Member, leader: Member): Fix | u
   }
 }
 
-function driftOf(repo: Repo, members: Member[], hint?: string): Report[] {
-  if (members.every(({value}) => kit.isSameValue(value, members[0]?.value))) return []
+function driftOf(repo: Repo, members: Member[], cause: string, hint?: string): Report[] {
+  if (members.every(({value}) => isSameValue(value, members[0]?.value))) return []
   const changed = onlyChanged(repo, members)
   const leader = changed ?? commonest(members)
   const related = [{...placeIn(repo, leader.file, leader.start), message: `has ${shown(leader.value)}`}]
-  const partOf = ([first, ...rest]: Report[]): Report => ({
-    ...(first as Report),
-    related: [...related, ...rest.map(({file, line = 1}) => ({file, line, message: 'differs too'}))],
-  })
   return members
-    .filter(({value}) => !kit.isSameValue(value, leader.value))
+    .filter(({value}) => !isSameValue(value, leader.value))
     .map((member) => {
       const fix = changed && splice(repo, member, leader)
       return {
         ...placeIn(repo, member.file, member.start),
+        subject: member.pointer,
         message: `\`${member.pointer}\` is ${shown(member.value)} here, but ${shown(leader.value)} in ${leader.file}.`,
         hint: hint ?? (fix ? `Only ${leader.file} changed, so --fix copies its value.` : 'Give them all one value.'),
         related,
         fix,
-        partOf,
+        cause,
       }
     })
 }
@@ -73,7 +72,7 @@ export default repoRule({
   fix: 'Give them one value. Where exactly one changed since the last commit, `--fix` copies it into the JSON files.',
   check(repo, report) {
     for (const [index, {hint}] of repo.config.same?.entries() ?? [])
-      driftOf(repo, membersOf(repo, index, report), hint).forEach(report)
+      driftOf(repo, membersOf(repo, index, report), `entry ${index}`, hint).forEach(report)
   },
   examples: [
     {

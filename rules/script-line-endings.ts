@@ -1,12 +1,14 @@
-import {attributesOf} from '../src/lint/model/git-attributes.ts'
-import {kit, type Repo, repoRule} from '../src/rule.ts'
+import {attributesOf} from '../src/lint/model/git/attributes.ts'
+import type {Repo} from '../src/lint/model/model.ts'
+import {repoRule} from '../src/rule.ts'
+import {hookedPlugin, hookRunning, json} from './shared/samples.ts'
 import {scriptCallers} from './shared/shell-callers.ts'
 
-const {hookedPlugin, hookRunning, json} = kit.sample
 const turnedOn = {'fable-lint.json': json({rules: {'script-line-endings': 'warning'}})}
 
 function unpinnedScripts(repo: Repo): string[] {
-  const scripts = [...scriptCallers(repo)].filter(
+  const all = [...repo.documents.values()].filter(({kind}) => kind === 'script').map(({path}) => path)
+  const scripts = [...scriptCallers(repo, new Set(all))].filter(
     ([path, {reference}]) =>
       /\.(?:ba)?sh$/.test(path) || (reference.use === 'execute' && !/\.(?:cmd|bat|ps1)$/.test(path)),
   )
@@ -34,6 +36,7 @@ export default repoRule({
     if (!first) return
     report({
       file: first,
+      subject: 'eol',
       message: 'No `eol=lf` covers this script, so a checkout on Windows may give it CRLF line endings.',
       related: others.map((file) => ({file, line: 1, message: 'nor this one'})),
     })

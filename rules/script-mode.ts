@@ -1,9 +1,13 @@
-import {locator} from '../src/lint/facts/positions.ts'
-import {fateOf, lostPaths} from '../src/lint/model/lost-paths.ts'
-import {type Edge, kit, type Repo, repoRule} from '../src/rule.ts'
+import type {Edge, Plugin, Repo} from '../src/lint/model/model.ts'
+import {fateOf, lostPaths} from '../src/lint/model/pointers/lost-paths.ts'
+import {commandEdges, shownEdges} from '../src/lint/model/pointers/meaning.ts'
+import {locator} from '../src/lint/source/positions.ts'
+import {pluginRule} from '../src/rule.ts'
+import {commandHint} from '../src/shared/command-hint.ts'
+import {observed} from './shared/evidence.ts'
 import {onHosts} from './shared/host-names.ts'
+import {hookedPlugin, hookRunning} from './shared/samples.ts'
 
-const {hookedPlugin, hookRunning} = kit.sample
 const direct = {...hookedPlugin, ...hookRunning('"${CLAUDE_PLUGIN_ROOT}/hooks/greet.sh"')}
 const text = '#!/bin/sh\necho Ready.\n'
 const good = {'hooks/greet.sh': {text, executable: true}}
@@ -20,30 +24,37 @@ function faultsOf(repo: Repo, {reference: {use}, target: {path, found}}: Edge): 
 }
 
 /** Hooks come first, since their findings are the gravest. */
-function callsIn(repo: Repo): Edge[] {
+function callsIn(repo: Repo, plugin: Plugin): Edge[] {
   const isCall = ({reference: {use}}: Edge): boolean => use === 'run' || use === 'execute'
-  const byHosts = repo.plugins.flatMap((plugin) => kit.commandEdges(repo, plugin)).filter(isCall)
-  const bySkills = kit.shownEdges(
+  const byHosts = commandEdges(repo, plugin).filter(isCall)
+  const bySkills = shownEdges(
     repo,
+    plugin.documents,
     (edge) => isCall(edge) && !edge.reference.sample && repo.documents.get(edge.target.path)?.kind === 'script',
   )
   return [...byHosts, ...bySkills]
 }
 
-const makeExecutable = (path: string): ReturnType<typeof kit.commandHint> =>
-  kit.commandHint('Run:', 'git add --chmod=+x --', {path}, '&& chmod +x --', {path})
+const makeExecutable = (path: string): ReturnType<typeof commandHint> =>
+  commandHint('Run:', 'git add --chmod=+x --', {path}, '&& chmod +x --', {path})
 
-export default repoRule({
+export default pluginRule({
   name: 'script-mode',
   severity: 'error',
+  hurtsEveryHost: true,
   restsOn: 'git',
   summary: 'A script that is run directly is executable, and neither it nor a shell script has CRLF line endings.',
   why: 'Without the executable bit, the call fails with "permission denied". With CRLF line endings, the shell reads each carriage return as part of a command. A script given to an interpreter needs no executable bit. Where a skill makes the call the model can work around it, so that is a warning, unless this change takes the bit away.',
   fix: '`--fix` converts the line endings. Add `*.sh text eol=lf` to `.gitattributes` to keep them.',
-  evidence: kit.observed('claude'),
-  check(repo, report) {
+  evidence: observed('claude'),
+  // A script may be run from several plugins. A hook's call is the gravest, and so is kept.
+  confirm(_, reports) {
+    const gravestLast = reports.toReversed().sort((a, b) => Number(!a.severity) - Number(!b.severity))
+    return [...new Map(gravestLast.map((report) => [`${report.subject} ${report.file}`, report])).values()].reverse()
+  },
+  check(repo, report, plugin) {
     const seen = new Set<string>()
-    for (const edge of callsIn(repo)) {
+    for (const edge of callsIn(repo, plugin)) {
       const {from, reference, installs} = edge
       const script = edge.target.path
       const {mode, crlf} = faultsOf(repo, edge)
@@ -60,6 +71,7 @@ export default repoRule({
       if (mode && !(from.skill && repo.text(from.path)?.includes('chmod +x')))
         report({
           ...base,
+          subject: 'mode',
           message: `This script is run directly but is not executable, so ${failure}.`,
           ...makeExecutable(script),
           ...(fateOf(repo, script) && {severity: undefined, brokenByChange: true}),
@@ -68,17 +80,22 @@ export default repoRule({
       const content = repo.text(script)
       report({
         ...base,
+        subject: 'line endings',
         message: `This script has CRLF line endings, so ${failure}${caller ? ', under' : ' on'} Linux and macOS.`,
         ...(content
           ? {fix: {start: 0, end: content.length, text: content.replace(/\r+\n/g, '\n')}}
           : {hint: 'Save it with LF line endings. It is not UTF-8, so `--fix` leaves it alone.'}),
       })
     }
-    for (const {from, word, target, fate} of lostPaths(repo)) {
+    const manifests = plugin.manifests.flatMap(({path}) => repo.documents.get(path) ?? [])
+    for (const {from, word, target, fate} of repo.lostFiles().length > 0
+      ? lostPaths(repo, [...plugin.documents, ...manifests])
+      : []) {
       if (fate !== 'not-executable' || seen.has(target)) continue
       seen.add(target)
       report({
         file: target,
+        subject: 'mode',
         message: 'This script is run directly, and this change takes its executable bit, so the command fails.',
         ...makeExecutable(target),
         brokenByChange: true,

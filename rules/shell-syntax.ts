@@ -1,13 +1,17 @@
-import {fileRule, kit, type Repo, type Report} from '../src/rule.ts'
+import {parseShell} from '../src/lint/facts/shell.ts'
+import {type ShellPiece, shellPieces} from '../src/lint/facts/shell-pieces.ts'
+import type {Repo} from '../src/lint/model/model.ts'
+import {fileRule, type Report} from '../src/rule.ts'
+import {observed} from './shared/evidence.ts'
 import {onHosts} from './shared/host-names.ts'
+import {hookedPlugin, hookRunning} from './shared/samples.ts'
 import {onShellThatRuns, shellHooks} from './shared/shell-callers.ts'
 
-const {hookedPlugin, hookRunning} = kit.sample
 const hooked = {...hookedPlugin, ...hookRunning('sh "${CLAUDE_PLUGIN_ROOT}/hooks/greet.sh"')}
 
-function firstError({form, text}: kit.ShellPiece): {message: string; offset: number} | undefined {
+function firstError({form, text}: ShellPiece): {message: string; offset: number} | undefined {
   if (form === 'fence' && !/["'`$]/.test(text)) return undefined
-  const {errors, commands} = kit.parseShell(text)
+  const {errors, commands} = parseShell(text)
   if (form === 'script') {
     // The shell reads no further than an `exit` or `exec` that stands at the margin, so anything may follow one.
     const leaves = commands.find(
@@ -23,10 +27,10 @@ function firstError({form, text}: kit.ShellPiece): {message: string; offset: num
 
 function hookFaults(repo: Repo): Report[] {
   return shellHooks(repo).flatMap(({path, keys, command, installs}) => {
-    const [error] = kit.parseShell(command).errors
+    const [error] = parseShell(command).errors
     if (!error) return []
     const message = `This command does not parse (${error.message}), so the hook fails each time${onHosts(installs)}.`
-    return [{...repo.locate(path, keys), message}]
+    return [{...repo.locate(path, keys), subject: error.message, message}]
   })
 }
 
@@ -37,14 +41,15 @@ export default fileRule({
   summary: 'The shell of a hook, of a script that is run, and of a fence that the model is told to run, parses.',
   why: 'A hook that does not parse fails each time. The model can work around a broken script or fence of a skill, so those are warnings, where the config or a flag asks for this rule. A fence may be a fragment, so it is reported only for a quote or a substitution that is left open.',
   fix: 'Mend the syntax. `bash -n FILE` checks a script without running it.',
-  evidence: kit.observed('claude'),
+  evidence: observed('claude'),
   kinds: ['skill', 'reference', 'agent', 'command', 'script'],
   check(file, report) {
-    for (const piece of kit.shellPieces(file)) {
+    for (const piece of shellPieces(file)) {
       const error = firstError(piece)
       if (!error) continue
       report({
         at: piece.placeOf(Math.min(error.offset, piece.text.trimEnd().length)),
+        subject: error.message,
         message: `This ${piece.form} does not parse (${error.message}), so the shell stops there on every host.`,
       })
     }

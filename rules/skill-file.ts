@@ -1,8 +1,15 @@
-import {type HostId, type Install, kit, type Repo, type Report, repoRule} from '../src/rule.ts'
-import {so} from './shared/frontmatter.ts'
-import {setAside} from './shared/set-aside.ts'
+import {effectsOn} from '../src/hosts/effects.ts'
+import {type HostId, hosts as profiles} from '../src/hosts/hosts.ts'
+import {matcher} from '../src/lint/config/globs.ts'
+import type {Install, Repo} from '../src/lint/model/model.ts'
+import {isNoSkillName} from '../src/lint/model/roles.ts'
+import {folderOf, isInside, joinPath, nameOf} from '../src/lint/source/paths.ts'
+import {type Report, repoRule} from '../src/rule.ts'
+import {commandHint} from '../src/shared/command-hint.ts'
+import {observed} from './shared/evidence.ts'
+import {so, stated} from './shared/frontmatter.ts'
+import {bothHosts, skill, skillPath} from './shared/samples.ts'
 
-const {bothHosts, skill, skillPath} = kit.sample
 const good = {[skillPath]: skill('Draft.')}
 
 /** A link is reported once, with every host that skips it. */
@@ -20,19 +27,21 @@ function linkFaults(repo: Repo): Report[] {
       return [
         {
           file,
+          subject: 'dead link',
           message: `SKILL.md is a link ${found === 'loop' ? 'in a loop' : 'to nothing'}, so no host loads the skill.`,
           hint,
-          effects: kit.effectsOn(hosts, 'skill', () => 'drops'),
-          cause: `dead links in ${kit.folderOf(kit.folderOf(file))}`,
+          effects: effectsOn(hosts, 'skill', () => 'drops'),
+          cause: `dead links in ${folderOf(folderOf(file))}`,
         },
       ]
     const isFolder = found === 'folder'
-    const effects = kit.effectsOn(hosts, 'skill', ({skills}, host) =>
+    const effects = effectsOn(hosts, 'skill', ({skills}, host) =>
       isLeftOut(file, host) ? 'drops' : isFolder ? skills?.linkedFolder : skills?.linkedFile,
     )
-    const message = `${isFolder ? "The skill's folder" : 'SKILL.md'} is a symbolic link${so(effects)}.`
-    const cause = `${message} ${kit.folderOf(isFolder ? file : kit.folderOf(file))}`
-    return effects.length > 0 ? [{file, message, hint, effects, cause}] : []
+    const linked = `${isFolder ? "The skill's folder" : 'SKILL.md'} is a symbolic link`
+    const message = `${linked}${so(effects)}.`
+    const cause = `${message} ${folderOf(isFolder ? file : folderOf(file))}`
+    return effects.length > 0 ? [{file, subject: 'link', found: linked, message, hint, effects, cause}] : []
   })
 }
 
@@ -41,24 +50,34 @@ function rootSkillFaults({skills}: Repo): Report[] {
   return skills.flatMap(({folder, installs, main}) => {
     const blind = installs.filter((install) => install.folder === folder && install.format?.rootSkill === false)
     const hosts = main.hosts.filter((id) => blind.some(({host}) => host === id))
-    const effects = kit.effectsOn(hosts, 'skill', () => 'drops')
-    const message = `SKILL.md lies at the root of the plugin${so(effects)}.`
-    return effects.length > 0 ? [{file: main.path, message, hint: 'Move it into `skills/NAME/`.', effects}] : []
+    const effects = effectsOn(hosts, 'skill', () => 'drops')
+    const found = 'SKILL.md lies at the root of the plugin'
+    const message = `${found}${so(effects)}.`
+    return effects.length > 0
+      ? [{file: main.path, subject: 'at the root', found, message, hint: 'Move it into `skills/NAME/`.', effects}]
+      : []
   })
 }
 
 /** A SKILL.md directly in a folder of skills, which a host may skip, or load in place of the skills beside it. */
 function* bareFileFaults(repo: Repo, {host, entry, format, roots, skills}: Install): Generator<Report> {
-  const bare = skills.find(({folder}) => roots.skills.includes(folder) && kit.nameOf(folder) === 'skills')
+  const bare = skills.find(({folder}) => roots.skills.includes(folder) && nameOf(folder) === 'skills')
   if (!bare || host === 'unknown' || !bare.main.hosts.includes(host)) return
+  const [bareFile, hides] = ['SKILL.md lies directly in `skills/`', `${bare.path} hides the folders beside it`]
   const hint = `Move ${bare.path} into a folder of its own.`
-  const effects = kit.effectsOn([host], 'skill', (profile) => entry === 'project' && profile.skills?.bareFileInProject)
+  const effects = effectsOn([host], 'skill', (profile) => entry === 'project' && profile.skills?.bareFileInProject)
   if (effects.length > 0)
-    yield {file: bare.main.path, message: `SKILL.md lies directly in \`skills/\`${so(effects)}.`, hint, effects}
+    yield {
+      file: bare.main.path,
+      subject: 'bare file',
+      ...stated(bareFile, effects),
+      hint,
+      effects,
+    }
   if (format?.folderAsSkill !== 'hides') return
-  const lost = kit.effectsOn([host], 'skill', () => 'drops')
-  for (const {main} of repo.skills.filter((item) => kit.isInside(item.folder, bare.folder) && !skills.includes(item)))
-    yield {file: main.path, message: `${bare.path} hides the folders beside it${so(lost)}.`, hint, effects: lost}
+  const lost = effectsOn([host], 'skill', () => 'drops')
+  for (const {main} of repo.skills.filter((item) => isInside(item.folder, bare.folder) && !skills.includes(item)))
+    yield {file: main.path, subject: 'hidden', ...stated(hides, lost), hint, effects: lost}
 }
 
 /** Skills that lie deeper than the host looks. A manifest that lists its skills leaves the others out on purpose. */
@@ -66,13 +85,14 @@ function* tooDeep(repo: Repo, install: Install, folder: string): Generator<Repor
   const {host, roots, skills} = install
   if (host === 'unknown' || install.depth !== 'flat' || roots.skills.length > 1) return
   for (const {path, main, installs} of repo.skills.filter(
-    (item) => kit.isInside(item.folder, folder) && !skills.includes(item),
+    (item) => isInside(item.folder, folder) && !skills.includes(item),
   )) {
     if (repo.config.hosts && !repo.config.hosts.includes(host)) continue
     if (installs.some((other) => other.host === host)) continue
     yield {
       file: installs.length > 0 ? path : main.path,
-      message: `${kit.profiles[host].title} looks one folder deep under \`skills/\`, and so does not find this skill.`,
+      subject: `too deep for ${host}`,
+      message: `${profiles[host].title} looks one folder deep under \`skills/\`, and so does not find this skill.`,
       hint:
         install.entry === 'plugin' ? "Move it up, or list its parent under the manifest's `skills`." : 'Move it up.',
       severity: 'warning',
@@ -87,12 +107,12 @@ function* withoutSkillFile(repo: Repo, install: Install, folder: string): Genera
   const file = `${folder}/${document}`
   const isPointedAt = (): boolean =>
     install.skills.some(({documents}) =>
-      documents.some((from) => repo.edges(from).some(({target}) => kit.isInside(target.path, folder))),
+      documents.some((from) => repo.edges(from).some(({target}) => isInside(target.path, folder))),
     )
-  if (!document || repo.list(folder).includes('SKILL.md') || kit.matcher(repo.config.ignore)(file) || isPointedAt())
-    return
+  if (!document || repo.list(folder).includes('SKILL.md') || matcher(repo.config.ignore)(file) || isPointedAt()) return
   yield {
     file,
+    subject: folder,
     message: `The folder \`${folder}\` has no SKILL.md, so no host loads it.`,
     hint: 'Add one, or move the folder out of `skills/`.',
     severity: 'warning',
@@ -102,12 +122,12 @@ function* withoutSkillFile(repo: Repo, install: Install, folder: string): Genera
 
 /** Folders directly under `skills/` that the host takes for no skill. */
 function* unloadedFolders(repo: Repo, install: Install, skillFolders: Set<string>): Generator<Report> {
-  const root = kit.joinPath(install.folder, 'skills')
+  const root = joinPath(install.folder, 'skills')
   if (install.entry !== 'alone' && !install.roots.skills.includes(root)) return
   for (const name of repo.list(root)) {
     const folder = `${root}/${name}`
-    if (skillFolders.has(folder) || setAside.test(name) || repo.links.has(folder)) continue
-    const holdsSkills = repo.skills.some((item) => kit.isInside(item.folder, folder))
+    if (skillFolders.has(folder) || isNoSkillName(name) || repo.links.has(folder)) continue
+    const holdsSkills = repo.skills.some((item) => isInside(item.folder, folder))
     yield* holdsSkills ? tooDeep(repo, install, folder) : withoutSkillFile(repo, install, folder)
   }
 }
@@ -119,16 +139,17 @@ export default repoRule({
   summary: 'Each skill folder has a regular file named SKILL.md, where the hosts look for it.',
   why: 'On Linux no host finds `skill.md`, which is a warning, since it loads on macOS and Windows. Codex skips a SKILL.md that is a link. A folder that this change leaves with none is a warning, unless a skill points into it or its name says that it is shared.',
   fix: 'Rename the file with `git mv`. Replace a link by a copy, and declare the two under `parity`.',
-  evidence: kit.observed('claude', 'codex'),
+  evidence: observed('claude', 'codex'),
   check(repo, report) {
-    for (const {path: file, main} of repo.skills.filter(({path}) => kit.nameOf(path) !== 'SKILL.md'))
+    for (const {path: file, main} of repo.skills.filter(({path}) => nameOf(path) !== 'SKILL.md'))
       report({
         file,
+        subject: 'file name',
         message: 'This file is not named `SKILL.md`, so no host finds it where names are case-sensitive.',
-        ...kit.commandHint('Run:', 'git mv --', {path: file}, {path: kit.joinPath(kit.folderOf(file), 'SKILL.md')}),
-        effects: kit.effectsOn(main.hosts, 'skill', () => 'drops'),
+        ...commandHint('Run:', 'git mv --', {path: file}, {path: joinPath(folderOf(file), 'SKILL.md')}),
+        effects: effectsOn(main.hosts, 'skill', () => 'drops'),
         severity: 'warning',
-        cause: `named ${kit.nameOf(file)}`,
+        cause: `named ${nameOf(file)}`,
       })
     linkFaults(repo).forEach(report)
     rootSkillFaults(repo).forEach(report)

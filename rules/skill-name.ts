@@ -1,7 +1,10 @@
-import {fileRule, kit} from '../src/rule.ts'
-import {fieldEffects, levelOf, so} from './shared/frontmatter.ts'
+import {hostTitles, hosts as profiles} from '../src/hosts/hosts.ts'
+import {specifiedLengths} from '../src/hosts/specification.ts'
+import {fileRule} from '../src/rule.ts'
+import {observed, specification} from './shared/evidence.ts'
+import {fieldEffects, levelOf, stated} from './shared/frontmatter.ts'
+import {skill, skillPath} from './shared/samples.ts'
 
-const {skill, skillPath} = kit.sample
 const long = 'notes-'.repeat(11).concat('tool')
 
 export default fileRule({
@@ -11,7 +14,7 @@ export default fileRule({
   summary: "A skill's name has the specified form, and is the name of its folder.",
   why: 'A name that every target loads is a warning. Claude Code invokes a skill by its folder and Codex by its `name`, so two names mean two commands. Codex drops a skill whose name is too long. A skill at the top of a repository may be cloned under any name, so its folder is not compared.',
   fix: 'Rename one of them. Users type the name, so `--fix` leaves it alone.',
-  evidence: `${kit.observed('codex')} ${kit.specification}`,
+  evidence: `${observed('codex')} ${specification}`,
   kinds: ['skill'],
   check(file, report) {
     const {path, skillName = '', hosts, frontmatter} = file
@@ -22,10 +25,18 @@ export default fileRule({
     if (name.includes('{{')) return
     const effects = typeof field.value === 'string' ? fieldEffects(file, 'name') : []
     const fault = (found: string, cause?: string, hint?: string): void =>
-      report({at: field.start, message: `${found}${so(effects)}.`, hint, effects, cause, severity: levelOf(effects)})
+      report({
+        at: field.start,
+        subject: cause ?? 'length',
+        ...stated(found, effects),
+        hint,
+        effects,
+        cause,
+        severity: levelOf(effects),
+      })
     const {length} = [...name]
-    if (length > kit.specifiedLengths.name)
-      fault(`The name has ${length} characters and the limit is ${kit.specifiedLengths.name}`)
+    if (length > specifiedLengths.name)
+      fault(`The name has ${length} characters and the limit is ${specifiedLengths.name}`)
     else if (name !== name.toLowerCase() || /[^\p{L}\p{M}\p{N}-]|^-|-$|--/u.test(name) || effects.length > 0)
       fault(
         `The name \`${name}\` breaks the Agent Skills specification`,
@@ -33,9 +44,7 @@ export default fileRule({
         'Use lower-case letters and digits, with single hyphens between them.',
       )
     else if (path.includes('/') && name !== skillName.normalize('NFKC')) {
-      const byName = kit.hostTitles(
-        hosts.filter((id) => kit.profiles[id].observed && kit.profiles[id].skills?.knownBy === 'name'),
-      )
+      const byName = hostTitles(hosts.filter((id) => profiles[id].observed && profiles[id].skills?.knownBy === 'name'))
       fault(
         `The name \`${name}\` is not that of the folder \`${skillName}\`, as the Agent Skills specification requires${byName && `: on ${byName} the skill has this name only`}`,
         'names that differ from their folders',

@@ -1,15 +1,18 @@
-import {kit, type Repo, type Report, repoRule, type Skill} from '../src/rule.ts'
+import type {Repo, Skill} from '../src/lint/model/model.ts'
+import {joinPath} from '../src/lint/source/paths.ts'
+import {type Report, repoRule} from '../src/rule.ts'
+import {isObject, type Keys, listAt, textAt, valueAt} from '../src/shared/json.ts'
+import {json, skill, skillPath} from './shared/samples.ts'
 
-const {json, skill, skillPath} = kit.sample
 const registry = (next: string): Record<string, string> => ({
   'skills/notes/registry.json': json({schemaVersion: 2, entry: 'notes', skills: [{id: 'notes', next: [next]}]}),
 })
 
-function* faults(data: unknown, {plugin}: Skill): Generator<[kit.Keys, string]> {
-  const entries = kit.listAt(data, 'skills')
-  const ids = entries.map((entry) => kit.textAt(entry, 'id'))
-  function* named(keys: kit.Keys, known: unknown[], what: string): Generator<[kit.Keys, string]> {
-    const value = kit.valueAt(data, ...keys)
+function* faults(data: unknown, {plugin}: Skill): Generator<[Keys, string]> {
+  const entries = listAt(data, 'skills')
+  const ids = entries.map((entry) => textAt(entry, 'id'))
+  function* named(keys: Keys, known: unknown[], what: string): Generator<[Keys, string]> {
+    const value = valueAt(data, ...keys)
     for (const [index, name] of [value ?? []].flat().entries())
       if (!known.includes(name))
         yield [
@@ -20,7 +23,7 @@ function* faults(data: unknown, {plugin}: Skill): Generator<[kit.Keys, string]> 
   yield* named(['entry'], ids, 'skill')
   for (const [index, entry] of entries.entries()) {
     const at = ['skills', index]
-    const folder = kit.textAt(entry, 'skill') ?? ids[index]
+    const folder = textAt(entry, 'skill') ?? ids[index]
     if (!ids[index] || ids.indexOf(ids[index]) < index) yield [[...at, 'id'], 'Each skill needs an id of its own.']
     else if (!plugin.skills.some(({name}) => name === folder))
       yield [at, `There is no skill \`${folder}\`, so a route to it leads nowhere.`]
@@ -29,10 +32,10 @@ function* faults(data: unknown, {plugin}: Skill): Generator<[kit.Keys, string]> 
       ['pack', 'packs'],
       ['gates', 'gates'],
     ] as const) {
-      const declared = kit.valueAt(data, list)
-      if (kit.isObject(declared)) yield* named([...at, key], Object.keys(declared), key.replace(/s$/, ''))
+      const declared = valueAt(data, list)
+      if (isObject(declared)) yield* named([...at, key], Object.keys(declared), key.replace(/s$/, ''))
     }
-    if (!['boolean', 'undefined'].includes(typeof kit.valueAt(entry, 'parallelSafe')))
+    if (!['boolean', 'undefined'].includes(typeof valueAt(entry, 'parallelSafe')))
       yield [[...at, 'parallelSafe'], '`parallelSafe` takes true or false.']
   }
 }
@@ -45,9 +48,10 @@ function* reportsFor(repo: Repo, holder: Skill, path: string): Generator<Report>
   try {
     data = JSON.parse(text)
   } catch {
-    return yield {file: path, message: 'This registry is not valid JSON, so no router can load it.'}
+    return yield {file: path, subject: 'syntax', message: 'This registry is not valid JSON, so no router can load it.'}
   }
-  for (const [keys, message] of faults(data, holder)) yield {...repo.locate(path, keys), message}
+  for (const [keys, message] of faults(data, holder))
+    yield {...repo.locate(path, keys), subject: String(valueAt(data, ...keys)), message}
 }
 
 export default repoRule({
@@ -59,7 +63,7 @@ export default repoRule({
   fix: 'Correct the name, or add the skill. Packs and gates are checked where the registry declares them.',
   check(repo, report) {
     for (const holder of repo.skills) {
-      const path = kit.joinPath(holder.folder, 'registry.json')
+      const path = joinPath(holder.folder, 'registry.json')
       if (repo.documents.has(path)) for (const found of reportsFor(repo, holder, path)) report(found)
     }
   },

@@ -1,6 +1,8 @@
-import {fileRule, kit} from '../src/rule.ts'
+import {hosts as profiles} from '../src/hosts/hosts.ts'
+import {fileRule} from '../src/rule.ts'
+import {observed} from './shared/evidence.ts'
+import {json, skill, skillPath} from './shared/samples.ts'
 
-const {json, skill, skillPath} = kit.sample
 const steps = (count: number): Record<string, string> => ({
   [skillPath]: skill(`${'Check one more thing.\n'.repeat(count)}Ask before publishing.`),
 })
@@ -12,11 +14,12 @@ const shortTail = 0.25
 export default fileRule({
   name: 'skill-size',
   severity: 'error',
+  wholeFile: true,
   restsOn: 'profile',
   summary: 'No host cuts SKILL.md short.',
   why: 'Under the Agent Plugins schema Codex passes on the first 8,000 bytes, and tells the model nothing of the cut, which is an error once a fifth of the skill is lost. Claude Code loads a skill whole, but restores only about 20,000 characters after compaction, which is a warning once a fifth of the skill is lost.',
   fix: hint,
-  evidence: kit.observed('claude', 'codex'),
+  evidence: observed('claude', 'codex'),
   kinds: ['skill'],
   check({text, bytes, hosts, byteLimits, frontmatter}, report) {
     for (const host of hosts) {
@@ -24,7 +27,8 @@ export default fileRule({
       if (!limit || bytes <= limit) continue
       return report({
         at: Buffer.from(text).subarray(0, limit).toString().length,
-        message: `${kit.profiles[host].title} cuts the skill here: it has ${bytes} bytes, and ${limit} are passed on under the Agent Plugins schema.`,
+        subject: 'bytes',
+        message: `${profiles[host].title} cuts the skill here: it has ${bytes} bytes, and ${limit} are passed on under the Agent Plugins schema.`,
         hint,
         severity: bytes > limit * (1 + shortTail) ? undefined : 'warning',
         effects: [{host, effect: 'cuts', item: 'skill'}],
@@ -33,15 +37,16 @@ export default fileRule({
     const length = text.length - frontmatter.end
     const passed = hosts
       .flatMap((host) => {
-        const limit = kit.profiles[host].skills?.bodyLimit
+        const limit = profiles[host].skills?.bodyLimit
         return limit && length > limit.characters * (1 + shortTail) ? [{host, ...limit}] : []
       })
       .sort((a, b) => a.characters - b.characters)
     if (!passed[0]) return
     const {host, characters, when} = passed[0]
-    const {title} = kit.profiles[host]
+    const {title} = profiles[host]
     report({
       at: frontmatter.end + characters,
+      subject: 'characters',
       message:
         when === 'compacted'
           ? `After compaction ${title} loses the skill from about here: it restores ${characters} of its ${length} characters.`

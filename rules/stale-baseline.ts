@@ -1,10 +1,13 @@
-import {kit, repoRule} from '../src/rule.ts'
-
-const {json, skill, skillPath} = kit.sample
+import {baselineName, formatBaseline, parseBaseline, withMoved} from '../src/lint/config/baseline-file.ts'
+import {repoRule} from '../src/rule.ts'
+import {commandHint} from '../src/shared/command-hint.ts'
+import {plural} from '../src/shared/terminal.ts'
+import {json, skill, skillPath} from './shared/samples.ts'
 
 export default repoRule({
   name: 'stale-baseline',
   severity: 'warning',
+  transient: true,
   restsOn: 'config',
   runsLast: true,
   summary: 'Every entry of the baseline still matches a finding.',
@@ -13,31 +16,33 @@ export default repoRule({
   check(repo, report) {
     const moved = repo.movedBaseline()
     if (moved[0]) {
-      const text = repo.text(kit.baselineName) ?? ''
+      const text = repo.text(baselineName) ?? ''
       report({
-        ...repo.locate(kit.baselineName, ['findings', moved[0].index]),
-        message: `This change renames the file of ${kit.plural(moved.length, 'accepted finding')}. Once it is committed, the old path excuses nothing.`,
+        ...repo.locate(baselineName, ['findings', moved[0].index]),
+        subject: 'renamed files',
+        message: `This change renames the file of ${plural(moved.length, 'accepted finding')}. Once it is committed, the old path excuses nothing.`,
         hint: '`--fix` records the new path.',
-        fix: {start: 0, end: text.length, text: kit.formatBaseline(kit.withMoved(kit.parseBaseline(text), moved))},
+        fix: {start: 0, end: text.length, text: formatBaseline(withMoved(parseBaseline(text), moved))},
       })
     }
     for (const {index, rule, file} of repo.staleBaseline())
       report({
-        ...repo.locate(kit.baselineName, ['findings', index]),
+        ...repo.locate(baselineName, ['findings', index]),
+        subject: rule,
         message: `${file} no longer has this \`${rule}\` finding.`,
-        ...kit.commandHint('Run:', 'npx fable-lint baseline --prune', {project: true}),
+        ...commandHint('Run:', 'npx fable-lint baseline --prune', {project: true}),
       })
   },
   examples: [
     {
       bad: {
         [skillPath]: skill('Draft.'),
-        [kit.baselineName]: json({
+        [baselineName]: json({
           version: 1,
           findings: [{file: skillPath, rule: 'missing-file', fingerprint: '6b3f0c1d9a7e4f25'}],
         }),
       },
-      good: {[kit.baselineName]: null},
+      good: {[baselineName]: null},
     },
   ],
 })

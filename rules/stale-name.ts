@@ -1,9 +1,14 @@
-import {tellsOfChange} from '../src/lint/model/lost-paths.ts'
-import {kit, type Plugin, type Repo, type Report, repoRule} from '../src/rule.ts'
+import {ordersTheModel} from '../src/lint/facts/prose/name-cues.ts'
+import type {Plugin, Repo} from '../src/lint/model/model.ts'
+import {isShown} from '../src/lint/model/pointers/graph.ts'
+import {tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
+import {folderOf, isInside, nameOf, pathFrom} from '../src/lint/source/paths.ts'
+import {locator, splitLines} from '../src/lint/source/positions.ts'
+import {type Report, repoRule} from '../src/rule.ts'
 import {type LostName, lostNames} from './shared/lost-names.ts'
-import {componentsOf, oneFindingEach, prefixesOf} from './shared/names.ts'
+import {componentsOf, prefixesOf} from './shared/names.ts'
+import {hookedPlugin, skill, skillPath} from './shared/samples.ts'
 
-const {hookedPlugin, skill, skillPath} = kit.sample
 const caller = (name: string): Record<string, string> => ({
   ...hookedPlugin,
   [skillPath]: skill(`When the draft is done, invoke \`${name}\`.`),
@@ -13,10 +18,10 @@ const prose = 'Cut every word that the reader does not need. Keep the order of t
 /** What a model is shown in any plugin, and the READMEs of this plugin and the repo. */
 function filesToSearch(repo: Repo, {folder}: Plugin): Set<string> {
   const shown = [...repo.documents.values()].filter(
-    (document) => ['skill', 'reference', 'agent', 'command'].includes(document.kind) && kit.isShown(repo, document),
+    (document) => ['skill', 'reference', 'agent', 'command'].includes(document.kind) && isShown(repo, document),
   )
   const readmes = [...repo.entries.keys()].filter(
-    (path) => /^readme[\w.-]*\.md$/i.test(kit.nameOf(path)) && [folder, ''].includes(kit.folderOf(path)),
+    (path) => /^readme[\w.-]*\.md$/i.test(nameOf(path)) && [folder, ''].includes(folderOf(path)),
   )
   return new Set([...shown.map(({path}) => path), ...readmes])
 }
@@ -54,7 +59,7 @@ function certaintyOf(
   if (before.endsWith('Task ')) return 'likely'
   if (/[/:.@]$/.test(before)) return undefined
   const isMarked = /(?:`|\*\*|\[|\| ?)$/.test(before) && /^(?:`|\*\*|\]| ?\|)/.test(after)
-  const isOrdered = isMarked && kit.ordersTheModel.foundIn(before.slice(0, -1))
+  const isOrdered = isMarked && ordersTheModel.foundIn(before.slice(0, -1))
   const isLinkText = before.endsWith('[') && /^\]\([^:)]*\)/.test(after) && after.split(')')[0]?.includes(name)
   // A single word is an ordinary word too.
   if (!isCompound)
@@ -64,20 +69,20 @@ function certaintyOf(
   return isMarked || isCommand || before.endsWith('`') ? 'likely' : undefined
 }
 
-function* placesOf(repo: Repo, lost: LostName, file: string): Generator<Omit<Report, 'message'>> {
+function* placesOf(repo: Repo, lost: LostName, file: string): Generator<Omit<Report, 'message' | 'subject'>> {
   const text = repo.text(file) ?? ''
-  if (!text.includes(lost.name) && !(lost.path && text.includes(kit.nameOf(lost.path)))) return
-  const locate = kit.locator(text)
+  if (!text.includes(lost.name) && !(lost.path && text.includes(nameOf(lost.path)))) return
+  const locate = locator(text)
   const isInSibling = (repo.documents.get(file)?.plugin ?? lost.plugin) !== lost.plugin
-  const place = (start: number, old: string, replacement?: string): Omit<Report, 'message'> => ({
+  const place = (start: number, old: string, replacement?: string): Omit<Report, 'message' | 'subject'> => ({
     file,
     ...locate(start),
     fix: replacement && lost.isCertain ? {start, end: start + old.length, text: replacement} : undefined,
   })
   const fenceMarks = [...text.matchAll(/^[ \t>]*(?:```|~~~)/gm)].map(({index}) => index)
   for (const {index} of text.matchAll(new RegExp(`(?<![\\w-])${lost.name}(?![\\w-])`, 'g'))) {
-    const before = kit.splitLines(text.slice(Math.max(0, index - 300), index)).at(-1) ?? ''
-    const after = kit.splitLines(text.slice(index + lost.name.length, index + 300))[0] ?? ''
+    const before = splitLines(text.slice(Math.max(0, index - 300), index)).at(-1) ?? ''
+    const after = splitLines(text.slice(index + lost.name.length, index + 300))[0] ?? ''
     const inFence = fenceMarks.filter((mark) => mark < index).length % 2 === 1
     const certainty = certaintyOf(lost, before, after, inFence)
     const isPrefixed = prefixesOf(lost.plugin).some((prefix) => before.endsWith(prefix))
@@ -87,9 +92,9 @@ function* placesOf(repo: Repo, lost: LostName, file: string): Generator<Omit<Rep
       yield place(index, lost.name, certainty === 'certain' ? lost.newName : undefined)
   }
   // In the files that a model is shown, paths are missing-file's to report.
-  if (!lost.path || !kit.isInside(lost.path, kit.folderOf(file))) return
+  if (!lost.path || !isInside(lost.path, folderOf(file))) return
   if (repo.documents.get(file)?.facts.references.length) return
-  const fromHere = (path: string): string => kit.pathFrom(kit.folderOf(file), path)
+  const fromHere = (path: string): string => pathFrom(folderOf(file), path)
   const old = fromHere(lost.path)
   for (const {0: opening, index} of text.matchAll(/(?:\]\(|`)(?:\.\/)?/g)) {
     const start = index + opening.length
@@ -106,7 +111,6 @@ export default repoRule({
   why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A line that this change writes to tell of the renaming is not reported.',
   fix: 'Write the new name, or remove the mention. `--fix` writes it where the file was certainly renamed, and the word can be nothing but its name.',
   check(repo, report) {
-    const partOf = oneFindingEach()
     for (const lost of lostNames(repo)) {
       const {name, newName, plugin} = lost
       const fate = newName ? `renames it to \`${newName}\`` : 'removes it'
@@ -114,6 +118,7 @@ export default repoRule({
         for (const place of placesOf(repo, lost, file))
           report({
             ...place,
+            subject: name,
             message: `\`${name}\` is still named, but this change ${fate}, so the name leads nowhere on any host.`,
             hint: place.fix
               ? '`--fix` writes the new name.'
@@ -121,7 +126,7 @@ export default repoRule({
                 ? `If this means the renamed one, write \`${newName}\`.`
                 : 'Remove the mention, or name what takes its place.',
             brokenByChange: true,
-            partOf: partOf(`${file}\0${name}`),
+            cause: `${file}\0${name}`,
           })
     }
   },

@@ -1,18 +1,26 @@
-import {settingsFileOf} from '../src/lint/model/generated.ts'
-import {kit, type Plugin, type Repo, repoRule, type Skill} from '../src/rule.ts'
+import {hostIds, hosts as profiles} from '../src/hosts/hosts.ts'
+import {findTerms} from '../src/lint/facts/terms.ts'
+import {settingsFileOf} from '../src/lint/model/gates/generated.ts'
+import type {Plugin, Repo, Skill} from '../src/lint/model/model.ts'
+import {joinPath} from '../src/lint/source/paths.ts'
+import {repoRule} from '../src/rule.ts'
+import {parseJson} from '../src/shared/json.ts'
 import {type StepSettings, settingsFault} from '../src/shared/step-settings.ts'
-
-const {json, skill, skillPath} = kit.sample
+import {json, skill, skillPath} from './shared/samples.ts'
 
 function faultOf(repo: Repo, {folder}: Skill, {gates}: Plugin, json: unknown): ReturnType<typeof settingsFault> {
   const fault = settingsFault(json)
   if (fault) return fault
   const {model, format} = json as StepSettings
-  const models = kit.hostIds.flatMap((host) => kit.profiles[host].subagentModels ?? [])
+  const models = hostIds.flatMap((host) => profiles[host].subagentModels ?? [])
   if (!models.includes(model)) return {key: 'model', message: `\`model\` takes ${models.join(', ')}, and is "${model}"`}
-  if (gates.length > 0 && !gates.some(({terms}) => kit.findTerms(model, terms).length > 0))
-    return {key: 'model', message: `no gate has the term \`${model}\`, so nothing keeps it from other hosts`}
-  if (format && repo.lookup(kit.joinPath(folder, format)).found !== 'file')
+  if (gates.length > 0 && !gates.some(({terms}) => findTerms(model, terms).length > 0))
+    return {
+      key: 'model',
+
+      message: `no gate has the term \`${model}\`, so nothing keeps it from other hosts`,
+    }
+  if (format && repo.lookup(joinPath(folder, format)).found !== 'file')
     return {key: 'format', message: `\`${format}\` does not exist in the skill`}
   return undefined
 }
@@ -29,9 +37,13 @@ export default repoRule({
   check(repo, report) {
     for (const item of repo.skills) {
       const file = settingsFileOf(repo, item)
-      const fault = file && faultOf(repo, item, item.plugin, kit.parseJson(repo.text(file) ?? ''))
+      const fault = file && faultOf(repo, item, item.plugin, parseJson(repo.text(file) ?? ''))
       if (fault)
-        report({...repo.locate(file, [fault.key]), message: `The elevated step is not set up: ${fault.message}.`})
+        report({
+          ...repo.locate(file, [fault.key]),
+          subject: String(fault.key),
+          message: `The elevated step is not set up: ${fault.message}.`,
+        })
     }
   },
   examples: [

@@ -1,6 +1,7 @@
-import {kit, repoRule} from '../src/rule.ts'
+import {repoRule} from '../src/rule.ts'
+import {skill} from './shared/samples.ts'
+import {twinReports} from './shared/twins.ts'
 
-const {skill} = kit.sample
 const before = {
   'skills/notes/SKILL.md': skill('Follow `references/style.md`.'),
   'skills/notes/references/style.md': 'Wrap at 80 columns.\n',
@@ -11,13 +12,14 @@ const before = {
 export default repoRule({
   name: 'twin-drift',
   severity: 'warning',
+  transient: true,
   restsOn: 'git',
   summary:
     "A change since HEAD, or `--since`, leaves no copy behind: neither an identical file or block, nor the same skill in another host's folder.",
   why: 'Whoever edits one copy often does not know of the others. This needs no config, but forgets a twin once the drift is committed: declare the group under `parity` to keep it.',
   fix: '`fable-lint sync` copies or merges the edit into the twins. If they are meant to part, commit as it is.',
   check(repo, report) {
-    kit.twinReports(repo).forEach(report)
+    twinReports(repo).forEach(report)
   },
   examples: [
     {

@@ -1,6 +1,9 @@
-import {type Edge, kit, type Repo, repoRule} from '../src/rule.ts'
+import type {Edge, Repo} from '../src/lint/model/model.ts'
+import {shownEdges} from '../src/lint/model/pointers/meaning.ts'
+import {isInside, joinPath, pathFrom} from '../src/lint/source/paths.ts'
+import {skillRule} from '../src/rule.ts'
+import {hookedPlugin, skill, skillPath} from './shared/samples.ts'
 
-const {hookedPlugin, skill, skillPath} = kit.sample
 const calling = (path: string): Record<string, string> => ({[skillPath]: skill(`\`\`\`sh\nsh ${path}\n\`\`\``)})
 const hint = "Say that the path starts at the skill's folder, or put that folder in front of it."
 
@@ -8,7 +11,7 @@ const hint = "Say that the path starts at the skill's folder, or put that folder
 function isBareCall({from, reference, target}: Edge): boolean {
   const {use, base, sample} = reference
   if (from.kind !== 'skill' || base || sample || (use !== 'run' && use !== 'execute')) return false
-  return target.found === 'file' && !!from.skill?.folder && kit.isInside(target.path, from.skill.folder)
+  return target.found === 'file' && !!from.skill?.folder && isInside(target.path, from.skill.folder)
 }
 
 /** A script that works on the current folder cannot be started from the skill's folder either. */
@@ -27,26 +30,26 @@ function isCallFromRoot({from, reference, target}: Edge): boolean {
   const isOnlyInPlugin = from.inPlugin && from.installs.every(({entry}) => entry !== 'project')
   if (!isOnlyInPlugin || from.kind === 'reference' || base || sample || afterCd) return false
   if ((use !== 'run' && use !== 'execute') || target.found !== 'file' || path.startsWith('..')) return false
-  if (!kit.isInside(target.path, from.plugin.folder)) return false
+  if (!isInside(target.path, from.plugin.folder)) return false
   const roots = [from.plugin.folder, ''].filter((root) => root !== from.skill?.folder)
-  return roots.some((root) => kit.joinPath(root, path) === target.path)
+  return roots.some((root) => joinPath(root, path) === target.path)
 }
 
 function isBarePathOfAgent(repo: Repo, {from, reference}: Edge): boolean {
   const {path, form, base, sample, doubted} = reference
   const isUpward = path.startsWith('../') && form !== 'link' && !base && (!sample || !!doubted)
   if (from.kind !== 'agent' || !from.inPlugin || !isUpward) return false
-  return repo.lookup(kit.joinPath(from.plugin.folder, path.replace(/^(?:\.\.\/)+/, ''))).found === 'file'
+  return repo.lookup(joinPath(from.plugin.folder, path.replace(/^(?:\.\.\/)+/, ''))).found === 'file'
 }
 
-export default repoRule({
+export default skillRule({
   name: 'unanchored-path',
   severity: 'warning',
   summary: "A skill or an agent in a plugin says where its scripts and files are, since it works in the user's folder.",
   why: "An installed plugin lies in the host's cache. A command such as `sh scripts/x.sh`, run as it is written, fails or runs the user's own script of that name. A model is told the skill's folder and often copes, so a call of the skill's own script is reported only where the config or a flag asks for this rule, and the script works on the current folder or the plugin anchors its other calls.",
   fix: hint,
-  check(repo, report) {
-    const inPlugins = kit.shownEdges(repo, (edge) => edge.from.inPlugin && isBareCall(edge))
+  check(repo, report, documents) {
+    const inPlugins = shownEdges(repo, documents, (edge) => edge.from.inPlugin && isBareCall(edge))
     for (const {from, reference, target} of inPlugins.filter((edge) => !edge.from.facts.startsAtSkill)) {
       if (reference.form === 'prose' || reference.afterCd) continue
       if (!anchorsOthers(repo, from) && !worksInPlace.test(repo.text(target.path) ?? '')) continue
@@ -54,28 +57,31 @@ export default repoRule({
         file: from.path,
         line: reference.line,
         column: reference.column,
+        subject: reference.path,
         message: `The shell looks for \`${reference.path}\` in the user's folder, and not in the skill's, so this command fails as it is written.`,
         hint,
         cause: 'bare script calls',
         optIn: true,
       })
     }
-    for (const {from, reference, target} of kit.shownEdges(repo, isCallFromRoot)) {
-      const inPlugin = kit.pathFrom(from.plugin.folder, target.path)
+    for (const {from, reference, target} of shownEdges(repo, documents, isCallFromRoot)) {
+      const inPlugin = pathFrom(from.plugin.folder, target.path)
       report({
         file: from.path,
         line: reference.line,
         column: reference.column,
+        subject: reference.path,
         message: `\`${reference.path}\` is a file of the plugin, but the shell looks for it in the user's folder, so this command fails once the plugin is installed.`,
         hint: `Write \`"\${CLAUDE_PLUGIN_ROOT}/${inPlugin}"\`, or move the script into the skill.`,
         cause: `calls from the root of ${from.plugin.folder}`,
       })
     }
-    for (const {from, reference} of kit.shownEdges(repo, (edge) => isBarePathOfAgent(repo, edge)))
+    for (const {from, reference} of shownEdges(repo, documents, (edge) => isBarePathOfAgent(repo, edge)))
       report({
         file: from.path,
         line: reference.line,
         column: reference.column,
+        subject: reference.path,
         message: `An agent is not told where its own file lies, so it looks for \`${reference.path}\` in the user's folder.`,
         hint: "Put the variable for the plugin's root in front of the path.",
         cause: 'bare paths of agents',

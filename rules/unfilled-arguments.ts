@@ -1,7 +1,11 @@
-import {fileRule, kit} from '../src/rule.ts'
+import {consequence, effectsOn} from '../src/hosts/effects.ts'
+import {hostTitles} from '../src/hosts/hosts.ts'
+import {isProvidedFor, pointsToRequest} from '../src/lint/facts/prose/portability-cues.ts'
+import {fileRule} from '../src/rule.ts'
+import {observed} from './shared/evidence.ts'
 import {onePerPlugin} from './shared/one-per-plugin.ts'
+import {bothHosts, skill, skillPath} from './shared/samples.ts'
 
-const {bothHosts, skill, skillPath} = kit.sample
 const command = (body: string): Record<string, string> => ({
   'commands/draft.md': `---\ndescription: Drafts notes.\n---\n\n${body}\n`,
 })
@@ -13,7 +17,7 @@ export default fileRule({
   summary: 'A skill or a command that ships to several hosts does not depend on `$ARGUMENTS`.',
   why: "Codex leaves `$ARGUMENTS` in a skill as it is written, so the model has to guess at its input. It leaves out a plugin's command that holds the token.",
   fix: "Describe the input in words. Claude Code appends the user's arguments to a body that has no placeholder.",
-  evidence: kit.observed('codex'),
+  evidence: observed('codex'),
   kinds: ['skill', 'command'],
   check(file, report) {
     const {text, kind, frontmatter, hosts} = file
@@ -22,23 +26,28 @@ export default fileRule({
     const [at] = uses
     if (at === undefined) return
     if (kind === 'command') {
-      const effects = kit.effectsOn(hosts, 'command', ({commands}) => file.inPlugin && commands?.withArguments)
+      const effects = effectsOn(hosts, 'command', ({commands}) => file.inPlugin && commands?.withArguments)
       if (effects.length > 0)
-        report({at, message: `The body holds \`$ARGUMENTS\`, so ${kit.consequence(effects)}.`, effects})
+        report({
+          at,
+          subject: '$ARGUMENTS',
+          message: `The body holds \`$ARGUMENTS\`, so ${consequence(effects)}.`,
+          effects,
+        })
       return
     }
-    const effects = kit.effectsOn(
+    const effects = effectsOn(
       hosts,
       'placeholder',
       ({observed, installer, skills}) => !!observed && skills && !installer && !skills.fillsArguments && 'ignores',
     )
     // What a text says about the token once holds for the whole file.
-    const isProvidedFor = (use: number): boolean =>
-      kit.portability.isProvidedFor(file, use, kit.portability.pointsToRequest)
-    if (effects.length === 0 || uses.slice(0, 50).some(isProvidedFor)) return
+    const isExplained = (use: number): boolean => isProvidedFor(file, use, pointsToRequest)
+    if (effects.length === 0 || uses.slice(0, 50).some(isExplained)) return
     report({
       at,
-      message: `On ${kit.hostTitles(effects.map(({host}) => host))}, a model that loads this skill gets \`$ARGUMENTS\` as it is written.`,
+      subject: '$ARGUMENTS',
+      message: `On ${hostTitles(effects.map(({host}) => host))}, a model that loads this skill gets \`$ARGUMENTS\` as it is written.`,
       hint: "Describe the input in words, or say to take it from the user's message when the token is not filled in.",
       effects,
     })

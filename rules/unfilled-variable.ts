@@ -1,6 +1,8 @@
-import {fileRule, kit} from '../src/rule.ts'
+import {lineAround} from '../src/lint/facts/host-syntax.ts'
+import {fileRule} from '../src/rule.ts'
+import {observed} from './shared/evidence.ts'
+import {skill, skillPath} from './shared/samples.ts'
 
-const {skill, skillPath} = kit.sample
 const running = (variable: string): Record<string, string> => ({
   [skillPath]: skill(`Run \`sh "${variable}/scripts/collect.sh"\`.`),
 })
@@ -12,7 +14,7 @@ export default fileRule({
   summary: 'A path starts with a variable that Claude Code does fill in at that place.',
   why: 'These variables are not set in the shell: Claude Code replaces them in the text, and only when they are written with braces. It knows no skill folder in a command, and no plugin root outside a plugin.',
   fix: '`--fix` adds the braces.',
-  evidence: kit.observed('claude'),
+  evidence: observed('claude'),
   kinds: ['skill', 'command'],
   check({text, kind, hosts, hostsDeclared, inPlugin, frontmatter}, report) {
     if (!hosts.includes('claude') || !text.includes('CLAUDE_')) return
@@ -20,7 +22,7 @@ export default fileRule({
       /\$(\{?)(CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT))(:?-\.?(?=\}))?\}?(?="?\/)/g,
     )) {
       // A hook, in the frontmatter or in a sample of its JSON, gets a real environment variable.
-      if (at < frontmatter.end || kit.lineAround(text, at).before.includes('"command"')) continue
+      if (at < frontmatter.end || lineAround(text, at).before.includes('"command"')) continue
       const unknown =
         name === 'CLAUDE_SKILL_DIR'
           ? kind === 'command' && 'in a command'
@@ -28,7 +30,7 @@ export default fileRule({
       const message = `Claude Code does not fill in \`${whole}\` ${unknown || (fallback ? 'with a default' : 'without braces')}, so this path leads nowhere.`
       const fix = unknown || fallback ? undefined : {start: at, end: at + whole.length, text: `\${${name}}`}
       if (unknown || !brace || fallback)
-        report({at, message, fix, effects: [{host: 'claude', effect: 'ignores', item: 'variable'}]})
+        report({at, subject: whole, message, fix, effects: [{host: 'claude', effect: 'ignores', item: 'variable'}]})
     }
   },
   examples: [

@@ -1,86 +1,90 @@
-import {kit, type Plugin, type Repo, repoRule} from '../src/rule.ts'
+import {hosts as profiles} from '../src/hosts/hosts.ts'
+import type {Mention} from '../src/lint/facts/names.ts'
+import type {Plugin, Repo} from '../src/lint/model/model.ts'
+import {joinPath} from '../src/lint/source/paths.ts'
+import {pluginRule} from '../src/rule.ts'
+import {commandHint} from '../src/shared/command-hint.ts'
+import {nearest} from '../src/shared/nearest.ts'
+import {observed} from './shared/evidence.ts'
 import {lostNames} from './shared/lost-names.ts'
-import {componentsOf, namingDocuments, oneFindingEach, takenNames, withoutPrefix} from './shared/names.ts'
+import {componentsOf, namingDocuments, takenNames, withoutPrefix} from './shared/names.ts'
+import {hookedPlugin, skill, skillPath} from './shared/samples.ts'
 import {unknownTools} from './shared/server-tools.ts'
-
-const {hookedPlugin, skill, skillPath} = kit.sample
 
 const firstWord = (name: string): string | undefined => /^([a-z\d]+)[-_:]/.exec(name)?.[1]
 
-function namesLike(plugin: Plugin, kind: kit.Mention['kind']): string[] {
+function namesLike(plugin: Plugin, kind: Mention['kind']): string[] {
   return componentsOf(plugin).flatMap((component) => (!kind || component.kind === kind ? component.names : []))
 }
 
 /** A bare name may be another plugin's, unless it is to be started and looks like one of this plugin's. */
-function resemblesOwn(plugin: Plugin, {name, kind, form, started}: kit.Mention): boolean {
+function resemblesOwn(plugin: Plugin, {name, kind, form, started}: Mention): boolean {
   if (!kind || name.includes(':') || (!started && form !== 'field')) return false
   const names = namesLike(plugin, kind)
   // A plugin with agents of its own can count on no other bare name than the host's.
-  const knowsBuiltIns = plugin.inPlugin && plugin.hosts.some((host) => kit.profiles[host].names)
+  const knowsBuiltIns = plugin.inPlugin && plugin.hosts.some((host) => profiles[host].names)
   if (kind === 'agent' && form === 'argument' && knowsBuiltIns && names.length > 0 && /^\w+-[\w-]+$/.test(name))
     return true
   const family = firstWord(name)
-  return !!kit.nearest(name, names) || (!!family && names.some((other) => firstWord(other) === family))
+  return !!nearest(name, names) || (!!family && names.some((other) => firstWord(other) === family))
 }
 
 /** The file is where such a component belongs, though no manifest leads there yet. Other rules tell of that. */
 function liesInPlace(repo: Repo, folders: (string | undefined)[], name: string): boolean {
   const files = ['agents', 'commands'].map((kind) => `${kind}/${name.replace(/^.*:/, '')}.md`)
   return folders.some(
-    (folder) => folder !== undefined && files.some((file) => repo.entries.has(kit.joinPath(folder, file))),
+    (folder) => folder !== undefined && files.some((file) => repo.entries.has(joinPath(folder, file))),
   )
 }
 
-export default repoRule({
+export default pluginRule({
   name: 'unknown-name',
   severity: 'error',
   restsOn: 'profile',
   summary: 'A skill, command, agent or MCP server that is named as one of the plugin’s own is in the plugin.',
   why: "The call fails, and the model skips the step or makes something up. A name counts as the plugin's own where it has the plugin's prefix, or resembles one of the plugin's. It is an error where the file is on disk and was not added to git, and otherwise a warning. Unasked, it judges frontmatter and tool calls. A name in prose or in a reference is reported only where the config or a flag asks for this rule. Other plugins' names, a host's built-in ones, examples and optional steps are not reported.",
   fix: 'Correct the name. Write the name of another plugin’s skill with its prefix.',
-  evidence: kit.observed('claude'),
-  check(repo, report) {
-    repo.installs.flatMap(unknownTools).forEach(report)
-    const partOf = oneFindingEach()
-    const taken = takenNames(repo)
+  evidence: observed('claude'),
+  check(repo, report, plugin) {
+    plugin.installs.flatMap(unknownTools).forEach(report)
     let lost: string[] | undefined
-    for (const plugin of repo.plugins) {
-      // A skill may be installed by several plugins, and belongs to the first.
-      const own = new Set([
-        ...namesLike(plugin, undefined),
-        ...plugin.installs.flatMap(({skills}) => skills.map(({name}) => name)),
-      ])
-      for (const {path, facts, skill, kind: fileKind} of namingDocuments(repo, plugin)) {
-        const {mentions = []} = facts
-        if (skill?.installs.length === 0) continue
-        for (const mention of mentions) {
-          const {kind, line, column, started, loose} = mention
-          const name = withoutPrefix(plugin, mention.name)
-          if (kind === 'tool' || loose || own.has(name) || taken.has(mention.name)) continue
-          const isPrefixed = name !== mention.name
-          const isOwn = isPrefixed ? kind || started === 'model' : resemblesOwn(plugin, mention)
-          if (!isOwn || liesInPlace(repo, [plugin.folder, skill?.folder], name)) continue
-          // stale-name reports these, with their fix.
-          lost ??= lostNames(repo).map((item) => item.name)
-          if (lost.includes(name)) continue
-          const forgotten = [`skills/${name}`, `agents/${name}.md`, `commands/${name}.md`]
-            .map((place) => kit.joinPath(plugin.folder, place))
-            .find(repo.isUntracked)
-          const meant = kit.nearest(name, namesLike(plugin, kind))
-          const what = kind === 'agent' ? 'agent' : kind ? 'skill or command' : 'skill, command or agent'
-          report({
-            file: path,
-            line,
-            column,
-            message: `\`${mention.name}\` is no ${what} of this ${plugin.inPlugin ? 'plugin' : 'repo'}, so no host that installs it can start it.`,
-            hint: meant ? `Did you mean \`${meant}\`?` : 'Correct the name, or say which plugin it comes from.',
-            optIn: !forgotten && (fileKind === 'reference' || !['field', 'argument'].includes(mention.form)),
-            ...(forgotten
-              ? kit.commandHint('It has not been added to git. Run:', 'git add --', {path: forgotten})
-              : {severity: 'warning' as const}),
-            partOf: partOf(`${plugin.folder}\0${name}`),
-          })
-        }
+    // A skill may be installed by several plugins, and belongs to the first.
+    const own = new Set([
+      ...namesLike(plugin, undefined),
+      ...plugin.installs.flatMap(({skills}) => skills.map(({name}) => name)),
+    ])
+    for (const {path, facts, skill, kind: fileKind} of namingDocuments(repo, plugin)) {
+      const {mentions = []} = facts
+      if (skill?.installs.length === 0) continue
+      for (const mention of mentions) {
+        const {kind, line, column, started, loose} = mention
+        const name = withoutPrefix(plugin, mention.name)
+        if (kind === 'tool' || loose || own.has(name)) continue
+        const isPrefixed = name !== mention.name
+        const isOwn = isPrefixed ? kind || started === 'model' : resemblesOwn(plugin, mention)
+        if (!isOwn || liesInPlace(repo, [plugin.folder, skill?.folder], name) || takenNames(repo).has(mention.name))
+          continue
+        // stale-name reports these, with their fix.
+        lost ??= lostNames(repo).map((item) => item.name)
+        if (lost.includes(name)) continue
+        const forgotten = [`skills/${name}`, `agents/${name}.md`, `commands/${name}.md`]
+          .map((place) => joinPath(plugin.folder, place))
+          .find(repo.isUntracked)
+        const meant = nearest(name, namesLike(plugin, kind))
+        const what = kind === 'agent' ? 'agent' : kind ? 'skill or command' : 'skill, command or agent'
+        report({
+          file: path,
+          line,
+          column,
+          subject: mention.name,
+          message: `\`${mention.name}\` is no ${what} of this ${plugin.inPlugin ? 'plugin' : 'repo'}, so no host that installs it can start it.`,
+          hint: meant ? `Did you mean \`${meant}\`?` : 'Correct the name, or say which plugin it comes from.',
+          optIn: !forgotten && (fileKind === 'reference' || !['field', 'argument'].includes(mention.form)),
+          ...(forgotten
+            ? commandHint('It has not been added to git. Run:', 'git add --', {path: forgotten})
+            : {severity: 'warning' as const}),
+          cause: `${plugin.folder}\0${name}`,
+        })
       }
     }
   },

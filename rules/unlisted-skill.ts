@@ -1,7 +1,11 @@
-import {type Install, kit, type Repo, type Report, repoRule, type Skill} from '../src/rule.ts'
-import {setAside} from './shared/set-aside.ts'
+import {consequence} from '../src/hosts/effects.ts'
+import type {Install, Repo, Skill} from '../src/lint/model/model.ts'
+import {isNoSkillName} from '../src/lint/model/roles.ts'
+import {folderOf, pathFrom} from '../src/lint/source/paths.ts'
+import {pluginRule, type Report} from '../src/rule.ts'
+import {observed} from './shared/evidence.ts'
+import {json, skill, skillPath} from './shared/samples.ts'
 
-const {json, skill, skillPath} = kit.sample
 const listing = (...names: string[]): Record<string, string> => ({
   '.claude-plugin/marketplace.json': json({
     name: 'kits',
@@ -23,9 +27,9 @@ function forgotten(repo: Repo, {host, roots, skills: loaded}: Install): Skill[] 
   const listed = loaded.filter(({folder}) => roots.skills.includes(folder))
   const isShipped = ({installs}: Skill): boolean =>
     installs.some((other) => other.host === host && other.entry !== 'alone')
-  return [...new Set(listed.map(({folder}) => kit.folderOf(folder)))].flatMap((parent) => {
-    const isSibling = ({folder}: Skill): boolean => kit.folderOf(folder) === parent && folder !== parent
-    const siblings = repo.skills.filter((item) => isSibling(item) && !setAside.test(item.name))
+  return [...new Set(listed.map(({folder}) => folderOf(folder)))].flatMap((parent) => {
+    const isSibling = ({folder}: Skill): boolean => folderOf(folder) === parent && folder !== parent
+    const siblings = repo.skills.filter((item) => isSibling(item) && !isNoSkillName(item.name))
     const left = siblings.filter((item) => !isShipped(item))
     const {length: held} = listed.filter(isSibling)
     const holdsTheRest = held >= 2 && held + left.length >= siblings.length
@@ -33,17 +37,17 @@ function forgotten(repo: Repo, {host, roots, skills: loaded}: Install): Skill[] 
   })
 }
 
-export default repoRule({
+export default pluginRule({
   name: 'unlisted-skill',
   severity: 'warning',
   restsOn: 'profile',
   summary: "A list of skills that holds nearly all of a folder's skills holds the rest too.",
   why: 'Where a manifest or a marketplace names skills one by one, a new skill that is not added never reaches a user. A folder that is left out whole, or a small selection, is taken as meant.',
   fix: 'Add the skill to the list, or move it to a folder such as `drafts/`.',
-  evidence: kit.observed('claude'),
-  check(repo, report) {
+  evidence: observed('claude'),
+  check(repo, report, {installs}) {
     const found = new Map<string, Report>()
-    for (const install of repo.installs) {
+    for (const install of installs) {
       const {host, manifest, listing: entry} = install
       if (host === 'unknown' || install.entry !== 'plugin') continue
       for (const {folder} of forgotten(repo, install)) {
@@ -55,8 +59,9 @@ export default repoRule({
         const effects = [...(found.get(key)?.effects ?? []), {host, effect: 'drops' as const, item: 'skill'}]
         found.set(key, {
           ...place,
-          message: `This list holds the skills beside \`${folder}\` but not that one, so ${kit.consequence(effects)}.`,
-          hint: `Add \`./${kit.pathFrom(install.folder, folder)}\`.`,
+          subject: folder,
+          message: `This list holds the skills beside \`${folder}\` but not that one, so ${consequence(effects)}.`,
+          hint: `Add \`./${pathFrom(install.folder, folder)}\`.`,
           effects,
         })
       }

@@ -1,13 +1,16 @@
-import {type Document, kit, type Repo, repoRule, type Skill} from '../src/rule.ts'
-
-const {skill, skillPath} = kit.sample
-
-/** A README, a file of evals and a log of changes are for maintainers. */
-const forMaintainers = /^readme|(?:\bevals?|changelog|history|[-_]log)\.md$/i
+import type {Document, Repo, Skill} from '../src/lint/model/model.ts'
+import {shownEdgesTo} from '../src/lint/model/pointers/meaning.ts'
+import {unreachedIn} from '../src/lint/model/pointers/reach.ts'
+import {isNamedAs} from '../src/lint/model/roles.ts'
+import {isInside, nameOf, pathFrom} from '../src/lint/source/paths.ts'
+import {readText} from '../src/lint/source/source.ts'
+import {type Report, skillRule} from '../src/rule.ts'
+import {observed} from './shared/evidence.ts'
+import {skill, skillPath} from './shared/samples.ts'
 
 function isMeantForModel({kind, path, gate}: Document, {folder}: Skill): boolean {
-  const isReference = kind === 'reference' && /^references?\//i.test(kit.pathFrom(folder, path))
-  return isReference && !gate && !forMaintainers.test(kit.nameOf(path))
+  const isReference = kind === 'reference' && /^references?\//i.test(pathFrom(folder, path))
+  return isReference && !gate && !isNamedAs('record', path)
 }
 
 /** Different skills that share one set of references each get all of it, and each needs only a part. */
@@ -24,41 +27,48 @@ function isLeftByChange(repo: Repo, {documents}: Skill, path: string): boolean {
   if (!past) return false
   const edited = documents.filter((from) => past.entries.get(from.path)?.id !== repo.entries.get(from.path)?.id)
   return edited.some((from) =>
-    from.path === path ? !past.entries.has(path) : kit.readText(past, from.path)?.includes(kit.nameOf(path)),
+    from.path === path ? !past.entries.has(path) : readText(past, from.path)?.includes(nameOf(path)),
   )
 }
 
-export default repoRule({
+function unreached(repo: Repo, item: Skill, entered?: Set<string>): Report[] {
+  return [...unreachedIn(repo, item, entered)]
+    .filter((document) => isMeantForModel(document, item))
+    .map(({path}) => ({
+      file: path,
+      subject: 'unreached',
+      message: 'Nothing leads here from SKILL.md, so no model reads this file.',
+      hint: 'Say in SKILL.md when to read it, or delete it.',
+      related: [{file: item.main.path, line: 1}],
+      cause: item.path,
+      optIn: !isLeftByChange(repo, item, path),
+    }))
+}
+
+export default skillRule({
   name: 'unreached-reference',
   severity: 'warning',
   restsOn: 'git',
   summary: 'Something leads from SKILL.md to each document under `references/`.',
   why: 'No host sends or lists references. The model reads only those that it is told of. A README, a file of evals and a log of changes are for maintainers, and are not reported. Many older files are left on purpose, so a file is reported where this change adds it or takes its pointer away, and where the config or a flag asks for this rule.',
   fix: 'Say in SKILL.md when to read it, or delete it.',
-  evidence: kit.observed('claude', 'codex'),
-  check(repo, report) {
-    const fromOutside = kit.shownEdges(
-      repo,
-      ({from, target}) => target.found === 'file' && !(from.skill && kit.isInside(target.path, from.skill.folder)),
+  evidence: observed('claude', 'codex'),
+  check(repo, report, documents) {
+    const item = documents[0]?.skill
+    const isUnread = ({facts, kind}: Document): boolean => !!facts.problem && (kind === 'skill' || kind === 'reference')
+    if (item && documents.length > 1 && !documents.some(isUnread)) unreached(repo, item).forEach(report)
+  },
+  // Another skill may lead to a file, and from there to others.
+  confirm(repo, reports) {
+    if (reports.length === 0) return reports
+    const skills = new Set(reports.map(({file}) => repo.documents.get(file)?.skill as Skill))
+    const candidates = new Set([...skills].flatMap((item) => [...unreachedIn(repo, item)].map(({path}) => path)))
+    const fromOutside = shownEdgesTo(repo, candidates).filter(
+      ({from, target}) => target.found === 'file' && !(from.skill && isInside(target.path, from.skill.folder)),
     )
-    const elsewhere = new Set(fromOutside.map(({target}) => target.path))
+    const entered = new Set(fromOutside.map(({target}) => target.path))
     const spare = sharedBetweenSkills(repo)
-    for (const item of repo.skills.filter(
-      ({documents}) =>
-        documents.length > 1 &&
-        !documents.some(({facts, kind}) => facts.problem && (kind === 'skill' || kind === 'reference')),
-    )) {
-      const unreached = [...kit.unreachedIn(repo, item, elsewhere)]
-      for (const {path} of unreached.filter((document) => isMeantForModel(document, item) && !spare.has(document.path)))
-        report({
-          file: path,
-          message: 'Nothing leads here from SKILL.md, so no model reads this file.',
-          hint: 'Say in SKILL.md when to read it, or delete it.',
-          related: [{file: item.main.path, line: 1}],
-          cause: item.path,
-          optIn: !isLeftByChange(repo, item, path),
-        })
-    }
+    return [...skills].flatMap((item) => unreached(repo, item, entered)).filter(({file}) => !spare.has(file))
   },
   examples: [
     {

@@ -1,46 +1,39 @@
-import {kit, repoRule} from '../src/rule.ts'
+import {exposedFiles} from '../src/lint/model/gates/exposure.ts'
+import {dataFiles} from '../src/lint/model/installs/manifests.ts'
+import {pluginRule, type Report} from '../src/rule.ts'
+import {skill, skillPath} from './shared/samples.ts'
 
-const {skill, skillPath} = kit.sample
-
-export default repoRule({
+export default pluginRule({
   name: 'unreadable-file',
   severity: 'error',
+  hurtsEveryHost: true,
   restsOn: 'config',
   summary: 'Every file that a model is shown can be read as UTF-8 text, within the limits.',
   why: 'No other rule can vouch for a file that was not read. In a plugin with a gate this holds for every text that a skill leads to, and a baseline accepts the file only until it is edited. For Markdown that no gate and no `banned` list guards, it is a warning.',
   fix: 'Save it as UTF-8, split it, or list it under `ignore`.',
-  check(repo, report) {
-    const data = kit.dataFiles(repo)
-    const exposed = repo.plugins.flatMap((plugin) =>
-      plugin.gates.flatMap((gate) => kit.exposedFiles(repo, plugin, gate)),
-    )
-    const guarded = new Set(exposed.map(({path}) => path))
-    for (const path of new Set([...repo.documents.keys(), ...guarded])) {
+  check(repo, report, plugin) {
+    for (const {path} of plugin.gates.flatMap((gate) => exposedFiles(repo, plugin, gate))) {
       const document = repo.documents.get(path)
       const problem = document
         ? document.facts.problem
         : repo.text(path) === undefined && 'it is not UTF-8 text, or is too large'
       if (!problem) continue
-      // Scripts and assets may well be binary, and a plugin.json may be any tool's.
-      const mayBeAnything =
-        !document ||
-        ['script', 'asset', 'other'].includes(document.kind) ||
-        (document.kind === 'data' && !data.has(path))
-      if (guarded.has(path))
-        report({
-          file: path,
-          message: `This file was not linted, so it could hide gated text: ${problem}.`,
-          tiedToContent: true,
-        })
-      else if (!mayBeAnything) {
-        const isNeeded = document.kind === 'data' || document.kind === 'template' || !!repo.config.banned
-        report({
-          file: path,
-          message: `This file was not linted: ${problem}.`,
-          severity: isNeeded ? undefined : 'warning',
-        })
-      }
+      const message = `This file was not linted, so it could hide gated text: ${problem}.`
+      report({file: path, subject: 'guarded', message, tiedToContent: true})
     }
+  },
+  confirm(repo, guarded) {
+    const unread = [...repo.documents.values()].filter(
+      ({path, facts}) => facts.problem && !guarded.some(({file}) => file === path),
+    )
+    const others = unread.flatMap(({path, kind, facts}): Report[] => {
+      // Scripts and assets may well be binary, and a plugin.json may be any tool's.
+      if (['script', 'asset', 'other'].includes(kind) || (kind === 'data' && !dataFiles(repo).has(path))) return []
+      const isNeeded = kind === 'data' || kind === 'template' || !!repo.config.banned
+      const message = `This file was not linted: ${facts.problem}.`
+      return [{file: path, subject: 'unread', message, severity: isNeeded ? undefined : 'warning'}]
+    })
+    return [...new Map(guarded.map((report) => [report.file, report])).values(), ...others]
   },
   examples: [
     {bad: {[skillPath]: Buffer.from(`\uFEFF${skill('Draft.')}`, 'utf16le')}, good: {[skillPath]: skill('Draft.')}},

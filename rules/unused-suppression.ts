@@ -1,6 +1,6 @@
-import {kit, repoRule} from '../src/rule.ts'
-
-const {skill, skillPath} = kit.sample
+import {repoRule} from '../src/rule.ts'
+import {nearest} from '../src/shared/nearest.ts'
+import {skill, skillPath} from './shared/samples.ts'
 
 export default repoRule({
   name: 'unused-suppression',
@@ -13,13 +13,14 @@ export default repoRule({
   check(repo, report) {
     for (const {file, line, column, rule} of repo.idleSuppressions()) {
       // remark-lint reads the same comments, so a name that is not near one of ours is left alone.
-      const meant = rule && kit.nearest(rule, repo.ruleNames)
+      const meant = rule && nearest(rule, repo.ruleNames)
       if (rule && !meant) continue
       if (meant !== rule)
         report({
           file,
           line,
           column,
+          subject: String(rule),
           message: `There is no rule \`${rule}\`, so this silences nothing.`,
           hint: `Did you mean \`${meant}\`?`,
         })
@@ -28,6 +29,7 @@ export default repoRule({
           file,
           line,
           column,
+          subject: rule ?? 'any rule',
           message: `This comment silences nothing${rule ? `: \`${rule}\` has no finding here` : ''}.`,
           hint: 'Delete it.',
         })

@@ -1,7 +1,7 @@
-import {shipsTo} from '../src/lint/model/platforms.ts'
-import {kit, type Report, repoRule} from '../src/rule.ts'
+import {shipsTo} from '../src/lint/model/installs/platforms.ts'
+import {repoRule} from '../src/rule.ts'
+import {hookedPlugin} from './shared/samples.ts'
 
-const {hookedPlugin} = kit.sample
 const command = '---\ndescription: Drafts notes.\n---\n\nDraft.\n'
 
 /** Windows allows 259 characters, of which a folder such as `C:\Users\NAME\.claude\plugins\marketplaces\NAME\` takes 60. */
@@ -34,18 +34,15 @@ export default repoRule({
     const isCloned = repo.marketplaces.length > 0 || repo.installs.some(({entry}) => entry === 'plugin')
     const paths = [...repo.entries.keys()]
     for (const [isAtFault, found, severity] of faults) {
-      const partOf = ([first, ...others]: Report[]): Report => ({
-        ...(first as Report),
-        related: others.map(({file}) => ({file, line: 1})),
-      })
       for (const file of paths.filter(isAtFault))
         report({
           file,
+          subject: found,
           message: `This path ${found}, so git ${severity ? 'may fail to' : 'cannot'} check the repo out on Windows.`,
           hint: 'Rename it.',
           severity: isCloned ? severity : 'warning',
           optIn: !shipsTo(repo, 'windows'),
-          partOf,
+          cause: found,
         })
     }
   },

@@ -5,12 +5,13 @@ import type {Config} from './lint/config/schema.ts'
 import {runInMemory} from './lint/engine/in-memory.ts'
 import {countOld, onlyNew, resultWithOld} from './lint/engine/only-new.ts'
 import {narrowed, type Result, requireSubject, resultOf} from './lint/engine/result.ts'
-import {openSession} from './lint/engine/session.ts'
+import {openSession, prepare} from './lint/engine/session.ts'
 import type {ParserName} from './lint/facts/markdown.ts'
 import type {MemoryFiles} from './lint/source/memory.ts'
 import type {Rule} from './rule.ts'
+import {asOutsideRule} from './rule.ts'
 
-export type {Finding} from './lint/engine/run.ts'
+export type {Finding} from './lint/engine/finding.ts'
 export type {Config, Result}
 
 export interface LintOptions {
@@ -36,7 +37,7 @@ export interface LintOptions {
 /** Gives what `--format json` prints, and rejects where the command would exit 2. Writes nothing. */
 export async function lint(options: LintOptions = {}): Promise<Result> {
   const {cwd = process.cwd(), paths = [], files, parser, staged, since, plugins} = options
-  const rules = [...builtIn, ...(options.rules ?? [])]
+  const rules = [...builtIn, ...(options.rules ?? []).map(asOutsideRule)]
   const config = typeof options.config === 'object' ? checkConfig(options.config) : undefined
   if (files) {
     const run = await runInMemory(files, rules, {config, parser})
@@ -44,7 +45,9 @@ export async function lint(options: LintOptions = {}): Promise<Result> {
     return resultOf(narrowed(run, paths))
   }
   const configFile = typeof options.config === 'string' ? resolve(cwd, options.config) : undefined
-  const session = await openSession(cwd, paths, rules, {config, configFile, parser, staged, since, plugins})
-  const shown = options.new ? await onlyNew(session) : session
-  return resultWithOld(narrowed(shown, session.project.only), countOld(shown))
+  const settings = {config, configFile, parser, staged, since, plugins}
+  const shown = options.new
+    ? await onlyNew(await prepare(cwd, paths, rules, settings), rules, settings)
+    : await openSession(cwd, paths, rules, settings)
+  return resultWithOld(narrowed(shown, shown.project.only), countOld(shown))
 }

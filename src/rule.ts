@@ -1,18 +1,12 @@
-import type {Root} from 'mdast'
+// The types of a rule. `fable-lint/rule` is rule-api.ts, which adds `kit` and `testRule`.
 import type {HostEffect} from './hosts/effects.ts'
-import type {Config} from './lint/config/schema.ts'
-import type {CommandHint} from './lint/engine/hint.ts'
-import type {Finding} from './lint/engine/run.ts'
-import type {Kind, Setting} from './lint/facts/facts.ts'
-import type {Frontmatter} from './lint/facts/frontmatter.ts'
-import type {Outline} from './lint/facts/outline.ts'
-import type {End, Position, Span} from './lint/facts/positions.ts'
-import type {Repo} from './lint/model/model.ts'
+import type {OptionalFact} from './lint/facts/facts.ts'
+import type {Kind} from './lint/facts/setting.ts'
+import type {SourceFile} from './lint/facts/source-file.ts'
+import type {Document, Plugin, Repo} from './lint/model/model.ts'
 import type {MemoryFiles} from './lint/source/memory.ts'
-
-export type {HostId} from './hosts/hosts.ts'
-export type {CopyGroup, DataFile, Document, Edge, Gate, Install, Plugin, Repo, Skill} from './lint/model/model.ts'
-export * as kit from './lint/rule-kit.ts'
+import type {End, Position, Span} from './lint/source/positions.ts'
+import type {CommandHint} from './shared/command-hint.ts'
 
 export type Severity = 'error' | 'warning'
 
@@ -28,12 +22,14 @@ export type Fix = (Span & {text: string}) | {copyFrom: string; bodyOnly?: true}
 export interface Report extends Partial<Position>, Partial<End> {
   file: string
   message: string
-  /** What is at fault, where the message does not tell one fault from another. Under `--new`, another subject is a new fault. */
-  subject?: string
+  /** What is at fault, such as a path, a key or a name. The baseline and `--new` know a finding by its rule, file and subject. */
+  subject: string
+  /** The message without what the hosts do about it, where it says that. `compat` words it anew for each host. */
+  found?: string
   hint?: string
   /** The hint as data, where it ends in a command with paths. */
   command?: CommandHint
-  /** Reports that share this function are one fault. It makes one report of those that are not silenced or accepted. */
+  /** Reports that share this function have one cause. It words the finding for those that are not silenced or accepted. */
   partOf?(parts: Report[]): Report
   /** A rule's reports with the same cause are one finding, with the others as its related places. */
   cause?: string
@@ -60,20 +56,6 @@ export interface FileReport extends Omit<Report, 'file' | keyof Position | keyof
   until?: number
 }
 
-export interface SourceFile extends Setting {
-  /** Without its byte order mark. */
-  text: string
-  bom: boolean
-  bytes: number
-  /** Empty unless the file is Markdown. */
-  tree: Root
-  outline: Outline
-  frontmatter: Frontmatter
-  config: Config
-  /** The terms of every gate that could apply. */
-  gatedTerms: string[]
-}
-
 /** A small repo. `bad` draws the rule's finding, and draws none once `good` is laid over it. */
 export interface Example {
   bad: MemoryFiles
@@ -98,6 +80,13 @@ interface RuleBase {
   housekeeping?: boolean
   /** Its findings with the same message come from one habit of the author's, and are told as one. */
   habitual?: boolean
+  /** Its findings go away at the next commit or are about the baseline, so a baseline holds none. */
+  transient?: boolean
+  /** Its findings are about a whole file, and their place moves with every edit. */
+  wholeFile?: boolean
+  /** No host can make up for its errors, so they name none. */
+  hurtsEveryHost?: boolean
+  needs?: OptionalFact[]
   summary: string
   /** What goes wrong for the plugin's users. */
   why?: string
@@ -106,6 +95,8 @@ interface RuleBase {
   /** Where the claim about a host comes from. */
   evidence?: string
   examples?: Example[]
+  /** Has the last word on what `check` found, with the whole repo in view. It runs every time, so it has to be quick. */
+  confirm?(repo: Repo, reports: Report[]): Report[]
 }
 
 export interface FileRule extends RuleBase {
@@ -114,8 +105,17 @@ export interface FileRule extends RuleBase {
   kinds: Kind[]
   /** Findings are cached, so this may depend on nothing but `file`. */
   check(file: SourceFile, report: (report: FileReport) => void): void
-  /** Has the last word on the cached findings, with the whole repo in view. */
-  confirm?(repo: Repo, reports: Report[]): Report[]
+}
+
+export interface SkillRule extends RuleBase {
+  scope: 'skill'
+  /** Gets the documents of one skill, or those of one plugin that lie in no skill. */
+  check(repo: Repo, report: (report: Report) => void, documents: Document[]): void
+}
+
+export interface PluginRule extends RuleBase {
+  scope: 'plugin'
+  check(repo: Repo, report: (report: Report) => void, plugin: Plugin): void
 }
 
 export interface RepoRule extends RuleBase {
@@ -123,17 +123,25 @@ export interface RepoRule extends RuleBase {
   check(repo: Repo, report: (report: Report) => void): void
 }
 
-export type Rule = FileRule | RepoRule
+export type Rule = FileRule | SkillRule | PluginRule | RepoRule
 
 export function fileRule(rule: Omit<FileRule, 'scope' | 'kinds'> & {kinds?: Kind[]}): FileRule {
   return {kinds: ['skill', 'reference', 'agent', 'command'], ...rule, scope: 'file'}
+}
+
+export function skillRule(rule: Omit<SkillRule, 'scope'>): SkillRule {
+  return {...rule, scope: 'skill'}
+}
+
+export function pluginRule(rule: Omit<PluginRule, 'scope'>): PluginRule {
+  return {...rule, scope: 'plugin'}
 }
 
 export function repoRule(rule: Omit<RepoRule, 'scope'>): RepoRule {
   return {...rule, scope: 'repo'}
 }
 
-/** Rejects unless each example's bad files draw a finding and its good ones none. Gives the findings on the bad. */
-export async function testRule(rule: Rule): Promise<Finding[][]> {
-  return (await import('./lint/rule-tester.ts')).checkExamples(rule)
+/** A rule from outside this package does not say which facts it needs, and gets them all. */
+export function asOutsideRule(rule: Rule): Rule {
+  return {...rule, needs: ['anchors']}
 }

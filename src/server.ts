@@ -3,7 +3,7 @@ import {createConnection} from 'vscode-languageserver/node.js'
 import {rules} from '../rules/index.ts'
 import {serve} from './lint/server/serve.ts'
 
-export function start(tool: {version: string; packageRoot: string}): void {
+export function start(tool: {version: string; packageRoot: string; build: string}): void {
   // The library finds --stdio among the arguments, and keeps a plugin's console output out of the protocol.
   serve(createConnection(), {...tool, rules})
 }

@@ -1,6 +1,7 @@
 import {readdirSync, readFileSync} from 'node:fs'
 import {join, posix} from 'node:path'
 import {expect, test} from 'vitest'
+import {rules} from '../rules/index.ts'
 import {hostIds, hosts} from '../src/hosts/hosts.ts'
 import {checkout} from './support/repos.js'
 
@@ -27,10 +28,50 @@ test.each([
   ['src/stepwise/runtime/', /^(src\/(stepwise\/runtime|hosts|shared)\/|node:)/],
   ['src/stepwise/', /^(?!rules\/|src\/lint\/)/],
   ['src/lint/probe/', /^(src\/(lint\/probe|hosts|shared)\/|src\/lint\/facts\/frontmatter\.ts$|node:)/],
-  ['rules/', /^(src\/rule\.ts$|rules\/shared\/|src\/(shared|hosts)\/|src\/lint\/(facts|model|source)\/)/],
+  [
+    'rules/',
+    /^(src\/rule\.ts$|rules\/shared\/|src\/(shared|hosts)\/|src\/lint\/(source|config|facts|model)\/|node:util$)/,
+  ],
 ])('%s imports only what lies below it', (layer, allowed) => {
   const own = imports.filter(({from}) => from.startsWith(layer) && from !== 'rules/index.ts')
   expect(own.filter(({to}) => !allowed.test(to))).toEqual([])
+})
+
+const order = ['source', 'config', 'facts', 'model', 'engine', 'probe', 'report', 'commands', 'server', 'remark']
+
+test('each folder of the linter imports only those before it', () => {
+  const rank = (path) => order.indexOf(/^src\/lint\/([^/]+)/.exec(path)?.[1])
+  expect(readdirSync(join(checkout, 'src/lint')).sort()).toEqual(order.toSorted())
+  const own = imports.filter(({from}) => from.startsWith('src/lint/'))
+  const isEarly = ({from}) => rank(from) < order.indexOf('engine')
+  expect(own.filter((item) => rank(item.to) > rank(item.from) || (item.to === 'src/rule.ts' && isEarly(item)))).toEqual(
+    [],
+  )
+})
+
+test('no file imports itself by way of others, not even for a type', () => {
+  const done = new Set()
+  function circleFrom(file, trail) {
+    if (trail.includes(file)) return [...trail.slice(trail.indexOf(file)), file]
+    if (done.has(file)) return undefined
+    done.add(file)
+    return imports
+      .filter(({from}) => from === file)
+      .map(({to}) => circleFrom(to, [...trail, file]))
+      .find(Boolean)
+  }
+  expect(imports.map(({from}) => circleFrom(from, [])).filter(Boolean)).toEqual([])
+})
+
+test('only the entry for outside rules imports `kit`', () => {
+  const importers = imports.filter(({from, to}) => /^src\/(kit\/|rule-api)/.test(to) && !from.startsWith('src/kit/'))
+  expect(importers.map(({from}) => from)).toEqual(['src/rule-api.ts'])
+})
+
+test('the engine names no rule', () => {
+  const files = readdirSync(join(checkout, 'src/lint/engine'))
+  const text = files.map((name) => readFileSync(join(checkout, 'src/lint/engine', name), 'utf8')).join('')
+  expect(rules.map(({name}) => name).filter((name) => text.includes(`'${name}'`))).toEqual([])
 })
 
 test.each([
@@ -44,7 +85,7 @@ test.each([
 const aboutOneHost = [
   /^src\/hosts\/(profiles\/|hosts\.ts|markers\.ts)/,
   // The code that drives a real host, and the released names of `kit`.
-  /^src\/lint\/(probe\/|commands\/probe\.ts|released-kit\.ts)/,
+  /^src\/(lint\/probe\/|lint\/commands\/probe\.ts|kit\/)/,
   // Rules about Claude Code's own variables, `CLAUDECODE` and `userConfig`.
   /^rules\/(claude-only-syntax|unfilled-variable|host-detection|config-keys)\.ts/,
 ]
@@ -59,7 +100,7 @@ test('the linter asks a profile, and names no host', () => {
     readFileSync(join(checkout, file), 'utf8')
       .split('\n  examples:')[0]
       .split('\n')
-      .filter((line) => naming.test(line) && !line.includes('kit.observed('))
+      .filter((line) => naming.test(line) && !line.includes('observed('))
       .map((line) => `${file}: ${line.trim()}`),
   )
   expect(files).toContain('rules/skill-size.ts')

@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest'
 import {lint} from '../src/index.ts'
-import {fileRule, repoRule} from '../src/rule.ts'
+import {fileRule, repoRule} from '../src/rule-api.ts'
 import {A, B, gated, skill, stub, twins} from './support/files.js'
 import {cli, folder, repo} from './support/repos.js'
 

@@ -1,7 +1,7 @@
 import {expect, test} from 'vitest'
+import {hookedPlugin, hookRunning} from '../rules/shared/samples.ts'
 import {lint} from '../src/index.ts'
 import {runInMemory} from '../src/lint/engine/in-memory.ts'
-import {hookedPlugin, hookRunning} from '../src/lint/sample-files.ts'
 import {skill} from './support/files.js'
 
 const json = JSON.stringify

@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest'
-import {renamesBetween} from '../src/lint/model/renames.ts'
-import {bothHosts} from '../src/lint/sample-files.ts'
+import {bothHosts} from '../rules/shared/samples.ts'
+import {renamesBetween} from '../src/lint/model/git/renames.ts'
 import {memorySource} from '../src/lint/source/memory.ts'
 import {A, B, gated, gatedText, skill, stub} from './support/files.js'
 import {repo} from './support/repos.js'

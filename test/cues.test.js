@@ -1,7 +1,7 @@
 import {expect, test} from 'vitest'
 import '../rules/index.ts'
 import '../src/lint/facts/extract.ts'
-import {cues} from '../src/lint/prose/cues.ts'
+import {cues} from '../src/lint/facts/prose/cues.ts'
 
 test.each(cues.map((cue) => [cue.name, cue]))(
   'the cue %s agrees with its examples',

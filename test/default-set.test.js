@@ -2,7 +2,7 @@
 import {expect, test} from 'vitest'
 import {readTable} from '../evals/accuracy/clones.js'
 import {rules} from '../rules/index.ts'
-import {hookedPlugin} from '../src/lint/sample-files.ts'
+import {hookedPlugin} from '../rules/shared/samples.ts'
 import {A, found, json, skill} from './support/files.js'
 import {folder} from './support/repos.js'
 
@@ -83,6 +83,11 @@ test.each([
     'a hooks file with no hook',
     {...hookedPlugin, 'hooks/hooks.json': json({description: 'None.'})},
     ['hook-config? hooks/hooks.json:1'],
+  ],
+  [
+    'a server that is left blank',
+    {...hookedPlugin, '.mcp.json': remote({url: '', type: 'http'})},
+    ['mcp-config? .mcp.json:4'],
   ],
   ['a server of a wrong type', {...hookedPlugin, '.mcp.json': remote({type: 'url'})}, ['mcp-config .mcp.json:5']],
   [

@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import {expect, test} from 'vitest'
 import {rules} from '../rules/index.ts'
+import {bothHosts} from '../rules/shared/samples.ts'
+import {goodFiles} from '../src/lint/engine/rule-tester.ts'
 import {simpleFields, yamlFrontmatter} from '../src/lint/facts/frontmatter.ts'
-import {goodFiles} from '../src/lint/rule-tester.ts'
-import {bothHosts} from '../src/lint/sample-files.ts'
 import {A, B, findings, fixed, gated, json, skill, stub} from './support/files.js'
 
 const numRuns = Number(process.env.FUZZ_RUNS ?? 150)

@@ -1,7 +1,7 @@
 import {readFileSync} from 'node:fs'
 import {join} from 'node:path'
 import {describe, expect, test} from 'vitest'
-import {digestOf} from '../src/lint/model/generated.ts'
+import {digestOf} from '../src/lint/model/gates/generated.ts'
 import {A, B, gated, gatedText, json, skill, stub} from './support/files.js'
 import {at, checkout, repo} from './support/repos.js'
 

@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest'
-import {bothHosts} from '../src/lint/sample-files.ts'
+import {bothHosts} from '../rules/shared/samples.ts'
 import {A, found, json, skill} from './support/files.js'
 import {cli, repo} from './support/repos.js'
 

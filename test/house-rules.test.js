@@ -4,7 +4,7 @@ import {expect, test} from 'vitest'
 import {rules} from '../rules/index.ts'
 import {plannedFixes} from '../src/lint/engine/fix.ts'
 import {runInMemory} from '../src/lint/engine/in-memory.ts'
-import {fileRule, testRule} from '../src/rule.ts'
+import {fileRule, testRule} from '../src/rule-api.ts'
 import {A, B, findings, fixed, found, json, skill} from './support/files.js'
 import {checkout, repo} from './support/repos.js'
 

@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest'
+import {hookedPlugin} from '../rules/shared/samples.ts'
 import {runInMemory} from '../src/lint/engine/in-memory.ts'
-import {hookedPlugin} from '../src/lint/sample-files.ts'
 import {A, found, gated, skill, stub} from './support/files.js'
 
 const fence = (code, language = 'sh') => `\`\`\`${language}\n${code}\n\`\`\``

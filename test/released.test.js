@@ -4,7 +4,7 @@ import {expect, test} from 'vitest'
 import * as index from '../src/index.ts'
 import {runInMemory} from '../src/lint/engine/in-memory.ts'
 import * as remark from '../src/remark.ts'
-import * as rule from '../src/rule.ts'
+import * as rule from '../src/rule-api.ts'
 import {repo} from './support/repos.js'
 
 const released = JSON.parse(readFileSync(new URL('support/first-release.json', import.meta.url), 'utf8'))

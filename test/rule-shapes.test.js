@@ -3,7 +3,7 @@ import {readFileSync} from 'node:fs'
 import {expect, test} from 'vitest'
 import {parseConfig} from '../src/lint/config/parse.ts'
 import {runInMemory} from '../src/lint/engine/in-memory.ts'
-import {fileRule, repoRule} from '../src/rule.ts'
+import {fileRule, repoRule} from '../src/rule-api.ts'
 import {A, json, skill} from './support/files.js'
 import {repo as project} from './support/repos.js'
 

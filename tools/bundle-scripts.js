@@ -1,7 +1,7 @@
 // Hosts install a plugin by copying it, so its scripts are bundled here and committed.
 import {readFileSync} from 'node:fs'
 import {build} from 'esbuild'
-import {digestOf} from '../dist/src/lint/model/generated.js'
+import {digestOf} from '../dist/src/lint/model/gates/generated.js'
 
 const runtime = 'src/stepwise/runtime'
 const {version} = JSON.parse(readFileSync('package.json', 'utf8'))

@@ -97,6 +97,7 @@ export async function bundleLinter() {
     .replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
   mkdirSync('dist/cli', {recursive: true})
   writeFileSync('dist/cli/fable-lint.bundle', `(function (require, __filename, importModule) {${code}\n})`)
+  writeFileSync('dist/cli/build.txt', sourceDigest())
   writeFileSync('dist/cli/fable-lint.cjs', readFileSync('tools/launcher.cjs'), {mode: 0o755})
   writeFileSync('dist/cli/THIRD-PARTY.txt', notices({inputs: {...metafile.inputs, ...server.metafile.inputs}}))
   warmUp('dist/cli/fable-lint.cjs')

@@ -1482,12 +1482,12 @@ function scaffoldSpec(task2) {
   if (!(0, import_node_fs15.existsSync)(file)) writeText(file, blankSpec(task2.state.goal));
   return file;
 }
-
-// src/stepwise/workflow/spec/spec-gate.ts
-var maxBytes2 = 2e5;
 function specFile({ project, id: id2 }) {
   return taskFile(project, id2, "task.yaml");
 }
+
+// src/stepwise/workflow/spec/spec-gate.ts
+var maxBytes2 = 2e5;
 function readSpecFile(file) {
   if (!(0, import_node_fs16.existsSync)(file)) return {};
   try {

@@ -453,8 +453,8 @@ function heavier(a, b = a) {
 }
 
 // src/stepwise/workflow/hooks/scene.ts
-var import_node_fs16 = require("node:fs");
-var import_node_path12 = require("node:path");
+var import_node_fs15 = require("node:fs");
+var import_node_path10 = require("node:path");
 
 // src/stepwise/workflow/spec/plan.ts
 var import_node_fs13 = require("node:fs");
@@ -1181,131 +1181,6 @@ function findPlan(task) {
   return changed.find((path) => uncommitted.includes(path) && isPlan(task, path));
 }
 
-// src/stepwise/workflow/spec/spec-gate.ts
-var import_node_fs15 = require("node:fs");
-var import_node_path11 = require("node:path");
-
-// src/stepwise/workflow/libraries/yaml.ts
-var parseYaml = (...args) => require("./yaml.cjs").parseYaml(...args);
-
-// src/shared/placeholder.ts
-var filler = /^(?:todo|tbd|tba|fixme|wip|x+|placeholder|lorem|ipsum|foo|bar|asdf|later|pending|n|a|na|null|fill|in|me|this|here)$/;
-function isPlaceholder(value2) {
-  if (typeof value2 !== "string") return true;
-  const text = value2.trim();
-  const words = text.toLowerCase().match(new RegExp("\\p{L}+", "gu")) ?? [];
-  return words.every((word2) => filler.test(word2)) || /^\W{0,3}(?:TODO|TBD|FIXME)(?:\s?[:)\]-]|$)|^lorem ipsum|^<[^<>]*>$|^to be (?:determined|decided|done|written)\W*$/i.test(
-    text
-  );
-}
-
-// src/stepwise/workflow/check-line.ts
-var import_node_path10 = require("node:path");
-
-// src/stepwise/workflow/libraries/shell.ts
-var shellSteps = (...args) => require("./shell.cjs").shellSteps(...args);
-
-// src/stepwise/workflow/check-line.ts
-var runners = /^(?:vitest|jest|mocha|pytest|tox|rspec|phpunit|tsc|eslint|biome|ruff|mypy|ctest|make|mvn|gradlew?|bats)$/;
-var checkWord = /(?:^|[^a-z])(?:tests?|unittest|spec|check|build|lint|typecheck|verify|clippy|vet)(?:[^a-z]|$)/;
-var launchers = /^(?:p?npm|npx|yarn|bunx?|deno|node|tsx|python[\d.]*|uvx?|poetry|go|cargo|dotnet|swift|mix|bundle|rake|ruby|php|composer|just|bazel|(?:ba|z)?sh)$/;
-var otherWork = /^(?:i|install|uninstall|add|remove|init|new|create|view|info|ls|list|clean|format|fmt|-e|-c|-h|--help|--version|--init|--dry-run|--collect-only|--list\w*|--if-present)$/;
-var idlers = /^(?:|true|:|echo|printf|cd|pwd|ls|date|sleep|export|set|wait|kill|rm|mkdir|touch|cat|tee|head|tail|sed|awk|sort|uniq|cut|tr|wc|less|more|nl|column)$/;
-function ownWords({ words }) {
-  const start2 = words.findIndex((word2) => !/^(?:env|timeout|time|nice|command|exec|\d+[smh]?|\w+=.*)$/.test(word2));
-  return start2 < 0 ? [] : words.slice(start2);
-}
-function isIdle(step) {
-  const [program = "", first2 = ""] = ownWords(step);
-  if (program === "exit") return first2 === "0";
-  if (program === "git") return first2 === "status" || first2 === "log";
-  return idlers.test((0, import_node_path10.basename)(program)) && !(program === "awk" && step.source.includes("exit"));
-}
-function isCheck(step) {
-  const [path = "", ...given] = ownWords(step);
-  const program = (0, import_node_path10.basename)(path);
-  const lead = given.slice(0, 3);
-  const launched = launchers.test(program);
-  const refused = lead.some((word2) => otherWork.test(word2) && (launched || !/^-[ce]$/.test(word2)));
-  if (refused || program === "test") return false;
-  if (!launched) return runners.test(program) || checkWord.test(program);
-  return lead.some((word2) => runners.test((0, import_node_path10.basename)(word2)) || checkWord.test(word2));
-}
-function asserts({ words, source }) {
-  return /^(?:test|\[|TestCommand|diff|cmp)$/.test(words[0] ?? "") || /^grep .*-[a-zA-Z]*q/.test(source);
-}
-function hiddenExit(line) {
-  const steps = shellSteps(line);
-  const decider = steps.findLastIndex((step) => step.decides && !isIdle(step));
-  return steps.find((step, index) => {
-    if (step.decides || isIdle(step)) return false;
-    return isCheck(step) ? !step.overruledBy?.some(asserts) : index > decider;
-  })?.source;
-}
-function cannotFail(line) {
-  return !shellSteps(line).some((step) => step.decides && !isIdle(step));
-}
-function closingChecks(line, isKnown) {
-  const steps = shellSteps(line);
-  const counts = (step) => step.decides && (isCheck(step) || isKnown(step.source));
-  const onlyPrints = (step) => !step.writes && /^(?:echo|printf|tail|head|cat)$/.test(step.words[0] ?? "");
-  const rest = steps.slice(steps.findLastIndex((step) => !counts(step) && !onlyPrints(step)) + 1);
-  const checks = rest.filter((step) => counts(step) && !step.optional);
-  const moves = steps.filter(({ words }) => words[0] === "cd" || words[0] === "pushd");
-  return {
-    checks: checks.map(({ source }) => source),
-    entered: moves.map(({ words }) => words[1] ?? "~"),
-    alone: steps.filter((step) => step.decides && !isIdle(step)).length === 1
-  };
-}
-
-// src/stepwise/workflow/spec/gaps.ts
-var standard = {
-  reading: "what the goal means, in your own words",
-  context: [{ path: "a file that you read", why: "why it matters" }],
-  observations: ["something that you found"],
-  decisions: [{ decision: "what you will do", rejected: [{ option: "an alternative", why: "why not" }] }],
-  criteria: [{ criterion: "what must be true", check: "a command that shows it" }]
-};
-var heavy = {
-  risks: [{ risk: "what could go wrong", mitigation: "what guards against it" }],
-  rollback: "how to undo the change"
-};
-var specSections = Object.keys({ ...standard, ...heavy });
-function isRealCheck(command) {
-  return !isPlaceholder(command) && !hiddenExit(command) && !/^(?:true|exit 0|(?:echo|printf)\b[^|&;]*)$/.test(command.trim());
-}
-function isBlank(value2) {
-  return typeof value2 === "object" && value2 !== null ? Object.values(value2).every(isBlank) : !value2;
-}
-function outline(shape) {
-  if (typeof shape === "string") return shape;
-  return Array.isArray(shape) ? `a list, each item ${outline(shape[0])}` : `with ${Object.keys(shape).join(" and ")}`;
-}
-function gapsIn(value2, shape, place) {
-  if (isBlank(value2)) return [`${place} is missing: ${outline(shape)}.`];
-  if (Array.isArray(shape)) {
-    if (!Array.isArray(value2)) return [`${place} has to be ${outline(shape)}.`];
-    return value2.flatMap((item, index) => isBlank(item) ? [] : gapsIn(item, shape[0], `${place}[${index + 1}]`));
-  }
-  if (typeof shape !== "string") {
-    if (!isObject(value2)) return [`${place} has to be an item ${outline(shape)}.`];
-    return Object.entries(shape).flatMap(([key, inner]) => gapsIn(value2[key], inner, `${place}.${key}`));
-  }
-  if (typeof value2 !== "string") return [`${place} has to be one text. Put it in quotes if it holds ": ".`];
-  if (place.endsWith(".path")) return [];
-  if (place.endsWith(".check"))
-    return isRealCheck(value2) ? [] : [`${place} checks nothing. Give a command that can fail.`];
-  return isPlaceholder(value2) || /^\W*(?:none|nothing|unknown|ok|yes|no|\w)\W*$/i.test(value2) ? [`${place} is a placeholder. Say ${shape}.`] : [];
-}
-function specGaps(data, grade) {
-  const version = textAt(data, "version");
-  if (version && version !== "1") return [`version is ${version}, and this stepwise reads version 1.`];
-  return Object.entries({ ...standard, ...grade === "heavy" && heavy }).flatMap(
-    ([key, shape]) => gapsIn(valueAt(data, key), shape, key)
-  );
-}
-
 // src/stepwise/workflow/spec/template.ts
 var import_node_fs14 = require("node:fs");
 function blankSpec(goal) {
@@ -1338,69 +1213,16 @@ function scaffoldSpec(task) {
   if (!(0, import_node_fs14.existsSync)(file)) writeText(file, blankSpec(task.state.goal));
   return file;
 }
-
-// src/stepwise/workflow/spec/spec-gate.ts
-var maxBytes2 = 2e5;
 function specFile({ project, id: id2 }) {
   return taskFile(project, id2, "task.yaml");
-}
-function readSpecFile(file) {
-  if (!(0, import_node_fs15.existsSync)(file)) return {};
-  try {
-    if ((0, import_node_fs15.statSync)(file).size > maxBytes2) return { problem: `it is larger than ${maxBytes2} bytes` };
-    return parseYaml(readTextFile(file).replace(/\r\n?/g, "\n").replaceAll("\xA0", " "));
-  } catch (error) {
-    return { problem: messageOf(error) };
-  }
-}
-function readSpec(task) {
-  return readSpecFile(specFile(task));
-}
-function criterionChecks({ data }) {
-  return [...new Set(listAt(data, "criteria").map((item) => textAt(item, "check")?.trim() ?? ""))].filter(isRealCheck);
-}
-function unread({ project, id: id2 }, { data }) {
-  if (listAt(data, "context").length === 0) return [];
-  const read2 = new Set(entriesOf(readJournal(project, id2), "read").flatMap(({ paths }) => paths));
-  return listAt(data, "context").flatMap((item) => {
-    const written = textAt(item, "path")?.trim();
-    if (!written || /^(?:false|no)$/i.test(textAt(item, "must_read") ?? "")) return [];
-    const file = (0, import_node_path11.resolve)(project.root, written.replaceAll("\\", "/").replace(/:\d+(?:-\d+)?$/, ""));
-    const path = (0, import_node_path11.relative)(project.root, file).replaceAll("\\", "/");
-    if (read2.has(redact(path)) || path.startsWith("../")) return [];
-    if (!(0, import_node_fs15.existsSync)(file)) return `context: ${written} does not exist. Correct the path, or add must_read: false.`;
-    return (0, import_node_fs15.statSync)(file).isDirectory() ? `context: ${written} is a folder. Name a file, or add must_read: false.` : `context: ${written} has not been read in this task. Read it.`;
-  });
-}
-function fileFindings(task, spec) {
-  const messages = spec.problem ? [`task.yaml cannot be read: ${spec.problem}.`] : [...specGaps(spec.data, task.state.grade), ...unread(task, spec)];
-  return messages.map((message) => ({ gate: "spec", message }));
-}
-function passSpecGate(task) {
-  if (!isHeld(task.state) || followsPlan(task.state)) return [];
-  const { grade, goal, spec: passed } = task.state;
-  const file = specFile(task);
-  const text = (0, import_node_fs15.existsSync)(file) && (0, import_node_fs15.statSync)(file).size <= maxBytes2 ? (0, import_node_fs15.readFileSync)(file, "utf8") : void 0;
-  const key = checksum(`${grade} ${text}`);
-  if (key === passed) return [];
-  const spec = text === redact(blankSpec(goal)) ? {} : readSpec(task);
-  const findings = fileFindings(task, spec);
-  const plan = findings.length > 0 && findPlan(task);
-  if (plan) {
-    adoptPlan(task, plan);
-    return [];
-  }
-  const decisions = listAt(spec.data, "decisions").map((item) => textAt(item, "decision"));
-  if (findings.length === 0) note(task, { type: "spec", key, text: decisions.filter(Boolean).join("\n") });
-  return findings;
 }
 
 // src/stepwise/workflow/hooks/scene.ts
 function realPath(path) {
-  return (0, import_node_fs16.existsSync)(path) || (0, import_node_path12.dirname)(path) === path ? (0, import_node_fs16.realpathSync)(path) : (0, import_node_path12.join)(realPath((0, import_node_path12.dirname)(path)), (0, import_node_path12.basename)(path));
+  return (0, import_node_fs15.existsSync)(path) || (0, import_node_path10.dirname)(path) === path ? (0, import_node_fs15.realpathSync)(path) : (0, import_node_path10.join)(realPath((0, import_node_path10.dirname)(path)), (0, import_node_path10.basename)(path));
 }
 function inProject({ project, event }, paths) {
-  return paths.map((path) => (0, import_node_path12.relative)(project.root, realPath((0, import_node_path12.resolve)(event.cwd, path)))).filter((path) => path && !(0, import_node_path12.isAbsolute)(path) && path.split(import_node_path12.sep)[0] !== "..").map((path) => path.replaceAll(import_node_path12.sep, "/"));
+  return paths.map((path) => (0, import_node_path10.relative)(project.root, realPath((0, import_node_path10.resolve)(event.cwd, path)))).filter((path) => path && !(0, import_node_path10.isAbsolute)(path) && path.split(import_node_path10.sep)[0] !== "..").map((path) => path.replaceAll(import_node_path10.sep, "/"));
 }
 function shownSpec({ host, event, task }) {
   return shownPath({ host, cwd: event.cwd }, specFile(task()));
@@ -1492,8 +1314,8 @@ function within(patterns = [], words) {
 }
 
 // src/stepwise/workflow/routing/registry.ts
-var import_node_fs17 = require("node:fs");
-var import_node_path13 = require("node:path");
+var import_node_fs16 = require("node:fs");
+var import_node_path11 = require("node:path");
 
 // src/shared/flags.ts
 function oneOf(name2, value2, choices) {
@@ -1504,7 +1326,7 @@ function oneOf(name2, value2, choices) {
 // src/stepwise/workflow/routing/registry.ts
 var loaded;
 function registry() {
-  loaded ??= JSON.parse((0, import_node_fs17.readFileSync)((0, import_node_path13.join)(pluginRoot, "skills/stepwise/registry.json"), "utf8"));
+  loaded ??= JSON.parse((0, import_node_fs16.readFileSync)((0, import_node_path11.join)(pluginRoot, "skills/stepwise/registry.json"), "utf8"));
   return loaded;
 }
 function skillNamed(name2) {
@@ -1680,6 +1502,184 @@ function riskyPart(path) {
   if (/\.(?:md|mdx|txt|rst)$/i.test(path)) return void 0;
   const words = path.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z\d]+/);
   return /(?:^|\/)\.env(?:\.|$)/.test(path) ? ".env" : within(registry().grades.heavyPaths, words);
+}
+
+// src/stepwise/workflow/spec/spec-gate.ts
+var import_node_fs17 = require("node:fs");
+var import_node_path13 = require("node:path");
+
+// src/stepwise/workflow/libraries/yaml.ts
+var parseYaml = (...args) => require("./yaml.cjs").parseYaml(...args);
+
+// src/shared/placeholder.ts
+var filler = /^(?:todo|tbd|tba|fixme|wip|x+|placeholder|lorem|ipsum|foo|bar|asdf|later|pending|n|a|na|null|fill|in|me|this|here)$/;
+function isPlaceholder(value2) {
+  if (typeof value2 !== "string") return true;
+  const text = value2.trim();
+  const words = text.toLowerCase().match(new RegExp("\\p{L}+", "gu")) ?? [];
+  return words.every((word2) => filler.test(word2)) || /^\W{0,3}(?:TODO|TBD|FIXME)(?:\s?[:)\]-]|$)|^lorem ipsum|^<[^<>]*>$|^to be (?:determined|decided|done|written)\W*$/i.test(
+    text
+  );
+}
+
+// src/stepwise/workflow/check-line.ts
+var import_node_path12 = require("node:path");
+
+// src/stepwise/workflow/libraries/shell.ts
+var shellSteps = (...args) => require("./shell.cjs").shellSteps(...args);
+
+// src/stepwise/workflow/check-line.ts
+var runners = /^(?:vitest|jest|mocha|pytest|tox|rspec|phpunit|tsc|eslint|biome|ruff|mypy|ctest|make|mvn|gradlew?|bats)$/;
+var checkWord = /(?:^|[^a-z])(?:tests?|unittest|spec|check|build|lint|typecheck|verify|clippy|vet)(?:[^a-z]|$)/;
+var launchers = /^(?:p?npm|npx|yarn|bunx?|deno|node|tsx|python[\d.]*|uvx?|poetry|go|cargo|dotnet|swift|mix|bundle|rake|ruby|php|composer|just|bazel|(?:ba|z)?sh)$/;
+var otherWork = /^(?:i|install|uninstall|add|remove|init|new|create|view|info|ls|list|clean|format|fmt|-e|-c|-h|--help|--version|--init|--dry-run|--collect-only|--list\w*|--if-present)$/;
+var idlers = /^(?:|true|:|echo|printf|cd|pwd|ls|date|sleep|export|set|wait|kill|rm|mkdir|touch|cat|tee|head|tail|sed|awk|sort|uniq|cut|tr|wc|less|more|nl|column)$/;
+function ownWords({ words }) {
+  const start2 = words.findIndex((word2) => !/^(?:env|timeout|time|nice|command|exec|\d+[smh]?|\w+=.*)$/.test(word2));
+  return start2 < 0 ? [] : words.slice(start2);
+}
+function isIdle(step) {
+  const [program = "", first2 = ""] = ownWords(step);
+  if (program === "exit") return first2 === "0";
+  if (program === "git") return first2 === "status" || first2 === "log";
+  return idlers.test((0, import_node_path12.basename)(program)) && !(program === "awk" && step.source.includes("exit"));
+}
+function isCheck(step) {
+  const [path = "", ...given] = ownWords(step);
+  const program = (0, import_node_path12.basename)(path);
+  const lead = given.slice(0, 3);
+  const launched = launchers.test(program);
+  const refused = lead.some((word2) => otherWork.test(word2) && (launched || !/^-[ce]$/.test(word2)));
+  if (refused || program === "test") return false;
+  if (!launched) return runners.test(program) || checkWord.test(program);
+  return lead.some((word2) => runners.test((0, import_node_path12.basename)(word2)) || checkWord.test(word2));
+}
+function asserts({ words, source }) {
+  return /^(?:test|\[|TestCommand|diff|cmp)$/.test(words[0] ?? "") || /^grep .*-[a-zA-Z]*q/.test(source);
+}
+function hiddenExit(line) {
+  const steps = shellSteps(line);
+  const decider = steps.findLastIndex((step) => step.decides && !isIdle(step));
+  return steps.find((step, index) => {
+    if (step.decides || isIdle(step)) return false;
+    return isCheck(step) ? !step.overruledBy?.some(asserts) : index > decider;
+  })?.source;
+}
+function cannotFail(line) {
+  return !shellSteps(line).some((step) => step.decides && !isIdle(step));
+}
+function closingChecks(line, isKnown) {
+  const steps = shellSteps(line);
+  const counts = (step) => step.decides && (isCheck(step) || isKnown(step.source));
+  const onlyPrints = (step) => !step.writes && /^(?:echo|printf|tail|head|cat)$/.test(step.words[0] ?? "");
+  const rest = steps.slice(steps.findLastIndex((step) => !counts(step) && !onlyPrints(step)) + 1);
+  const checks = rest.filter((step) => counts(step) && !step.optional);
+  const moves = steps.filter(({ words }) => words[0] === "cd" || words[0] === "pushd");
+  return {
+    checks: checks.map(({ source }) => source),
+    entered: moves.map(({ words }) => words[1] ?? "~"),
+    alone: steps.filter((step) => step.decides && !isIdle(step)).length === 1
+  };
+}
+
+// src/stepwise/workflow/spec/gaps.ts
+var standard = {
+  reading: "what the goal means, in your own words",
+  context: [{ path: "a file that you read", why: "why it matters" }],
+  observations: ["something that you found"],
+  decisions: [{ decision: "what you will do", rejected: [{ option: "an alternative", why: "why not" }] }],
+  criteria: [{ criterion: "what must be true", check: "a command that shows it" }]
+};
+var heavy = {
+  risks: [{ risk: "what could go wrong", mitigation: "what guards against it" }],
+  rollback: "how to undo the change"
+};
+var specSections = Object.keys({ ...standard, ...heavy });
+function isRealCheck(command) {
+  return !isPlaceholder(command) && !hiddenExit(command) && !/^(?:true|exit 0|(?:echo|printf)\b[^|&;]*)$/.test(command.trim());
+}
+function isBlank(value2) {
+  return typeof value2 === "object" && value2 !== null ? Object.values(value2).every(isBlank) : !value2;
+}
+function outline(shape) {
+  if (typeof shape === "string") return shape;
+  return Array.isArray(shape) ? `a list, each item ${outline(shape[0])}` : `with ${Object.keys(shape).join(" and ")}`;
+}
+function gapsIn(value2, shape, place) {
+  if (isBlank(value2)) return [`${place} is missing: ${outline(shape)}.`];
+  if (Array.isArray(shape)) {
+    if (!Array.isArray(value2)) return [`${place} has to be ${outline(shape)}.`];
+    return value2.flatMap((item, index) => isBlank(item) ? [] : gapsIn(item, shape[0], `${place}[${index + 1}]`));
+  }
+  if (typeof shape !== "string") {
+    if (!isObject(value2)) return [`${place} has to be an item ${outline(shape)}.`];
+    return Object.entries(shape).flatMap(([key, inner]) => gapsIn(value2[key], inner, `${place}.${key}`));
+  }
+  if (typeof value2 !== "string") return [`${place} has to be one text. Put it in quotes if it holds ": ".`];
+  if (place.endsWith(".path")) return [];
+  if (place.endsWith(".check"))
+    return isRealCheck(value2) ? [] : [`${place} checks nothing. Give a command that can fail.`];
+  return isPlaceholder(value2) || /^\W*(?:none|nothing|unknown|ok|yes|no|\w)\W*$/i.test(value2) ? [`${place} is a placeholder. Say ${shape}.`] : [];
+}
+function specGaps(data, grade) {
+  const version = textAt(data, "version");
+  if (version && version !== "1") return [`version is ${version}, and this stepwise reads version 1.`];
+  return Object.entries({ ...standard, ...grade === "heavy" && heavy }).flatMap(
+    ([key, shape]) => gapsIn(valueAt(data, key), shape, key)
+  );
+}
+
+// src/stepwise/workflow/spec/spec-gate.ts
+var maxBytes2 = 2e5;
+function readSpecFile(file) {
+  if (!(0, import_node_fs17.existsSync)(file)) return {};
+  try {
+    if ((0, import_node_fs17.statSync)(file).size > maxBytes2) return { problem: `it is larger than ${maxBytes2} bytes` };
+    return parseYaml(readTextFile(file).replace(/\r\n?/g, "\n").replaceAll("\xA0", " "));
+  } catch (error) {
+    return { problem: messageOf(error) };
+  }
+}
+function readSpec(task) {
+  return readSpecFile(specFile(task));
+}
+function criterionChecks({ data }) {
+  return [...new Set(listAt(data, "criteria").map((item) => textAt(item, "check")?.trim() ?? ""))].filter(isRealCheck);
+}
+function unread({ project, id: id2 }, { data }) {
+  if (listAt(data, "context").length === 0) return [];
+  const read2 = new Set(entriesOf(readJournal(project, id2), "read").flatMap(({ paths }) => paths));
+  return listAt(data, "context").flatMap((item) => {
+    const written = textAt(item, "path")?.trim();
+    if (!written || /^(?:false|no)$/i.test(textAt(item, "must_read") ?? "")) return [];
+    const file = (0, import_node_path13.resolve)(project.root, written.replaceAll("\\", "/").replace(/:\d+(?:-\d+)?$/, ""));
+    const path = (0, import_node_path13.relative)(project.root, file).replaceAll("\\", "/");
+    if (read2.has(redact(path)) || path.startsWith("../")) return [];
+    if (!(0, import_node_fs17.existsSync)(file)) return `context: ${written} does not exist. Correct the path, or add must_read: false.`;
+    return (0, import_node_fs17.statSync)(file).isDirectory() ? `context: ${written} is a folder. Name a file, or add must_read: false.` : `context: ${written} has not been read in this task. Read it.`;
+  });
+}
+function fileFindings(task, spec) {
+  const messages = spec.problem ? [`task.yaml cannot be read: ${spec.problem}.`] : [...specGaps(spec.data, task.state.grade), ...unread(task, spec)];
+  return messages.map((message) => ({ gate: "spec", message }));
+}
+function passSpecGate(task) {
+  if (!isHeld(task.state) || followsPlan(task.state)) return [];
+  const { grade, goal, spec: passed } = task.state;
+  const file = specFile(task);
+  const text = (0, import_node_fs17.existsSync)(file) && (0, import_node_fs17.statSync)(file).size <= maxBytes2 ? (0, import_node_fs17.readFileSync)(file, "utf8") : void 0;
+  const key = checksum(`${grade} ${text}`);
+  if (key === passed) return [];
+  const spec = text === redact(blankSpec(goal)) ? {} : readSpec(task);
+  const findings = fileFindings(task, spec);
+  const plan = findings.length > 0 && findPlan(task);
+  if (plan) {
+    adoptPlan(task, plan);
+    return [];
+  }
+  const decisions = listAt(spec.data, "decisions").map((item) => textAt(item, "decision"));
+  if (findings.length === 0) note(task, { type: "spec", key, text: decisions.filter(Boolean).join("\n") });
+  return findings;
 }
 
 // src/stepwise/workflow/records/prompts.ts

@@ -1,11 +1,20 @@
 // Judges manifests, marketplaces, hooks and servers, once for each host that reads them.
-import {type Install, kit, type Repo, type Report} from '../../src/rule.ts'
-import {so} from './frontmatter.ts'
+
+import {schemaFaults} from '../../src/hosts/checks.ts'
+import {type HostEffect, isFailure} from '../../src/hosts/effects.ts'
+import {hosts as profiles} from '../../src/hosts/hosts.ts'
+import type {Effect} from '../../src/hosts/profile.ts'
+import {declarationsOf} from '../../src/lint/model/installs/declarations.ts'
+import type {Install, Repo} from '../../src/lint/model/model.ts'
+import {joinPath} from '../../src/lint/source/paths.ts'
+import type {Report} from '../../src/rule.ts'
+import {isObject, type Keys} from '../../src/shared/json.ts'
+import {stated} from './frontmatter.ts'
 
 /** What one host does about one value in a JSON file. */
-export interface DataFault extends kit.HostEffect {
+export interface DataFault extends HostEffect {
   file: string
-  keys: kit.Keys
+  keys: Keys
   found: string
   hint?: string
   /** A warning, although the host loses something: the loss is small, or may be meant. */
@@ -18,26 +27,27 @@ export interface DataFault extends kit.HostEffect {
 /** A whole file, or the part of a manifest at `at` that stands in for one. */
 export interface DataPart {
   path: string
-  at?: kit.Keys
+  at?: Keys
   data: unknown
 }
 
 /** The manifest that lies beside the install's own and must be sound too. */
 export function overlayOf(repo: Repo, {folder, format}: Install): Install['manifest'] {
   if (!format?.overlay) return undefined
-  const path = kit.joinPath(folder, format.overlay)
-  return repo.plugins.flatMap(({manifests}) => manifests).find((manifest) => manifest.path === path)
+  const path = joinPath(folder, format.overlay)
+  const facts = repo.documents.get(path)?.facts
+  return facts && {path, host: 'unknown', json: facts.json}
 }
 
 export function checked(
   host: Install['host'],
   item: string,
-  checks: Parameters<typeof kit.schemaFaults>[0],
+  checks: Parameters<typeof schemaFaults>[0],
   {path, at = [], data}: DataPart,
 ): DataFault[] {
   // manifest-json reports a file that does not parse.
   if (host === 'unknown' || data === undefined) return []
-  return kit.schemaFaults(checks, data).map(({keys, found, effect}) => ({
+  return schemaFaults(checks, data).map(({keys, found, effect}) => ({
     file: path,
     keys: [...at, ...keys],
     found,
@@ -52,15 +62,20 @@ export function partsOf(install: Install, kind: 'hooks' | 'servers'): DataPart[]
   const component = install.format?.components[kind]
   const key = component?.key ?? kind
   const isHidden = component?.declared === 'fallback' && install[kind].length > 0
-  const inline = (component && !isHidden ? kit.declarationsOf(install, component) : []).flatMap(
+  const inline = (component && !isHidden ? declarationsOf(install, component) : []).flatMap(
     ({file: path, keys, value, unread}): DataPart[] => {
-      if (unread || !kit.isObject(value)) return []
-      return kit.isObject(value[key])
+      if (unread || !isObject(value)) return []
+      return isObject(value[key])
         ? [{path, at: keys, data: value}]
         : [{path, at: keys.slice(0, keys.lastIndexOf(key)), data: {[key]: value}}]
     },
   )
   return [...install[kind].map(({path, json}) => ({path, data: json})), ...inline]
+}
+
+/** The keys that lead to the value, and not its place in a list, which an edit above it would change. */
+function subjectOf({keys, found}: DataFault): string {
+  return keys.length > 0 ? keys.filter((key) => typeof key === 'string').join('.') : found
 }
 
 /** One report for each wrong value, with what every host does about it. */
@@ -73,12 +88,13 @@ export function reportsOf(repo: Repo, faults: Iterable<DataFault>): Report[] {
   }
   return [...byPlace.values()].map((alike) => {
     // What a host that was never run does is only read from its documents.
-    const grave = alike.find((fault) => kit.isFailure(fault) && !fault.minor && kit.profiles[fault.host].observed)
+    const grave = alike.find((fault) => isFailure(fault) && !fault.minor && profiles[fault.host].observed)
     const {file, keys, found, hint, cause} = grave ?? (alike[0] as DataFault)
     const effects = alike.map(({host, effect, item}) => ({host, effect, item}))
     return {
       ...repo.locate(file, keys),
-      message: `${found}${so(effects)}.`,
+      subject: subjectOf(grave ?? (alike[0] as DataFault)),
+      ...stated(found, effects),
       hint,
       cause,
       effects,
@@ -89,15 +105,15 @@ export function reportsOf(repo: Repo, faults: Iterable<DataFault>): Report[] {
 }
 
 /** The hosts that read a JSON file, with what each does if it cannot. */
-export function readersOf(repo: Repo, file: string): {unreadable: kit.HostEffect; byteOrderMark?: kit.Effect}[] {
+export function readersOf(repo: Repo, file: string): {unreadable: HostEffect; byteOrderMark?: Effect}[] {
   const readers = new Map<string, ReturnType<typeof readersOf>[number]>()
-  function add(host: Install['host'], effect: kit.Effect, item: string, byteOrderMark?: kit.Effect): void {
+  function add(host: Install['host'], effect: Effect, item: string, byteOrderMark?: Effect): void {
     if (host !== 'unknown') readers.set(host, {unreadable: {host, effect, item}, byteOrderMark})
   }
   for (const {host, path} of repo.marketplaces)
-    if (path === file) add(host, 'refuses-marketplace', 'plugin', kit.profiles[host].marketplace?.byteOrderMark)
+    if (path === file) add(host, 'refuses-marketplace', 'plugin', profiles[host].marketplace?.byteOrderMark)
   for (const {host, manifest, format, hooks, servers} of repo.installs) {
-    const profile = host === 'unknown' ? undefined : kit.profiles[host]
+    const profile = host === 'unknown' ? undefined : profiles[host]
     if (manifest?.path === file) add(host, 'refuses-plugin', 'plugin', format?.byteOrderMark)
     if (hooks.some(({path}) => path === file)) add(host, 'drops-file', 'hook', profile?.hooks?.byteOrderMark)
     if (servers.some(({path}) => path === file)) add(host, 'drops-file', 'server', profile?.servers?.byteOrderMark)

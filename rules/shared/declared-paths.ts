@@ -1,10 +1,16 @@
 // Judges the paths that a manifest or a marketplace's entry declares.
-import {type Install, kit, type Repo} from '../../src/rule.ts'
+import {hosts as profiles} from '../../src/hosts/hosts.ts'
+import type {PathFault} from '../../src/hosts/profile.ts'
+import {declarationsOf, writtenFaults} from '../../src/lint/model/installs/declarations.ts'
+import {isRemote} from '../../src/lint/model/installs/manifest-files.ts'
+import type {Install, Repo} from '../../src/lint/model/model.ts'
+import {isInside, joinPath} from '../../src/lint/source/paths.ts'
+import {type Keys, valueAt} from '../../src/shared/json.ts'
 import {type DataFault, overlayOf} from './data-files.ts'
 
-type Component = Parameters<typeof kit.declarationsOf>[1]
+type Component = Parameters<typeof declarationsOf>[1]
 
-const wordsFor: Partial<Record<kit.PathFault, string>> = {
+const wordsFor: Partial<Record<PathFault, string>> = {
   outside: 'leads out of the folder that is installed',
   'no-dot-slash': 'does not start with `./`',
   'through-parent': 'goes through `..`',
@@ -13,10 +19,10 @@ const wordsFor: Partial<Record<kit.PathFault, string>> = {
 }
 
 /** What is wrong with a path that is written in a manifest and leads to `path`, the gravest first. */
-export function faultsOf(repo: Repo, written: string, path: string, extensions?: string[]): [kit.PathFault, string][] {
+export function faultsOf(repo: Repo, written: string, path: string, extensions?: string[]): [PathFault, string][] {
   const {found, path: onDisk} = repo.lookup(path)
-  const faults: [kit.PathFault, string | undefined, boolean][] = [
-    ...kit.writtenFaults(written).map((fault): (typeof faults)[number] => [fault, wordsFor[fault], true]),
+  const faults: [PathFault, string | undefined, boolean][] = [
+    ...writtenFaults(written).map((fault): (typeof faults)[number] => [fault, wordsFor[fault], true]),
     ['folder', 'is a folder, where files are expected', found === 'folder'],
     [
       'other-extension',
@@ -34,25 +40,25 @@ export function faultsOf(repo: Repo, written: string, path: string, extensions?:
 function isReached(repo: Repo, {roots}: Install, path: string): boolean {
   return Object.values(roots)
     .flat()
-    .some((root) => kit.isInside(root, path) && repo.lookup(root).found !== 'nothing')
+    .some((root) => isInside(root, path) && repo.lookup(root).found !== 'nothing')
 }
 
 function hadFiles(repo: Repo, path: string): boolean {
-  return [...(repo.past()?.entries.keys() ?? [])].some((file) => kit.isInside(file, path))
+  return [...(repo.past()?.entries.keys() ?? [])].some((file) => isInside(file, path))
 }
 
 function* declaredFaults(repo: Repo, install: Install, component: Component): Generator<DataFault> {
   const {host, format, folder} = install
   if (host === 'unknown') return
   const effects = {...format?.paths, ...component.paths}
-  for (const {file, keys, value, unread, isSkipped, isInEntry} of kit.declarationsOf(install, component)) {
+  for (const {file, keys, value, unread, isSkipped, isInEntry} of declarationsOf(install, component)) {
     const place = {file, keys, host, item: `${component.key} that it names`}
-    const path = typeof value === 'string' ? kit.joinPath(folder, value) : undefined
+    const path = typeof value === 'string' ? joinPath(folder, value) : undefined
     const isHarmless = (unread || isSkipped) && path !== undefined && isReached(repo, install, path)
     // An entry often repeats what the manifest says.
-    const isRepeated = isInEntry && kit.valueAt(install.manifest?.json, component.key ?? '') !== undefined
+    const isRepeated = isInEntry && valueAt(install.manifest?.json, component.key ?? '') !== undefined
     if (unread && !isHarmless && !isRepeated) yield {...place, found: `\`${component.key}\` ${unread}`, effect: 'drops'}
-    if (unread || typeof value !== 'string' || path === undefined || kit.isRemote(value)) continue
+    if (unread || typeof value !== 'string' || path === undefined || isRemote(value)) continue
     const [fault, found] = faultsOf(repo, value, path, component.extensions).find(([kind]) => effects[kind]) ?? []
     const effect = fault && effects[fault]
     if (!effect || !found) continue
@@ -66,10 +72,10 @@ function* declaredFaults(repo: Repo, install: Install, component: Component): Ge
   }
 }
 
-function* pathsAt(json: unknown, keys: kit.Keys): Generator<[kit.Keys, string]> {
-  const value = kit.valueAt(json, ...keys)
+function* pathsAt(json: unknown, keys: Keys): Generator<[Keys, string]> {
+  const value = valueAt(json, ...keys)
   for (const [index, written] of [value].flat().entries())
-    if (typeof written === 'string' && !kit.isRemote(written))
+    if (typeof written === 'string' && !isRemote(written))
       yield [Array.isArray(value) ? [...keys, index] : keys, written]
 }
 
@@ -77,8 +83,8 @@ function* imageFaults(repo: Repo, {host, format, folder, manifest}: Install): Ge
   if (host === 'unknown' || !manifest) return
   for (const [keys, written] of (format?.images ?? []).flatMap((key) => [...pathsAt(manifest.json, key)])) {
     const [, found] =
-      faultsOf(repo, written, kit.joinPath(folder, written)).find(
-        ([kind]) => kind === 'missing' || (kind === 'outside' && kit.profiles[host].observed),
+      faultsOf(repo, written, joinPath(folder, written)).find(
+        ([kind]) => kind === 'missing' || (kind === 'outside' && profiles[host].observed),
       ) ?? []
     const hint = 'Correct the path, or remove the key.'
     if (found) yield {file: manifest.path, keys, found, host, effect: 'ignores', item: 'image', hint, minor: true}
@@ -91,7 +97,7 @@ function* unreadSkills(repo: Repo, install: Install): Generator<DataFault> {
   if (host === 'unknown' || !format?.overlay) return
   for (const {path: file, json} of [manifest, overlayOf(repo, install)].filter((item) => item !== undefined)) {
     for (const [keys, written] of pathsAt(json, ['skills'])) {
-      if (roots.skills.some((root) => kit.isInside(kit.joinPath(folder, written), root))) continue
+      if (roots.skills.some((root) => isInside(joinPath(folder, written), root))) continue
       const found = `\`${written}\` is not read where the plugin is installed through ${manifest?.path}`
       yield {file, keys, found, host, effect: 'drops', item: 'skills that it names', minor: true}
     }

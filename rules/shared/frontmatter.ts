@@ -1,10 +1,15 @@
 // What the targeted hosts make of a file's frontmatter.
-import {isFatal} from '../../src/hosts/effects.ts'
-import {type HostId, kit, type SourceFile} from '../../src/rule.ts'
+
+import {schemaFaults} from '../../src/hosts/checks.ts'
+import {consequence, type HostEffect, isFatal} from '../../src/hosts/effects.ts'
+import {type HostId, hosts as profiles} from '../../src/hosts/hosts.ts'
+import type {FrontmatterFormat} from '../../src/hosts/profile.ts'
+import {specifiedKeys} from '../../src/hosts/specification.ts'
+import type {SourceFile} from '../../src/lint/facts/source-file.ts'
 
 /** A host may read a project's own files by other rules than a plugin's. */
-export function formatOf(host: HostId, {kind, inPlugin, hostsDeclared}: SourceFile): kit.FrontmatterFormat | undefined {
-  const profile = kit.profiles[host]
+export function formatOf(host: HostId, {kind, inPlugin, hostsDeclared}: SourceFile): FrontmatterFormat | undefined {
+  const profile = profiles[host]
   const component = kind === 'skill' ? 'skills' : kind === 'agent' ? 'agents' : 'commands'
   const format = profile[component]
   const inProject = hostsDeclared && !inPlugin ? profile.project.frontmatter?.[component] : undefined
@@ -13,7 +18,7 @@ export function formatOf(host: HostId, {kind, inPlugin, hostsDeclared}: SourceFi
 
 /** The keys that the specification or a targeted host has. */
 export function keysRead(file: SourceFile): string[] {
-  const specified = file.kind === 'skill' ? kit.specifiedKeys : []
+  const specified = file.kind === 'skill' ? specifiedKeys : []
   return [...specified, ...file.hosts.flatMap((host) => formatOf(host, file)?.keys ?? [])]
 }
 
@@ -22,14 +27,14 @@ type Field = SourceFile['frontmatter']['fields'][number]
 export const looksLikeDate = ({plain, value}: Field): boolean => plain && /^\d{4}-\d\d-\d\d$/.test(String(value))
 
 /** The frontmatter as one host's parser hands it on. */
-function dataOf({frontmatter}: SourceFile, {keepsBlanks, readsDates}: kit.FrontmatterFormat): object {
+function dataOf({frontmatter}: SourceFile, {keepsBlanks, readsDates}: FrontmatterFormat): object {
   const kept = frontmatter.fields.filter(({value}) => keepsBlanks || typeof value !== 'string' || value.trim())
   return Object.fromEntries(
     kept.map((field) => [field.key, readsDates && looksLikeDate(field) ? new Date(String(field.value)) : field.value]),
   )
 }
 
-type FieldFault = ReturnType<typeof kit.schemaFaults>[number] & {host: HostId}
+type FieldFault = ReturnType<typeof schemaFaults>[number] & {host: HostId}
 const known = new WeakMap<SourceFile, FieldFault[]>()
 
 /** How the value of one key, or its absence, fails the hosts' schemas. */
@@ -37,16 +42,14 @@ export function fieldFaults(file: SourceFile, key: string): FieldFault[] {
   if (!known.has(file)) {
     const faults = file.hosts.flatMap((host) => {
       const format = formatOf(host, file)
-      return format?.checks
-        ? kit.schemaFaults(format.checks, dataOf(file, format)).map((fault) => ({...fault, host}))
-        : []
+      return format?.checks ? schemaFaults(format.checks, dataOf(file, format)).map((fault) => ({...fault, host})) : []
     })
     known.set(file, faults)
   }
   return known.get(file)?.filter(({keys}) => keys[0] === key) ?? []
 }
 
-export function fieldEffects(file: SourceFile, key: string): kit.HostEffect[] {
+export function fieldEffects(file: SourceFile, key: string): HostEffect[] {
   return fieldFaults(file, key).map(({host, effect}) => ({
     host,
     effect,
@@ -55,14 +58,19 @@ export function fieldEffects(file: SourceFile, key: string): kit.HostEffect[] {
 }
 
 /** ", so Codex drops the skill", or nothing where no host is known to mind. */
-export function so(effects: kit.HostEffect[], joint = ', so '): string {
-  return effects.length > 0 ? joint + kit.consequence(effects) : ''
+export function so(effects: HostEffect[], joint = ', so '): string {
+  return effects.length > 0 ? joint + consequence(effects) : ''
+}
+
+/** The fields of a report that says what was found, and then what the hosts do about it. */
+export function stated(found: string, effects: HostEffect[], otherwise = ''): {found: string; message: string} {
+  return {found, message: `${found}${so(effects) || otherwise}.`}
 }
 
 /**
  * An error needs a host that drops the file or ignores its frontmatter. What only breaks the specification's letter is a
  * warning.
  */
-export function levelOf(effects: kit.HostEffect[]): 'warning' | undefined {
+export function levelOf(effects: HostEffect[]): 'warning' | undefined {
   return effects.some(isFatal) ? undefined : 'warning'
 }

@@ -1,58 +1,54 @@
 // What the rules about a hook's code share.
-import {type HostId, kit, type Repo, type Report} from '../../src/rule.ts'
 
-export interface Hook extends kit.Program {
+import {type HostId, hostIds, hosts as profiles} from '../../src/hosts/hosts.ts'
+import {type Code, type Program, programsOf, projectHooks} from '../../src/lint/model/hooks/programs.ts'
+import type {Plugin, Repo} from '../../src/lint/model/model.ts'
+import {remembered} from '../../src/lint/model/reads.ts'
+import type {PluginRule, Report} from '../../src/rule.ts'
+import {hookedPlugin, hooks} from './samples.ts'
+
+export interface Hook extends Program {
   event: string
   /** The hosts that read the hook's file and have its event. */
   hosts: HostId[]
 }
 
-function pluginHooks(repo: Repo): Hook[] {
-  return repo.plugins
-    .flatMap((plugin) => kit.programsOf(repo, plugin))
-    .flatMap((program) => {
-      const {event, installs} = program.command
-      if (!event) return []
-      const targeted = installs.some(({likely}) => !likely) ? installs.filter(({likely}) => !likely) : installs
-      const hosts = kit.hostIds.filter(
-        (id) => targeted.some(({host}) => host === id) && kit.profiles[id].hooks?.events.includes(event),
-      )
-      return hosts.length > 0 ? [{...program, event, hosts}] : []
-    })
+export function pluginHooks(repo: Repo, plugin: Plugin): Hook[] {
+  return programsOf(repo, plugin).flatMap((program) => {
+    const {event, installs} = program.command
+    if (!event) return []
+    const targeted = installs.some(({likely}) => !likely) ? installs.filter(({likely}) => !likely) : installs
+    const hosts = hostIds.filter(
+      (id) => targeted.some(({host}) => host === id) && profiles[id].hooks?.events.includes(event),
+    )
+    return hosts.length > 0 ? [{...program, event, hosts}] : []
+  })
 }
 
-function projectHooks(repo: Repo, host: HostId): Hook[] {
-  return kit.projectHooks(repo, host).flatMap((program) => {
+function hooksOfProject(repo: Repo, host: HostId): Hook[] {
+  return projectHooks(repo, host).flatMap((program) => {
     const {event = ''} = program.command
-    return kit.profiles[host].hooks?.events.includes(event) ? [{...program, event, hosts: [host]}] : []
+    return profiles[host].hooks?.events.includes(event) ? [{...program, event, hosts: [host]}] : []
   })
 }
 
-const known = new WeakMap<Repo['plugins'], Hook[]>()
+const placeOf = ({file, line, column}: Report): string => `${file}:${line}:${column}`
 
-/** The hooks of every plugin, and the project's own. */
-export function hooksOf(repo: Repo): Hook[] {
-  const hooks = known.get(repo.plugins) ?? [
-    ...pluginHooks(repo),
-    ...kit.hostIds.flatMap((id) => projectHooks(repo, id)),
-  ]
-  known.set(repo.plugins, hooks)
-  return hooks
-}
+const projectsOwn = remembered((repo: Repo): Hook[] => hostIds.flatMap((id) => hooksOfProject(repo, id)))
 
-/** The reports of each file become one finding, with the other places as related ones. */
-export function joinedByFile(reports: Report[]): Report[] {
-  return [...new Set(reports.map(({file}) => file))].flatMap((path) => {
-    function partOf([first, ...rest]: Report[]): Report {
-      const related = rest.map(({file, line = 1, column = 1}) => ({file, line, column, message: 'Also here.'}))
-      return {...(first as Report), ...(related.length > 0 && {related})}
-    }
-    return reports.filter(({file}) => file === path).map((report) => ({...report, partOf}))
-  })
+/** The parts of a rule that judges the hooks of each plugin, and then the project's own. */
+export function onHooks(judge: (hooks: Hook[], repo: Repo) => Report[]): Pick<PluginRule, 'check' | 'confirm'> {
+  return {
+    check: (repo, report, plugin) => judge(pluginHooks(repo, plugin), repo).forEach(report),
+    confirm(repo, reports) {
+      const taken = new Set(reports.map(placeOf))
+      return [...reports, ...judge(projectsOwn(repo), repo).filter((report) => !taken.has(placeOf(report)))]
+    },
+  }
 }
 
 /** The first place in a hook's code that matches. */
-export function findIn({code}: kit.Program, pattern: RegExp): {piece: kit.Code; match: RegExpExecArray} | undefined {
+export function findIn({code}: Program, pattern: RegExp): {piece: Code; match: RegExpExecArray} | undefined {
   for (const piece of code) {
     const match = pattern.exec(piece.text)
     if (match) return {piece, match}
@@ -63,15 +59,15 @@ export function findIn({code}: kit.Program, pattern: RegExp): {piece: kit.Code; 
 /** A script that several hooks run is reported once. */
 export function oncePerPlace(reports: (Report | undefined)[]): Report[] {
   const found = reports.filter((report) => report !== undefined)
-  return [...new Map(found.map((report) => [`${report.file}:${report.line}:${report.column}`, report])).values()]
+  return [...new Map(found.map((report) => [placeOf(report), report])).values()]
 }
 
 /** For examples: a plugin that runs this shell script at one event. */
 function scriptAt(event: string, script: string): Record<string, string> {
   const handler = {type: 'command', command: 'sh "${CLAUDE_PLUGIN_ROOT}/hooks/check.sh"'}
   return {
-    ...kit.sample.hookedPlugin,
-    ...kit.sample.hooks({[event]: [{hooks: [handler]}]}),
+    ...hookedPlugin,
+    ...hooks({[event]: [{hooks: [handler]}]}),
     'hooks/check.sh': `${script}\n`,
   }
 }

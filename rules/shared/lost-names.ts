@@ -1,6 +1,11 @@
 // The names that a plugin had at the last commit, and has no more.
-import {certainNewPathOf} from '../../src/lint/model/renames.ts'
-import {kit, type Plugin, type Repo} from '../../src/rule.ts'
+
+import {readFrontmatter} from '../../src/lint/facts/frontmatter.ts'
+import {certainNewPathOf, newPathOf} from '../../src/lint/model/git/renames.ts'
+import type {Plugin, Repo} from '../../src/lint/model/model.ts'
+import {isFixture} from '../../src/lint/model/roles.ts'
+import {folderOf, isInside, nameOf, pathFrom} from '../../src/lint/source/paths.ts'
+import {readText} from '../../src/lint/source/source.ts'
 import {componentsOf, namesOfFile, prefixesOf, takenNames, withoutPrefix} from './names.ts'
 
 export interface LostName {
@@ -19,20 +24,19 @@ export interface LostName {
 
 type Past = NonNullable<ReturnType<Repo['past']>>
 
-const isSkill = (path: string): boolean => kit.nameOf(path) === 'SKILL.md'
-const placeOf = (path: string): string => (isSkill(path) ? kit.folderOf(path) : path)
+const isSkill = (path: string): boolean => nameOf(path) === 'SKILL.md'
+const placeOf = (path: string): string => (isSkill(path) ? folderOf(path) : path)
 
 function wasComponent({installs}: Plugin, path: string): boolean {
-  const holds = (root: string): boolean =>
-    kit.isInside(path, root) && !kit.isFixture(kit.pathFrom(root, kit.folderOf(path)))
+  const holds = (root: string): boolean => isInside(path, root) && !isFixture(pathFrom(root, folderOf(path)))
   return installs.some(({roots}) => (isSkill(path) ? roots.skills : [...roots.agents, ...roots.commands]).some(holds))
 }
 
 /** The names that the file at `path` had, each paired with its like in the file at `newPath`. */
 function namesBefore(repo: Repo, past: Past, plugin: Plugin, path: string, newPath?: string): LostName[] {
-  const field = kit.readFrontmatter(kit.readText(past, path) ?? '').fields.find(({key}) => key === 'name')
+  const field = readFrontmatter(readText(past, path) ?? '').fields.find(({key}) => key === 'name')
   const declared = typeof field?.value === 'string' ? field.value : undefined
-  const names = isSkill(path) ? [kit.nameOf(placeOf(path)), declared] : namesOfFile(path, plugin.installs, declared)
+  const names = isSkill(path) ? [nameOf(placeOf(path)), declared] : namesOfFile(path, plugin.installs, declared)
   const now = componentsOf(plugin).find(({document}) => document.path === newPath)?.names
   const places = repo.lookup(placeOf(path)).found === 'nothing' && {
     path: placeOf(path),
@@ -54,15 +58,15 @@ function namesakesOf({plugins}: Repo, plugin: Plugin): Plugin[] {
 export function lostNames(repo: Repo): LostName[] {
   const past = repo.past()
   if (!past) return []
-  const gone = [...past.entries.keys()].filter(
-    (path) => path.endsWith('.md') && !repo.entries.has(path) && !/^readme/i.test(kit.nameOf(path)),
-  )
+  const gone = repo
+    .lostFiles()
+    .filter((path) => path.endsWith('.md') && !repo.entries.has(path) && !/^readme/i.test(nameOf(path)))
   const isEdited = (path: string): boolean =>
     past.entries.has(path) && past.entries.get(path)?.id !== repo.entries.get(path)?.id
   const candidates = repo.plugins.flatMap((plugin) => [
     ...gone
       .filter((path) => wasComponent(plugin, path))
-      .flatMap((path) => namesBefore(repo, past, plugin, path, kit.newPathOf(repo, path))),
+      .flatMap((path) => namesBefore(repo, past, plugin, path, newPathOf(repo, path))),
     ...componentsOf(plugin)
       .filter(({document}) => document.facts.name && isEdited(document.path))
       .flatMap(({document: {path}}) => namesBefore(repo, past, plugin, path, path)),
@@ -71,7 +75,7 @@ export function lostNames(repo: Repo): LostName[] {
   const taken = takenNames(repo)
   const stillResolves = ({plugin, name}: LostName): boolean =>
     namesakesOf(repo, plugin)
-      .flatMap(componentsOf)
+      .flatMap((other) => componentsOf(other))
       .some(({names}) => names.includes(name) || names.includes(withoutPrefix(plugin, name)))
   return [...new Map(candidates.map((lost) => [`${lost.plugin.folder}\0${lost.name}`, lost])).values()]
     .filter((lost) => /^[\w:-]+$/.test(lost.name) && !stillResolves(lost))

@@ -1,19 +1,22 @@
 // The names that a host gives to the tools of a plugin's own MCP servers.
-import {type Install, kit, type Report} from '../../src/rule.ts'
+import {hosts as profiles} from '../../src/hosts/hosts.ts'
+import type {Install} from '../../src/lint/model/model.ts'
+import type {Report} from '../../src/rule.ts'
+import {isObject, valueAt} from '../../src/shared/json.ts'
 import {partsOf} from './data-files.ts'
 
 const safe = (name: string): string => name.replace(/[^\w-]/g, '_')
 
 function serversOf(install: Install): string[] {
   return partsOf(install, 'servers')
-    .map(({data}) => kit.valueAt(data, 'mcpServers') ?? data)
-    .flatMap((servers) => (kit.isObject(servers) ? Object.keys(servers).map(safe) : []))
+    .map(({data}) => valueAt(data, 'mcpServers') ?? data)
+    .flatMap((servers) => (isObject(servers) ? Object.keys(servers).map(safe) : []))
 }
 
 /** What stands before the server's name. Nothing where the host adds no prefix, or none that is known. */
 function prefixOf({host, name, entry}: Install): string | undefined {
   if (host === 'unknown' || entry !== 'plugin' || !name) return undefined
-  return kit.profiles[host].names?.serverTools.replace('{plugin}', safe(name))
+  return profiles[host].names?.serverTools.replace('{plugin}', safe(name))
 }
 
 const startsWithServer = (rest: string, server: string): boolean => `${rest}__`.startsWith(`${server}__`)
@@ -42,7 +45,7 @@ export function unknownTools(install: Install): Report[] {
     return strays.map(({name, line, column}) => {
       const message = `\`${name}\` names no MCP server of this plugin, so this entry matches no tool on any host.`
       const hint = `Its servers are: ${servers.join(', ')}.`
-      return {file: path, line, column, message, hint, severity: 'warning', cause: path}
+      return {file: path, line, column, subject: name, message, hint, severity: 'warning', cause: path}
     })
   })
 }

@@ -1,5 +1,12 @@
 // What `field-value` and `same-value` share.
-import {kit, type Repo, type Report} from '../../src/rule.ts'
+
+import {matcher, tidyPattern} from '../../src/lint/config/globs.ts'
+import {holdsValues} from '../../src/lint/facts/values.ts'
+import type {Repo} from '../../src/lint/model/model.ts'
+import {isFixture} from '../../src/lint/model/roles.ts'
+import {folderOf} from '../../src/lint/source/paths.ts'
+import {locator} from '../../src/lint/source/positions.ts'
+import type {Report} from '../../src/rule.ts'
 
 const longestShown = 80
 
@@ -9,11 +16,15 @@ export function shown(value: unknown): string {
 }
 
 export function placeIn(repo: Repo, file: string, offset: number): {file: string; line: number; column: number} {
-  return {file, ...kit.locator(repo.text(file) ?? '')(offset)}
+  return {file, ...locator(repo.text(file) ?? '')(offset)}
 }
 
 export function unreadable(repo: Repo, file: string, key: string, fault: {error: string; offset: number}): Report {
-  return {...placeIn(repo, file, fault.offset), message: `\`${key}\` cannot be read from this file: ${fault.error}.`}
+  return {
+    ...placeIn(repo, file, fault.offset),
+    subject: key,
+    message: `\`${key}\` cannot be read from this file: ${fault.error}.`,
+  }
 }
 
 /**
@@ -21,11 +32,10 @@ export function unreadable(repo: Repo, file: string, key: string, fault: {error:
  * to be JSON, YAML or Markdown, and may be a test fixture only where a glob leads into the fixtures.
  */
 export function filesWithValues(repo: Repo, paths: string[], globs: string[]): string[] {
-  const names = globs.map(kit.tidyPattern)
-  const ignored = kit.matcher(repo.config.ignore)
-  const wantedFixture = kit.matcher(names.filter((name) => kit.isFixture(name)))
+  const names = globs.map(tidyPattern)
+  const ignored = matcher(repo.config.ignore)
+  const wantedFixture = matcher(names.filter((name) => isFixture(name)))
   const counts = (path: string): boolean =>
-    names.includes(path) ||
-    (kit.holdsValues(path) && !ignored(path) && (!kit.isFixture(kit.folderOf(path)) || wantedFixture(path)))
+    names.includes(path) || (holdsValues(path) && !ignored(path) && (!isFixture(folderOf(path)) || wantedFixture(path)))
   return [...new Set(paths.filter(counts).map((path) => repo.lookup(path).path))]
 }

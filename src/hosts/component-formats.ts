@@ -1,6 +1,6 @@
 // How a host reads a skill, an agent, a command and a file of hooks.
 import type {LoadTimeCheck} from './load-time-check.ts'
-import type {Checks, Effect} from './profile.ts'
+import type {Checks, Effect} from './outcome.ts'
 
 /**
  * Frontmatter that is not clean YAML. Where a host does not list it, `bad-fence` counts as `no-frontmatter`,

@@ -1,23 +1,10 @@
 // The shape of what is known about a host. Rules ask a profile, and never name a host.
-import type {GenericSchema} from 'valibot'
+
 import type {FrontmatterFormat, HookFormat, ServerStart, SkillFormat} from './component-formats.ts'
+import type {Checks, Effect} from './outcome.ts'
 
 export type * from './component-formats.ts'
-
-/** What a host does about a fault. `effects.ts` has the words for each. */
-export type Effect =
-  | 'refuses-marketplace'
-  | 'refuses-plugin'
-  | 'drops-file'
-  | 'drops'
-  | 'unlisted'
-  | 'cuts'
-  | 'ignores'
-  | 'validator'
-  | 'documented'
-
-/** Schemas, the gravest first, each with what the host does about data that fails it. Built when first needed. */
-export type Checks = () => [effect: Effect, schema: GenericSchema][]
+export type * from './outcome.ts'
 
 export type ComponentKind = 'skills' | 'agents' | 'commands' | 'hooks' | 'servers'
 

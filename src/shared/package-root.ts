@@ -1,4 +1,4 @@
-import {existsSync} from 'node:fs'
+import {existsSync, readFileSync} from 'node:fs'
 import {dirname, join} from 'node:path'
 import {fileURLToPath} from 'node:url'
 
@@ -7,4 +7,9 @@ export function packageRoot(): string | undefined {
   let folder = dirname(typeof __filename === 'string' ? __filename : fileURLToPath(import.meta.url))
   while (!existsSync(join(folder, 'schema.json')) && dirname(folder) !== folder) folder = dirname(folder)
   return dirname(folder) === folder ? undefined : folder
+}
+
+/** Changes with the linter's code, and so keys its cache. */
+export function buildId(): string {
+  return readFileSync(join(packageRoot() ?? '', 'dist/cli/build.txt'), 'utf8')
 }

@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest'
-import {bothHosts, hookedPlugin, hookRunning} from '../../src/lint/sample-files.ts'
+import {bothHosts, hookedPlugin, hookRunning} from '../../rules/shared/samples.ts'
 import {A, B, fixed, found, foundWith, gated, gatedText, skill, stub} from '../support/files.js'
 
 const shipped = {'skills/a/scripts/go.sh': 'echo\n', 'skills/a/forms.md': 'Ink.\n', 'skills/a/my notes.md': 'Ink.\n'}

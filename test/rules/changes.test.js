@@ -1,6 +1,6 @@
 // Whatever a change breaks is an error, whatever the wording.
 import {describe, expect, test} from 'vitest'
-import {hookedPlugin, hookRunning} from '../../src/lint/sample-files.ts'
+import {hookedPlugin, hookRunning} from '../../rules/shared/samples.ts'
 import {A, findings, found, json, skill} from '../support/files.js'
 import {repo} from '../support/repos.js'
 

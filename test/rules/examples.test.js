@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest'
 import {rules} from '../../rules/index.ts'
-import {checkExamples, goodFiles} from '../../src/lint/rule-tester.ts'
+import {checkExamples, goodFiles} from '../../src/lint/engine/rule-tester.ts'
 import {found} from '../support/files.js'
 
 function reportOf({severity, file, line, column, endLine, endColumn, message, hint, related, fix}) {

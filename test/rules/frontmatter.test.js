@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest'
+import {bothHosts, hookedPlugin} from '../../rules/shared/samples.ts'
 import {readFrontmatter} from '../../src/lint/facts/frontmatter.ts'
-import {bothHosts, hookedPlugin} from '../../src/lint/sample-files.ts'
 import {A, fixed, found, json, skill} from '../support/files.js'
 
 const described = (fields, name = 'a') => ({...bothHosts, [A]: skill('Draft.', name, fields)})

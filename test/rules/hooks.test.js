@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest'
-import {bothHosts, hookedPlugin, hookRunning, hooks} from '../../src/lint/sample-files.ts'
+import {bothHosts, hookedPlugin, hookRunning, hooks} from '../../rules/shared/samples.ts'
 import {found, foundWith, json} from '../support/files.js'
 
 const runners = {sh: 'bash', js: 'node', py: 'python3'}

@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest'
-import {hookedPlugin} from '../../src/lint/sample-files.ts'
+import {hookedPlugin} from '../../rules/shared/samples.ts'
 import {A, findings, skill} from '../support/files.js'
 import {loadTimeCases} from '../support/load-time-cases.js'
 

@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest'
-import {hookedPlugin, hookRunning, hooks} from '../../src/lint/sample-files.ts'
+import {hookedPlugin, hookRunning, hooks} from '../../rules/shared/samples.ts'
 import {A, fixed, found, foundWith, json, skill} from '../support/files.js'
 
 const [manifest, marketplace] = ['.claude-plugin/plugin.json', '.claude-plugin/marketplace.json']

@@ -1,6 +1,7 @@
 import {describe, expect, test} from 'vitest'
 import {rules} from '../../rules/index.ts'
-import {fingerprinter, formatBaseline} from '../../src/lint/engine/baseline.ts'
+import {formatBaseline} from '../../src/lint/config/baseline-file.ts'
+import {fingerprinter} from '../../src/lint/engine/baseline.ts'
 import {plannedFixes} from '../../src/lint/engine/fix.ts'
 import {runInMemory} from '../../src/lint/engine/in-memory.ts'
 import {found, foundWith, json, skill} from '../support/files.js'
@@ -170,7 +171,7 @@ describe('a change that renames or removes', () => {
     const body = `${long} Read \`references/tone.md\` first.`
     const old = saying(body)
     const {repo, findings} = await runInMemory(old, rules)
-    old[baseline] = formatBaseline(findings.map((item) => ({...item, fingerprint: fingerprinter(repo)(item)})))
+    old[baseline] = formatBaseline(findings.map((item) => ({...item, fingerprint: fingerprinter(repo, rules)(item)})))
     const moved = {...without(old, notes), 'skills/draft/SKILL.md': skill(body, 'draft', 'description: Drafts.')}
     expect(await found(moved, {before: old})).toEqual([`stale-baseline? ${baseline}:4`])
     expect(await found({...moved, ...(await fixes(moved, old))})).toEqual([])

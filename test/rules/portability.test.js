@@ -1,5 +1,5 @@
 import {expect, test} from 'vitest'
-import {bothHosts, hookedPlugin} from '../../src/lint/sample-files.ts'
+import {bothHosts, hookedPlugin} from '../../rules/shared/samples.ts'
 import {A, B, findings, json, skill} from '../support/files.js'
 
 const of = async (rule, files) => findings(files, {asked: [rule]})
@@ -75,5 +75,7 @@ test.each([
 
 test('the same fault in two skills of a plugin is one finding', async () => {
   const found = await of('unfilled-arguments', {...body('Plan $ARGUMENTS.'), [B]: skill('Ship $ARGUMENTS.', 'b')})
-  expect(found.map((finding) => [finding.file, finding.related])).toEqual([[A, [{file: B, line: 6}]]])
+  expect(found.map((finding) => [finding.file, finding.related])).toEqual([
+    [A, [{file: B, line: 6, message: 'here too'}]],
+  ])
 })

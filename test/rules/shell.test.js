@@ -1,5 +1,5 @@
 import {describe, expect, test} from 'vitest'
-import {hookedPlugin, hookRunning, hooks, json} from '../../src/lint/sample-files.ts'
+import {hookedPlugin, hookRunning, hooks, json} from '../../rules/shared/samples.ts'
 import {A, found, skill} from '../support/files.js'
 
 const S = 'hooks/go.sh'

@@ -1,7 +1,7 @@
 import {rules} from '../../rules/index.ts'
+import {gatedText, json, skill, stub} from '../../rules/shared/samples.ts'
 import {plannedFixes} from '../../src/lint/engine/fix.ts'
 import {runInMemory} from '../../src/lint/engine/in-memory.ts'
-import {gatedText, json, skill, stub} from '../../src/lint/sample-files.ts'
 
 export {gatedText, json, skill, stub}
 

@@ -6,10 +6,10 @@ import {parseFlags} from '../../shared/flags.ts'
 import {parseJson, textAt} from '../../shared/json.ts'
 import {plural, printable} from '../../shared/terminal.ts'
 import {UsageError} from '../../shared/usage-error.ts'
+import type {Finding} from '../engine/finding.ts'
 import {onlyNew} from '../engine/only-new.ts'
 import {findProject, repoPath} from '../engine/project.ts'
-import type {Finding} from '../engine/run.ts'
-import {openSession} from '../engine/session.ts'
+import {prepare} from '../engine/session.ts'
 import {type Command, jobOptions, projectFlags} from './command.ts'
 
 /** Hosts cut a long answer short, and the model can ask for the rest. */
@@ -55,8 +55,11 @@ export const agentHook: Command = async (args, tool) => {
     throw new UsageError('agent-hook reads a hook event, as JSON, on its input. `init --agent HOST` sets it up.')
   const {root} = findProject(process.cwd(), words)
   if (!editedFiles(event).some((file) => isOfSkill(root, realPath(file)))) return 0
+  const options = jobOptions(flags, tool)
   const {findings, project} = await onlyNew(
-    await openSession(process.cwd(), words, tool.rules, jobOptions(flags, tool)),
+    await prepare(process.cwd(), words, tool.rules, options),
+    tool.rules,
+    options,
   )
   const errors = findings.filter(({severity}) => severity === 'error')
   if (errors.length === 0) return 0

@@ -1,13 +1,11 @@
 import {parseFlags} from '../../shared/flags.ts'
 import {plural} from '../../shared/terminal.ts'
 import {UsageError} from '../../shared/usage-error.ts'
-import {baselineName, fingerprinter, formatBaseline, withMoved} from '../engine/baseline.ts'
+import {baselineName, formatBaseline, withMoved} from '../config/baseline-file.ts'
+import {fingerprinter} from '../engine/baseline.ts'
 import {openSession} from '../engine/session.ts'
 import {writeInside} from '../source/write.ts'
 import {type Command, jobOptions, projectFlags, say} from './command.ts'
-
-/** These go away by themselves, or are about the baseline. */
-const passing = ['twin-drift', 'stale-baseline']
 
 export const baseline: Command = async (args, tool) => {
   const {flags, words} = parseFlags(args, {...projectFlags, prune: {type: 'boolean'}})
@@ -18,10 +16,11 @@ export const baseline: Command = async (args, tool) => {
   const stale = new Set(repo.staleBaseline().map(({index}) => index))
   const moved = repo.movedBaseline()
   const kept = withMoved(job.baseline ?? [], moved).filter((_, index) => !stale.has(index))
-  const fingerprintOf = fingerprinter(repo)
+  const fingerprintOf = fingerprinter(repo, job.rules)
+  const transient = job.rules.filter((rule) => rule.transient).map(({name}) => name)
   const added = findings
     .flatMap((finding) => finding.parts ?? [finding])
-    .filter(({rule}) => !flags.prune && !passing.includes(rule))
+    .filter(({rule}) => !flags.prune && !transient.includes(rule))
     .map((finding) => ({...finding, fingerprint: fingerprintOf(finding)}))
   if (added.length + stale.size + moved.length === 0) {
     say('There is nothing to add to the baseline, or to remove from it.')

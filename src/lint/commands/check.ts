@@ -3,20 +3,28 @@ import {join, resolve} from 'node:path'
 import {oneOf, parseFlags, wholeNumber} from '../../shared/flags.ts'
 import {printableJson} from '../../shared/terminal.ts'
 import {UsageError} from '../../shared/usage-error.ts'
+import {untouchedResult} from '../engine/commit-results.ts'
 import {type Compared, countOld, onlyNew, resultWithOld} from '../engine/only-new.ts'
-import {findProject, prepareJob, repoPath} from '../engine/project.ts'
-import {lastReport, type Printed} from '../engine/report-cache.ts'
+import {repoPath} from '../engine/project.ts'
 import {narrowed, resultOf, unlintedPaths} from '../engine/result.ts'
-import {openSession, type Session} from '../engine/session.ts'
-import {cleanVerdict, type Unshown, unshownNotes} from '../report/closing.ts'
+import {finished, lintProject, type Prepared, prepare} from '../engine/session.ts'
+import {cleanVerdict, type Unshown, unshownNotes, untouchedLine} from '../report/closing.ts'
 import {formatGithub, jobSummary} from '../report/github.ts'
+import {painter} from '../report/paint.ts'
 import {sarifLog} from '../report/sarif.ts'
-import {formatText, painter} from '../report/text.ts'
+import {formatText} from '../report/text.ts'
 import {type ProjectFlags, pathBetween, shellFolder, viewpoint, withHintsFrom} from '../report/viewpoint.ts'
-import {mergeHeads} from '../source/history.ts'
-import {readSyncRecord} from '../source/sync-record.ts'
 import {type Command, jobOptions, projectFlags, type Tool} from './command.ts'
 import {underPreCommit} from './pre-commit.ts'
+
+/** All that a run prints and returns. */
+interface Printed {
+  stdout: string
+  stderr: string
+  /** For the summary page of a GitHub job. */
+  summary?: string
+  code: number
+}
 
 export const reportFlags = {
   format: {type: 'string'},
@@ -102,26 +110,17 @@ export const check: Command = async (args, tool) => {
   const flags = {...given, ...underPreCommit(given, given['pre-commit'] ? files : [])}
   const report = reporter(flags, tool)
   const options = {...jobOptions(flags, tool), staged: flags.staged, commit: flags.commit}
-  const chosen = async (session: Session): Promise<Compared> => (flags.new ? onlyNew(session) : session)
+  const open = (): Promise<Prepared> => prepare(process.cwd(), words, tool.rules, options)
+  const lint = async (prepared: Prepared): Promise<Compared> =>
+    flags.new ? onlyNew(prepared, tool.rules, options) : finished(await lintProject(prepared, tool.rules, options))
   if (flags.fix || flags['fix-only']) {
     if (flags.staged) throw new UsageError('--staged touches nothing, so it cannot be combined with --fix.')
-    const session = await (await import('./fix.ts')).fixAll(() =>
-      openSession(process.cwd(), words, tool.rules, options).then(chosen),
-    )
+    const session = await (await import('./fix.ts')).fixAll(() => open().then(lint))
     return flags['fix-only'] ? 0 : print(report(session))
   }
-  const project = findProject(process.cwd(), words)
-  const job = await prepareJob(project, tool.rules, options)
-  const {repository} = project
-  const gitState = repository && [mergeHeads(repository), readSyncRecord(repository)]
-  const view = [flags, words, gitState, process.cwd(), shellFolder(project), painter()('red', '')]
-  // A named commit may have moved.
-  const last = flags.since === undefined ? lastReport(job, view) : undefined
-  const known = last?.get()
-  if (known) return print(known)
-  const session = await openSession(process.cwd(), words, tool.rules, options, {project, job})
-  const printed = report(await chosen(session))
-  // A file that could not be read may be readable next time.
-  if (session.job === job && !session.findings.some(({rule}) => rule === 'unreadable-file')) last?.set(printed)
-  return print(printed)
+  const prepared = await open()
+  const isHook = flags.new && words.length === 0 && (flags.format ?? 'text') === 'text'
+  const untouched = isHook ? untouchedResult(prepared.job) : undefined
+  if (untouched) return print({stdout: `${untouchedLine(untouched.counts, painter())}\n`, stderr: '', code: 0})
+  return print(report(await lint(prepared)))
 }

@@ -1,7 +1,7 @@
 // The regular expressions that users write in the config.
 import {type Context, createContext, Script} from 'node:vm'
 import {UsageError} from '../../shared/usage-error.ts'
-import {lastAtMost, type Span} from '../facts/positions.ts'
+import {lastAtMost, type Span} from '../source/positions.ts'
 
 const limitInSeconds = 2
 const ignoreCase = '(?i)'

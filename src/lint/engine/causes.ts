@@ -1,16 +1,9 @@
 // One cause is one finding. The other places where it shows become related places.
-import {isFailure} from '../../hosts/effects.ts'
-import type {Report, Rule} from '../../rule.ts'
+
 import type {Model} from '../model/model.ts'
 import {pathFrom} from '../source/paths.ts'
-import type {FullFinding} from './run.ts'
-
-/** One cause holds for every rule. Otherwise the report says what its cause is. */
-export function causeOf(rule: Rule, {message, cause, effects = []}: Report): string | undefined {
-  const isSecondHand = effects.length > 0 && effects.every((lost) => lost.effect === 'drops' && !isFailure(lost))
-  if (isSecondHand) return 'these commands were written for another host'
-  return cause ?? (rule.habitual ? message : undefined)
-}
+import type {FullFinding} from './finding.ts'
+import {wordedWhole} from './from-report.ts'
 
 /** Joins the findings that have the same key. The first error among them leads, or else the first of all. */
 function joinBy(
@@ -28,6 +21,8 @@ function joinBy(
   }
   return [...groups.values()].map((group) => {
     const lead = group.find(({severity}) => severity === 'error') ?? (group[0] as FullFinding)
+    const partOf = !lead.parts && lead.asPart?.report.partOf
+    if (partOf) return wordedWhole(partOf, group)
     if (group.length === 1) return lead
     const others = group
       .filter((finding) => finding !== lead)
@@ -45,10 +40,10 @@ function joinBy(
 
 /** Takes findings in the order of their places. Fixes and baseline entries stay with the parts. */
 export function byCause(findings: FullFinding[], {documents}: Model): FullFinding[] {
-  function inMirrors({file, message, parts}: FullFinding): string | undefined {
+  function inMirrors({file, message, asPart}: FullFinding): string | undefined {
     const skill = documents.get(file)?.skill
-    // A finding that a rule has joined already, such as a drift, is about the copies themselves.
-    if (!skill || parts?.some(({cause}) => cause === undefined)) return undefined
+    // A finding whose rule words the whole, such as a drift, is about the copies themselves.
+    if (!skill || asPart) return undefined
     return [skill.name, pathFrom(skill.folder, file), message].join('\0')
   }
   const joined = joinBy(findings, ({cause}) => cause, 'here too')
@@ -79,7 +74,12 @@ export function withPlaces(finding: FullFinding, places: FullFinding[], model: M
   // A finding with a command of repair, such as a drift, is mended in all its places at once.
   if (places.length === (finding.parts?.length ?? 1) || finding.command) return [finding]
   return byCause(
-    places.map((place) => ({...place, hint: place.hint ?? finding.hint})),
+    places.map((place) => ({
+      ...place,
+      hint: place.hint ?? finding.hint,
+      asPart: undefined,
+      cause: place.asPart ? undefined : place.cause,
+    })),
     model,
   )
 }

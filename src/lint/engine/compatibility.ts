@@ -1,9 +1,13 @@
 // How each skill would fare on each host: the findings of a run for all hosts, sorted by the skills that they hurt.
+
 import {consequence, type HostEffect} from '../../hosts/effects.ts'
 import {type HostId, hostIds, hosts} from '../../hosts/hosts.ts'
+import type {Rule} from '../../rule.ts'
 import {readFrontmatter} from '../facts/frontmatter.ts'
 import type {Install, Repo, Skill} from '../model/model.ts'
-import {type Finding, type Job, run} from './run.ts'
+import type {FullFinding} from './finding.ts'
+import type {Job} from './job.ts'
+import {run} from './run.ts'
 
 type Status = 'works' | 'degraded' | 'broken'
 
@@ -27,19 +31,15 @@ interface Reason {
 /** The hosts of which more is known than their folders. */
 export const profiledHosts = hostIds.filter((id) => hosts[id].skills)
 
-/** These rules find a fault that no host can make up for, so their findings name none. */
-const faultsOnEveryHost = ['missing-file', 'path-case', 'script-mode', 'unreadable-file']
-
 /** Frontmatter keys that change what a skill does. A host that does not know one runs the skill differently. */
 const behaviourKeys = ['disallowed-tools', 'context', 'agent', 'hooks', 'paths', 'model']
 
 /** A finding's message names all the hosts that it hurts. A reason names one. */
-function worded({file, line, message, effects = []}: Finding, effect?: HostEffect): string {
-  const forAll = consequence(effects)
-  return `${file}:${line}: ${effect && forAll ? message.replace(forAll, () => consequence([effect])) : message}`
+function worded({file, line, message, found}: FullFinding, effect?: HostEffect): string {
+  return `${file}:${line}: ${effect && found ? `${found}, so ${consequence([effect])}.` : message}`
 }
 
-function isInEntry(repo: Repo, {marketplace, index}: NonNullable<Install['listing']>, finding: Finding): boolean {
+function isInEntry(repo: Repo, {marketplace, index}: NonNullable<Install['listing']>, finding: FullFinding): boolean {
   const startsBefore = (entry: number): boolean => {
     const {line, column} = repo.locate(marketplace.path, ['plugins', entry])
     return line < finding.line || (line === finding.line && column <= finding.column)
@@ -48,7 +48,7 @@ function isInEntry(repo: Repo, {marketplace, index}: NonNullable<Install['listin
 }
 
 /** The findings for which the host takes nothing of an install. */
-function refusals(repo: Repo, install: Install, inFile: (path?: string) => Finding[]): Reason[] {
+function refusals(repo: Repo, install: Install, inFile: (path?: string) => FullFinding[]): Reason[] {
   const {manifest, listing, host} = install
   return [...inFile(manifest?.path), ...inFile(listing?.marketplace.path)].flatMap((finding): Reason[] => {
     const effect = finding.effects?.find((item) => item.host === host && item.effect.startsWith('refuses'))
@@ -58,9 +58,9 @@ function refusals(repo: Repo, install: Install, inFile: (path?: string) => Findi
   })
 }
 
-function ownFaults(findings: Finding[], host: HostId): Reason[] {
+function ownFaults(findings: FullFinding[], host: HostId, rules: Rule[]): Reason[] {
   return findings.flatMap((finding): Reason[] => {
-    if (finding.severity === 'error' && faultsOnEveryHost.includes(finding.rule))
+    if (finding.severity === 'error' && rules.some(({name, hurtsEveryHost}) => hurtsEveryHost && name === finding.rule))
       return [{status: 'degraded', text: worded(finding)}]
     const effect = finding.effects?.find((item) => item.host === host && item.effect !== 'validator')
     if (!effect) return []
@@ -94,10 +94,10 @@ export async function compatibility(job: Job, chosen: Skill[]): Promise<SkillCom
     everyHost: true,
     asked: 'all',
   })
-  const byFile = new Map<string | undefined, Finding[]>()
+  const byFile = new Map<string | undefined, FullFinding[]>()
   for (const finding of findings.flatMap((item) => item.parts ?? [item]))
     byFile.set(finding.file, [...(byFile.get(finding.file) ?? []), finding])
-  const inFile = (path?: string): Finding[] => byFile.get(path) ?? []
+  const inFile = (path?: string): FullFinding[] => byFile.get(path) ?? []
   const everywhere = new Map(repo.skills.map((skill) => [skill.path, skill]))
 
   return chosen.map((shipped) => {
@@ -109,7 +109,7 @@ export async function compatibility(job: Job, chosen: Skill[]): Promise<SkillCom
       const refused = skill.installs.filter((item) => item.host === host).map((item) => refusals(repo, item, inFile))
       // One way in is enough.
       const shutOut = refused.every((reasons) => reasons.length > 0) ? refused.flat() : []
-      const reasons = [...shutOut, ...ownFaults(own, host), ...ignoredKeys(keys, skill, host)]
+      const reasons = [...shutOut, ...ownFaults(own, host, job.rules), ...ignoredKeys(keys, skill, host)]
       return [host, verdictOf(reasons, shipped.main.hosts.includes(host))]
     })
     return {name: skill.name, file: skill.path, hosts: Object.fromEntries(verdicts)}

@@ -1,9 +1,9 @@
 // Gives an end to each finding whose rule gave only a start.
 import {endAt, endFinder} from '../facts/ends.ts'
-import {lineStarts, locator} from '../facts/positions.ts'
 import type {Model} from '../model/model.ts'
+import {lineStarts, locator} from '../source/positions.ts'
 import {decode, type Source} from '../source/source.ts'
-import type {Finding} from './run.ts'
+import type {Finding} from './finding.ts'
 
 function pointerLength({documents}: Model, {file, line, column}: Finding): number | undefined {
   const pointer = documents.get(file)?.facts.references.find((item) => item.line === line && item.column === column)

@@ -2,12 +2,12 @@ import {isUtf8} from 'node:buffer'
 import {hosts} from '../../hosts/hosts.ts'
 import type {Fix} from '../../rule.ts'
 import {matcher} from '../config/globs.ts'
-import {isMarkdown} from '../facts/facts.ts'
 import {splitFrontmatter} from '../facts/frontmatter.ts'
+import {isMarkdown} from '../facts/setting.ts'
 import {withBodyOf} from '../model/copies/bodies.ts'
 import type {Repo} from '../model/model.ts'
 import {decode, maxFileBytes} from '../source/source.ts'
-import type {Run} from './run.ts'
+import type {Run} from './finding.ts'
 
 export interface Change {
   path: string

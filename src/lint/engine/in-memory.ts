@@ -1,12 +1,14 @@
 import type {Rule} from '../../rule.ts'
+import {baselineName, parseBaseline} from '../config/baseline-file.ts'
 import {parseConfig} from '../config/parse.ts'
 import type {Config} from '../config/schema.ts'
-import type {LoadOptions} from '../facts/load.ts'
 import {type MemoryFiles, memorySource} from '../source/memory.ts'
 import {readText} from '../source/source.ts'
-import {baselineName, parseBaseline} from './baseline.ts'
+import type {Run} from './finding.ts'
+import type {LoadOptions} from './job.ts'
+import {configName, type Job} from './job.ts'
 import {previousRelease} from './release.ts'
-import {configName, type Job, type Run, run} from './run.ts'
+import {run} from './run.ts'
 
 export function runInMemory(
   files: MemoryFiles,

@@ -1,87 +1,82 @@
 // Tells which of today's faults were there before a change. Each old fault accounts for one of today's.
-import {splitLines} from '../facts/positions.ts'
 import type {Model} from '../model/model.ts'
-import type {FullFinding} from './run.ts'
+import {splitLines} from '../source/positions.ts'
+import type {FullFinding} from './finding.ts'
 
-/** What identifies one place of a finding, without its line number. */
+/** What identifies one place of a finding. */
 export interface Fault {
   rule: string
   file: string
+  subject: string
   isError: boolean
-  message: string
-  subject?: string
-  /** The text of its line. Empty for a fault of the whole file. */
-  text: string
+  /** 0 for a fault of the whole file. */
+  line: number
+}
+
+/** The faults of one state of the repo, and a way to read its files. */
+export interface Faults {
+  faults: Fault[]
+  text(path: string): string | undefined
 }
 
 export function faultsOf(repo: Model, places: FullFinding[]): Fault[] {
-  const lines = new Map<string, string[]>()
-  return places.map(({rule, file, line, column, severity, message, subject, tiedToContent}) => {
-    const isPlaced = line > 1 || column > 1
-    if (isPlaced && !lines.has(file)) lines.set(file, splitLines(repo.text(file) ?? ''))
-    const text = isPlaced ? (lines.get(file)?.[line - 1]?.trim() ?? '') : ''
-    return {
-      rule,
-      file,
-      isError: severity === 'error',
-      message,
-      text,
-      subject: tiedToContent ? repo.entries.get(file)?.id : subject,
-    }
+  return places.map(({rule, file, line, column, severity, subject, tiedToContent}) => ({
+    rule,
+    file,
+    subject: tiedToContent ? `${subject} ${repo.entries.get(file)?.id}` : subject,
+    isError: severity === 'error',
+    line: line > 1 || column > 1 ? line : 0,
+  }))
+}
+
+function grouped(faults: Fault[], pathOf: (path: string) => string): Map<string, Fault[]> {
+  const groups = new Map<string, Fault[]>()
+  for (const fault of faults) {
+    const key = [fault.rule, pathOf(fault.file), fault.subject].join('\0')
+    if (!groups.get(key)?.push(fault)) groups.set(key, [fault])
+  }
+  return groups
+}
+
+/** Pairs faults that are alike by `likeness`, and gives those of each side that are left. A warning excuses no error. */
+function unpaired(old: Fault[], now: Fault[], likeness: (fault: Fault, isOld: boolean) => string): [Fault[], Fault[]] {
+  const waiting = new Map<string, Fault[]>()
+  for (const fault of old) {
+    const key = likeness(fault, true)
+    if (!waiting.get(key)?.push(fault)) waiting.set(key, [fault])
+  }
+  const left = now.filter((fault) => {
+    const alike = waiting.get(likeness(fault, false)) ?? []
+    const at = alike.findIndex(({isError}) => isError || !fault.isError)
+    if (at >= 0) alike.splice(at, 1)
+    return at < 0
   })
+  return [[...waiting.values()].flat(), left]
 }
 
-/** The message without its counts and sizes. A figure in backticks is part of a name, and stays. */
-function wording({message}: Fault): string {
-  return message.replace(/`[^`]*`|\d[\d,.]*(?: \w+)?/g, (found) => (found.startsWith('`') ? found : '#'))
+function lineReader({text}: Faults): (fault: Fault) => string {
+  const lines = new Map<string, string[]>()
+  return ({file, line}) => {
+    if (line > 0 && !lines.has(file)) lines.set(file, splitLines(text(file) ?? ''))
+    return lines.get(file)?.[line - 1]?.trim() ?? ''
+  }
 }
 
-/** The wording without the names in the file's own path, which a rename changes. */
-function wordingAnywhere(fault: Fault): string {
-  const names = fault.file.split('/')
-  return wording(fault).replace(/[\p{L}\d_.-]*[\p{L}\d_]\/?/gu, (word) =>
-    names.includes(word.replace('/', '')) ? '' : word,
-  )
-}
-
-/** Ways to recognise a fault of the same rule and file, the surest first. */
-const likenesses: ((fault: Fault) => unknown)[] = [
-  // Its line stayed, or moved.
-  (fault) => [fault.text, wording(fault)],
-  // Its line was edited.
-  wording,
-  // Its file or its skill was renamed.
-  wordingAnywhere,
-  // Its message says something else about the same name on the same line.
-  ({text, message}) => {
-    const name = message.match(/`[^`]*`/)?.[0]
-    return text || name ? [text, name] : message
-  },
-]
-
-/** The faults of `present` that none of `past` accounts for. A warning that has become an error is new. */
+/** The faults of `present` that none of `past` accounts for, by rule, file and subject. */
 export function newFaults(
-  past: Fault[],
-  present: Fault[],
+  past: Faults,
+  present: Faults,
   newPathOf: (oldPath: string) => string | undefined,
 ): Set<Fault> {
-  const [unused, unmatched] = [new Set(past), new Set(present)]
-  for (const likeness of likenesses) {
-    if (unmatched.size === 0) break
-    const keyOf = (fault: Fault, file: string): string =>
-      JSON.stringify([fault.rule, file, fault.subject, likeness(fault)])
-    const waiting = new Map<string, Fault[]>()
-    for (const old of unused) {
-      const key = keyOf(old, newPathOf(old.file) ?? old.file)
-      if (!waiting.get(key)?.push(old)) waiting.set(key, [old])
-    }
-    for (const fault of unmatched) {
-      const alike = waiting.get(keyOf(fault, fault.file)) ?? []
-      const at = alike.findIndex((old) => old.isError || !fault.isError)
-      if (at < 0) continue
-      unused.delete(alike.splice(at, 1)[0] as Fault)
-      unmatched.delete(fault)
-    }
-  }
-  return unmatched
+  const before = grouped(past.faults, (path) => newPathOf(path) ?? path)
+  const [oldLine, newLine] = [lineReader(past), lineReader(present)]
+  const anyLine = (): string => ''
+  return new Set(
+    [...grouped(present.faults, (path) => path)].flatMap(([key, now]) => {
+      const old = before.get(key) ?? []
+      if (unpaired(old, now, anyLine)[1].length === 0) return []
+      // There are more than before. The text of their lines tells which are the new ones.
+      return unpaired(...unpaired(old, now, (fault, isOld) => (isOld ? oldLine : newLine)(fault)), anyLine)[1]
+    }),
+  )
 }

@@ -3,33 +3,25 @@ import type {Rule} from '../../rule.ts'
 import {UsageError} from '../../shared/usage-error.ts'
 import {parseConfig} from '../config/parse.ts'
 import type {Config} from '../config/schema.ts'
-import {newPathOf, renamesBetween} from '../model/renames.ts'
+import {newPathOf, renamesBetween} from '../model/git/renames.ts'
 import {fileTree} from '../source/file-tree.ts'
 import {readText, type Source} from '../source/source.ts'
-import {readEntry, writeEntry} from './cache-files.ts'
 import {inOrder, withPlaces} from './causes.ts'
+import {asCommitted, faultsIn, faultsOfCommit, keepAsNextCommit} from './commit-results.ts'
+import {type FullFinding, placesOf, type Run} from './finding.ts'
+import type {Job} from './job.ts'
 import {type Fault, faultsOf, newFaults} from './old-faults.ts'
+import type {JobOptions} from './project.ts'
 import {narrowed, type Result, resultOf} from './result.ts'
-import {type FullFinding, type Job, type Run, run} from './run.ts'
+import {judge} from './run.ts'
 import type {Session} from './session.ts'
+import {finished, lintProject, type Prepared} from './session.ts'
 
 export interface Compared extends Session {
   /** The findings that the change did not introduce. Absent without `--new`. */
   old?: FullFinding[]
   /** The errors that HEAD did not have, and that a commit which is being merged did. */
   merged?: FullFinding[]
-}
-
-const placesOf = (finding: FullFinding): FullFinding[] => finding.parts ?? [finding]
-
-/** A rule that finds nothing today need not run on the past. File rules stay, since their reports are cached together. */
-function rulesForPast({job, findings}: Session): Rule[] {
-  const found = new Set(findings.map(({rule}) => rule))
-  const needsAll = job.rules.some(({name, runsLast}) => runsLast && found.has(name))
-  return job.rules.filter(
-    ({name, scope}) =>
-      needsAll || (Array.isArray(job.asked) && job.asked.includes(name)) || scope === 'file' || found.has(name),
-  )
 }
 
 /** The config that a commit had, where that is not today's. One that could not be read guarded nothing. */
@@ -50,55 +42,36 @@ function formerConfig({configPath, configText}: Job, past: Source): Pick<Job, 'c
  * Judges the past by today's config and baseline, so that turning a rule on does not make old faults new. A fault of the
  * config itself, such as a path that leads nowhere, is old only if the config of that time had it.
  */
-async function lintPast(job: Job, past: Source, rules: Rule[]): Promise<Fault[]> {
-  const common = {...job, source: past, rules, withoutPlugins: true, progress: undefined}
-  const faultsUnder = async (changes: Partial<Job>): Promise<Fault[]> => {
-    const {repo, findings} = await run({...common, ...changes})
-    return faultsOf(repo, findings.flatMap(placesOf))
-  }
-  const faults = await faultsUnder({cache: job.cache && {...job.cache, set() {}, save() {}}})
+async function underFormerConfig(job: Job, past: Source, faults: Fault[]): Promise<Fault[]> {
   const isOfConfig = ({file}: Fault): boolean => file === job.configPath || !past.entries.has(file)
   const former = faults.some(isOfConfig) ? formerConfig(job, past) : undefined
   if (!former) return faults
-  const ofConfig = (await faultsUnder({...former, cache: undefined})).filter(isOfConfig)
+  const ofConfig = (await faultsIn({...job, ...former, cache: undefined}, past)).filter(isOfConfig)
   return [...faults.filter((fault) => !isOfConfig(fault)), ...ofConfig]
 }
 
-async function pastFaults(session: Session, past: Source): Promise<Fault[]> {
-  const {job} = session
-  const rules = rulesForPast(session)
-  // Nothing tells when a plugin's code has changed.
-  const source: Source = {...past, past: () => source}
-  if (!job.cache || job.config.plugins?.length) return lintPast(job, source, rules)
-  const commit = [...past.entries].map(([path, {mode, id}]) => `${mode} ${id} ${path}`).join('\0')
-  const {folder, slot, key} = job.cache.place
-  const place = {folder, slot: `${slot} past`, key: JSON.stringify([key, job.baseline, job.configText]) + commit}
-  const known = readEntry(place) as {rules: string[]; faults: Fault[]} | undefined
-  if (known && rules.every(({name}) => known.rules.includes(name))) return known.faults
-  const faults = await lintPast(job, source, rules)
-  writeEntry(place, {rules: rules.map(({name}) => name), faults})
-  return faults
-}
-
 /** With no commit to compare with, every finding is new. In a merge, a fault that either parent had is old. */
-export async function onlyNew(opened: Session): Promise<Compared> {
+async function compared(opened: Session): Promise<Compared> {
   const {job} = opened
   const merge = job.source.merging?.()
   // Measured from where the branches parted, a name that one side removed and the other still uses shows either way round.
   const sinceParting = (source: Source): Source => ({...source, past: () => merge?.base ?? job.source.past()})
-  const session = merge ? {...opened, ...(await run({...job, source: sinceParting(job.source)}))} : opened
+  const session = merge ? {...opened, ...judge(opened.reading, {...job, source: sinceParting(job.source)})} : opened
   const {repo} = session
   const head = session.findings.length > 0 ? job.source.past() : undefined
   if (!head) return {...session, old: []}
   const places = session.findings.flatMap(placesOf)
   const faults = faultsOf(repo, places)
   async function lackedBy(parent: Source): Promise<FullFinding[]> {
-    const known = await (merge
-      ? lintPast(job, sinceParting(parent), rulesForPast(session))
-      : pastFaults(session, parent))
+    const source = merge ? sinceParting(parent) : asCommitted(parent)
+    const known = await underFormerConfig(
+      job,
+      source,
+      await (merge ? faultsIn(job, source) : faultsOfCommit(job, parent)),
+    )
     const lacked = newFaults(
-      known,
-      faults,
+      {faults: known, text: (path) => readText(parent, path)},
+      {faults, text: repo.text},
       merge ? renamesBetween(parent, job.source) : (path) => newPathOf(repo, path),
     )
     return places.filter((_, index) => lacked.has(faults[index] as Fault))
@@ -119,6 +92,15 @@ export async function onlyNew(opened: Session): Promise<Compared> {
   }
   const merged = notInHead.filter((place) => !introduced.has(place) && place.severity === 'error')
   return {...session, findings: inOrder(findings), old, merged}
+}
+
+/** Lints a project, and keeps only what its change introduces. */
+export async function onlyNew(prepared: Prepared, rules: Rule[], options: JobOptions): Promise<Compared> {
+  const session = await compared(await lintProject(prepared, rules, options))
+  const {job, reading, findings} = session
+  if (job.source.view === 'index' && findings.every(({severity}) => severity !== 'error'))
+    keepAsNextCommit(reading, job)
+  return finished(session)
 }
 
 /** How many old findings there are in the paths that were asked about. */

@@ -3,10 +3,8 @@ import {dirname, isAbsolute, join, relative, resolve, sep} from 'node:path'
 import {hosts} from '../../hosts/hosts.ts'
 import type {Rule} from '../../rule.ts'
 import {messageOf, UsageError} from '../../shared/usage-error.ts'
-import type {ImportModule} from '../config/plugins.ts'
+import {baselineName, parseBaseline} from '../config/baseline-file.ts'
 import type {Config} from '../config/schema.ts'
-import {openCache} from '../facts/cache.ts'
-import type {LoadOptions} from '../facts/load.ts'
 import {fileTree} from '../source/file-tree.ts'
 import {findRepository, git, isSparse, type Repository, records} from '../source/git.ts'
 import {indexSource} from '../source/git-index.ts'
@@ -15,8 +13,10 @@ import {joinPath} from '../source/paths.ts'
 import {decode, type Source} from '../source/source.ts'
 import {lastSynced} from '../source/sync-record.ts'
 import {workingTreeSource} from '../source/working-tree.ts'
-import {baselineName, parseBaseline} from './baseline.ts'
-import {configName, type Job} from './run.ts'
+import {type Caches, cachesOf} from './cache.ts'
+import type {LoadOptions} from './job.ts'
+import {configName, type Job} from './job.ts'
+import type {ImportModule} from './plugins.ts'
 
 /** The folder that is linted as a whole, and the paths in it that the user asked about. */
 export interface Project {
@@ -142,6 +142,11 @@ function openSource({root, repository}: Project, {staged, since, commit, assumeC
   return source
 }
 
+/** Outside git, they live in memory alone. */
+export function projectCaches({root, repository}: Project, build: string): Caches {
+  return cachesOf(root, build, repository && join(repository.gitFolder, 'fable-lint', 'cache'))
+}
+
 export async function prepareJob(project: Project, builtIn: Rule[], options: JobOptions): Promise<Job> {
   const {root, repository} = project
   const {cacheKey, parser} = options
@@ -154,19 +159,11 @@ export async function prepareJob(project: Project, builtIn: Rule[], options: Job
   const withoutPlugins = !!config.plugins?.length && options.plugins === false
   const rules =
     config.plugins?.length && !withoutPlugins
-      ? await (await import('../config/plugins.ts')).withPlugins(builtIn, config, root, options.importModule)
+      ? await (await import('./plugins.ts')).withPlugins(builtIn, config, root, options.importModule)
       : builtIn
-  // Nothing tells when a plugin's code, or what it imports, has changed.
+  // Nothing tells when a plugin's code, or what it imports, has changed. Its repo rules run every time anyway.
   const cacheable = rules.every((rule) => rule.scope === 'repo' || builtIn.includes(rule))
-  const folder = repository && join(repository.gitFolder, 'fable-lint', 'cache')
-  const cache =
-    cacheKey && folder && cacheable
-      ? openCache({
-          folder,
-          slot: `${root} ${source.view}`,
-          key: JSON.stringify([cacheKey, parser, config, options.asked, source.settings?.()]),
-        })
-      : undefined
+  const cache = cacheKey && repository && cacheable ? projectCaches(project, cacheKey) : undefined
   const accepted = readOwnFile(project, source, baselineName)
   const baseline = accepted === undefined ? undefined : parseBaseline(accepted)
   return {

@@ -1,9 +1,10 @@
 import {UsageError} from '../../shared/usage-error.ts'
+import {baselineName} from '../config/baseline-file.ts'
 import type {Model} from '../model/model.ts'
 import {isAsked, isInside} from '../source/paths.ts'
-import {baselineName} from './baseline.ts'
 import {inOrder, withPlaces} from './causes.ts'
-import type {Finding, Run} from './run.ts'
+import type {Finding, Run} from './finding.ts'
+import {publicPart} from './finding.ts'
 
 export interface Result {
   version: 1
@@ -65,7 +66,7 @@ export function resultOf({repo, findings}: Run): Result {
   const errors = findings.filter(({severity}) => severity === 'error').length
   return {
     version: 1,
-    findings: findings.map(({fix, tiedToContent, command, parts, cause, subject, ...finding}) => finding),
+    findings: findings.map(publicPart),
     summary: {skills: repo.skills.length, files: repo.documents.size, errors, warnings: findings.length - errors},
   }
 }

@@ -1,33 +1,41 @@
 import {statSync} from 'node:fs'
 import {join} from 'node:path'
 import type {Rule} from '../../rule.ts'
+import type {Run} from './finding.ts'
+import type {Job} from './job.ts'
 import {findProject, type JobOptions, type Project, prepareJob} from './project.ts'
 import {hasSubject, requireSubject} from './result.ts'
-import {type Job, type Run, run} from './run.ts'
+import {judge, type Reading, readFiles, withEnds} from './run.ts'
 
-export interface Session extends Run {
+/** A project, with all that is needed to lint it. */
+export interface Prepared {
   project: Project
   job: Job
 }
 
-/** Finds the project around `paths`, and lints all of it. */
-export async function openSession(
-  cwd: string,
-  paths: string[],
-  rules: Rule[],
-  options: JobOptions,
-  prepared?: {project: Project; job: Job},
-): Promise<Session> {
-  const open = async (project: Project, given?: Job): Promise<Session> => {
-    const job = given ?? (await prepareJob(project, rules, options))
-    return {...(await run(job)), project, job}
-  }
-  let session = await open(prepared?.project ?? findProject(cwd, paths), prepared?.job)
+export interface Session extends Run, Prepared {
+  reading: Reading
+}
+
+export async function prepare(cwd: string, paths: string[], rules: Rule[], options: JobOptions): Promise<Prepared> {
+  const project = findProject(cwd, paths)
+  return {project, job: await prepareJob(project, rules, options)}
+}
+
+async function lintWhole({project, job}: Prepared): Promise<Session> {
+  const reading = await readFiles(job)
+  return {...judge(reading, job), reading, project, job}
+}
+
+/** Lints all of a project. Its findings have no ends yet, and its cache is not saved. */
+export async function lintProject(prepared: Prepared, rules: Rule[], options: JobOptions): Promise<Session> {
+  let session = await lintWhole(prepared)
   const {root, only, repository} = session.project
   const folder = join(root, only[0] ?? '')
   // A folder that its project leaves out, such as a fixture, is a project of its own when it is asked for.
   if (only.length === 1 && !hasSubject(session, only) && statSync(folder).isDirectory()) {
-    session = await open({root: folder, only: [], repository: repository && {...repository, folder}})
+    const project = {root: folder, only: [], repository: repository && {...repository, folder}}
+    session = await lintWhole({project, job: await prepareJob(project, rules, options)})
   }
   const asked = session.project.only.filter((path) => statSync(join(root, path)).isDirectory())
   requireSubject(
@@ -36,4 +44,14 @@ export async function openSession(
     asked.length === session.project.only.length ? asked : [],
   )
   return session
+}
+
+export function finished<Done extends Session>(session: Done): Done {
+  session.job.cache?.save()
+  return {...session, ...withEnds(session, session.job)}
+}
+
+/** Finds the project around `paths`, and lints all of it. */
+export async function openSession(cwd: string, paths: string[], rules: Rule[], options: JobOptions): Promise<Session> {
+  return finished(await lintProject(await prepare(cwd, paths, rules, options), rules, options))
 }

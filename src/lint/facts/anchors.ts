@@ -1,7 +1,8 @@
 // The places in a document that a link can name after `#`.
-import type {Facts} from './facts.ts'
+
+import type {Locate, Position} from '../source/positions.ts'
 import type {Outline} from './outline.ts'
-import type {Locate} from './positions.ts'
+import {markInPath} from './placeholders.ts'
 
 /** Renderers differ in how they spell a heading's anchor, and a model reads past that. So only letters and digits count. */
 function anchorKey(text: string): string {
@@ -22,7 +23,9 @@ function anchorsOf(text: string, {headings, html, fences}: Outline): string {
 /** What follows `#` in a link, unless it names lines, the top of the page or a placeholder. */
 export function anchorIn(url: string): string | undefined {
   const anchor = new URLSearchParams(`a=${/#(.*)/s.exec(url)?.[1] ?? ''}`).get('a') as string
-  return anchorKey(anchor) && !/^(?:L\d+(?:-L?\d+)?|top)$|[<{$/]/.test(anchor) ? anchor : undefined
+  return anchorKey(anchor) && !/^(?:L\d+(?:-L?\d+)?|top)$|\//.test(anchor) && !markInPath.test(anchor)
+    ? anchor
+    : undefined
 }
 
 /** True also where a heading only holds the anchor's words, as "2. Install it" holds `#install`. */
@@ -33,7 +36,11 @@ export function hasAnchor(anchors: string, anchor: string): boolean {
 
 const maxDeadAnchors = 100
 
-export function anchorFacts(text: string, outline: Outline, locate: Locate): Pick<Facts, 'anchors' | 'deadOwnAnchors'> {
+export function anchorFacts(
+  text: string,
+  outline: Outline,
+  locate: Locate,
+): {anchors: string; deadOwnAnchors?: (Position & {anchor: string})[]} {
   const anchors = anchorsOf(text, outline)
   const dead = outline.links.flatMap(({node, start}) => {
     const anchor = node.url.startsWith('#') ? anchorIn(node.url) : undefined

@@ -1,5 +1,5 @@
 import {createHash} from 'node:crypto'
-import type {Span} from './positions.ts'
+import type {Span} from '../source/positions.ts'
 
 /** The text between `NAME:start` and `NAME:end` comments. The span leaves the two comment lines out. */
 export interface Block extends Span {

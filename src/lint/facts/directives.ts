@@ -1,6 +1,6 @@
 import type {Nodes} from 'mdast'
+import type {Locate, Position} from '../source/positions.ts'
 import type {Outline} from './outline.ts'
-import type {Locate, Position} from './positions.ts'
 
 /** One rule switched off for a range of lines. No rule means every rule. */
 export interface Suppression extends Position {

@@ -1,5 +1,5 @@
 import {findNodeAtOffset, parseTree} from 'jsonc-parser'
-import type {End, Locate} from './positions.ts'
+import type {End, Locate} from '../source/positions.ts'
 
 /** Text in quotes or backticks, or else a word without the punctuation that follows it. */
 const token = /^(?:`[^`]+`|"[^"]*"|'[^']*'|[^\s`"]*[^\s`"'.,;:!?)\]*]|\S+)/

@@ -1,36 +1,31 @@
 import type {Root} from 'mdast'
-import type {FileRule, Report, SourceFile} from '../../rule.ts'
 import {parseJson} from '../../shared/json.ts'
-import {UsageError} from '../../shared/usage-error.ts'
 import type {Config} from '../config/schema.ts'
-import {Crash} from '../engine/crash.ts'
-import {migratesKey} from '../prose/migration.ts'
-import {startsAtSkill} from '../prose/pointer-cues.ts'
-import {conditionOf, hasFallbackStatement, titleHost} from '../prose/stubs.ts'
+import {type Locate, locator} from '../source/positions.ts'
 import {decode} from '../source/source.ts'
 import {anchorFacts} from './anchors.ts'
 import {findBlocks} from './blocks.ts'
 import {findSuppressions} from './directives.ts'
-import {endAt, endFinder} from './ends.ts'
-import {type Facts, isMarkdown, type Setting} from './facts.ts'
+import type {Facts, OptionalFact} from './facts.ts'
 import {readFrontmatter} from './frontmatter.ts'
 import {findKeys, findTemplateKeys} from './keys.ts'
 import {type Parse, TimeLimitError} from './markdown.ts'
 import {findMentions, isUserOnly} from './names.ts'
 import {outlineOf} from './outline.ts'
-import {type Locate, locator} from './positions.ts'
+import {migratesKey} from './prose/migration.ts'
+import {startsAtSkill} from './prose/pointer-cues.ts'
+import {conditionOf, hasFallbackStatement, titleHost} from './prose/stubs.ts'
 import {findReferences} from './references.ts'
+import {isMarkdown, type Setting} from './setting.ts'
+import type {SourceFile} from './source-file.ts'
 import {findTerms, watchedTerms} from './terms.ts'
 
-export {loadParser} from './markdown.ts'
-
-/** All that outlives a file's syntax tree. */
 export interface Extract {
   facts: Facts
-  /** By rule name. */
-  reports: Record<string, Report[]>
+  /** Absent where the file has a `problem`. */
+  file?: SourceFile
   /** The problem lies with the machine, not the content, so the next run has to try again. */
-  passing?: boolean
+  isTransient?: boolean
 }
 
 function sourceFile(setting: Setting, text: string, bom: boolean, config: Config, parse: Parse): SourceFile {
@@ -52,30 +47,20 @@ function sourceFile(setting: Setting, text: string, bom: boolean, config: Config
   }
 }
 
-function runFileRule(rule: FileRule, file: SourceFile, locate: Locate): Report[] {
-  const reports: Report[] = []
-  const endOf = endFinder(file.path, file.text)
-  try {
-    rule.check(file, ({at = 0, until, ...report}) => {
-      const start = typeof at === 'number' ? at : (at.position?.start.offset ?? 0)
-      const nodeEnd = typeof at === 'number' ? undefined : at.position?.end?.offset
-      const valueEnd = file.frontmatter.fields.find((field) => field.start === start)?.end
-      const end = until ?? nodeEnd ?? valueEnd ?? endOf(start)
-      reports.push({...report, file: file.path, ...locate(start), ...endAt(locate, end)})
-    })
-  } catch (error) {
-    if (error instanceof UsageError) throw error
-    throw new Crash(error, {rule: rule.name, file: file.path})
-  }
-  return reports
-}
-
 /** A script cannot migrate a key without naming it. */
 function retiredKeysFor({config, kind, path, text}: SourceFile): string[] {
   return (config.configKeys?.retired ?? []).filter((key) => kind !== 'script' || !migratesKey(path, text, key))
 }
 
-function factsOf(file: SourceFile, locate: Locate): Facts {
+function listedText({frontmatter}: SourceFile, locate: Locate): Facts['listed'] {
+  const fields = frontmatter.fields.filter(
+    ({key, value}) => ['description', 'when_to_use'].includes(key) && typeof value === 'string',
+  )
+  const lengths = Object.fromEntries(fields.map(({key, value}) => [key, String(value).trim().length]))
+  return fields[0] && {line: locate(fields[0].keyStart).line, lengths}
+}
+
+function factsOf(file: SourceFile, locate: Locate, wanted: OptionalFact[]): Facts {
   const {text, outline, kind, gatedTerms} = file
   const markdown = isMarkdown(file.path)
   const facts: Facts = {
@@ -88,7 +73,7 @@ function factsOf(file: SourceFile, locate: Locate): Facts {
   }
   const name = file.frontmatter.fields.find(({key}) => key === 'name')
   if (typeof name?.value === 'string') facts.name = {value: name.value, ...locate(name.start)}
-  if (markdown) Object.assign(facts, anchorFacts(text, outline, locate))
+  if (markdown && wanted.includes('anchors')) Object.assign(facts, anchorFacts(text, outline, locate))
   if (kind === 'skill') {
     facts.namePrefixes = outline.codeSpans.flatMap(({node}) => /^(\w[\w-]*[-_])\*?$/.exec(node.value)?.[1] ?? [])
     if (facts.references.some(({use}) => use === 'run' || use === 'execute'))
@@ -100,6 +85,7 @@ function factsOf(file: SourceFile, locate: Locate): Facts {
     }
   }
   if (markdown && kind !== 'other') facts.mentions = findMentions(file, locate)
+  if (kind === 'skill' || kind === 'command') facts.listed = listedText(file, locate)
   if (isUserOnly(file)) facts.userOnly = true
   if (kind === 'reference') facts.titleHost = titleHost(text, outline)
   if (kind === 'template') facts.templateKeys = findTemplateKeys(text)
@@ -113,10 +99,10 @@ export function extract(
   setting: Setting,
   content: Buffer | Error,
   config: Config,
-  rules: FileRule[],
+  wanted: OptionalFact[],
   parse: Parse,
 ): Extract {
-  const broken = (problem: string, passing = false): Extract => ({
+  const broken = (problem: string, isTransient = false): Extract => ({
     facts: {
       bytes: content instanceof Error ? 0 : content.length,
       problem,
@@ -127,27 +113,23 @@ export function extract(
       terms: [],
       crlf: setting.kind === 'script' && !(content instanceof Error) && /^[^\n]*\r\n/.test(content.toString('latin1')),
     },
-    reports: {},
-    passing,
+    isTransient,
   })
   if (content instanceof Error) return broken(content.message, true)
   const text = decode(content)
   if (text === undefined) return broken('it is not UTF-8 text, but UTF-16, a legacy encoding or binary data')
-  const locate = locator(text)
-  let file: SourceFile
-  let facts: Facts
   try {
-    file = sourceFile(setting, text, content[0] === 0xef && content[1] === 0xbb && content[2] === 0xbf, config, parse)
-    facts = factsOf(file, locate)
+    const file = sourceFile(
+      setting,
+      text,
+      content[0] === 0xef && content[1] === 0xbb && content[2] === 0xbf,
+      config,
+      parse,
+    )
+    return {file, facts: factsOf(file, locator(text), wanted)}
   } catch (error) {
     // Our own limits throw this, and so does a parser that runs out of stack.
     if (error instanceof RangeError) return broken(error.message, error instanceof TimeLimitError)
-    throw new Crash(error, {file: setting.path})
+    throw error
   }
-  const reports: Extract['reports'] = {}
-  for (const rule of rules) {
-    const found = rule.kinds.includes(setting.kind) ? runFileRule(rule, file, locate) : []
-    if (found.length > 0) reports[rule.name] = found
-  }
-  return {facts, reports}
 }

@@ -1,33 +1,10 @@
 import type {HostId} from '../../hosts/hosts.ts'
+import type {Position} from '../source/positions.ts'
 import type {Block} from './blocks.ts'
 import type {Suppression} from './directives.ts'
 import type {KeyMention, TemplateKey} from './keys.ts'
 import type {Mention} from './names.ts'
-import type {Position} from './positions.ts'
 import type {Reference} from './references.ts'
-
-/**
- * `skill` is a SKILL.md and `reference` any other Markdown that a skill can load. `data` is a manifest or a hooks
- * file, `template` a config template, and `other` a file that only the config names.
- */
-export type Kind = 'skill' | 'reference' | 'agent' | 'command' | 'script' | 'asset' | 'data' | 'template' | 'other'
-
-/** What is known about a file from where it lies. With its content, this decides its facts. */
-export interface Setting {
-  path: string
-  kind: Kind
-  hosts: HostId[]
-  /** False when no manifest, folder or config names a host, and `hosts` is only the likely ones. */
-  hostsDeclared: boolean
-  /** The name of the skill's folder, for a file in a skill. */
-  skillName?: string
-  /** Shipped in a plugin, as against a project's or a lone skill. */
-  inPlugin: boolean
-  /** The plugin's root manifest declares the Agent Plugins schema. */
-  agentPlugins: boolean
-  /** The most bytes of a SKILL.md that a host passes on, by host. */
-  byteLimits: Partial<Record<HostId, number>>
-}
 
 /** Plain JSON, so that it can be cached. */
 export interface Facts {
@@ -52,6 +29,8 @@ export interface Facts {
   namePrefixes?: string[]
   /** A skill says that its paths start at its own folder. */
   startsAtSkill?: boolean
+  /** The lengths of `description` and `when_to_use`, which a host lists, and the line of the first. */
+  listed?: {line: number; lengths: Record<string, number>}
   titleHost?: HostId
   hasFallback?: boolean
   templateKeys?: TemplateKey[]
@@ -60,6 +39,5 @@ export interface Facts {
   crlf?: boolean
 }
 
-export function isMarkdown(path: string): boolean {
-  return /\.(?:md|mdx|markdown)$/i.test(path)
-}
+/** Facts that no default rule reads. They are gathered only for a rule that lists them. */
+export type OptionalFact = 'anchors'

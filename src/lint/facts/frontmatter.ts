@@ -1,8 +1,8 @@
 import matter from 'gray-matter'
 import {isMap, isNode, isScalar, parseDocument} from 'yaml'
 import {messageOf} from '../../shared/usage-error.ts'
+import type {Span} from '../source/positions.ts'
 import {maxDepth} from './outline.ts'
-import type {Span} from './positions.ts'
 
 /** A top-level key. The span is that of its value. */
 export interface Field extends Span {

@@ -1,6 +1,6 @@
+import {type Span, spanAt} from '../source/positions.ts'
 import type {Frontmatter} from './frontmatter.ts'
 import type {Outline} from './outline.ts'
-import {type Span, spanAt} from './positions.ts'
 
 export interface LoadTimeCommand extends Span {
   command: string

@@ -1,5 +1,5 @@
+import {type Locate, type Position, spanAt, splitLines} from '../source/positions.ts'
 import {type Outline, sentenceAt} from './outline.ts'
-import {type Locate, type Position, spanAt, splitLines} from './positions.ts'
 import {findTerms} from './terms.ts'
 
 /** A word that may be a config key. */

@@ -1,8 +1,10 @@
 // Finds where a text names a skill, a command, an agent or a server's tool. Whether the name leads anywhere is for the rules.
-import type {SourceFile} from '../../rule.ts'
-import {invokesNext, leftToTheUser, mayBeAbsent, ordersTheModel, tellsHistory} from '../prose/name-cues.ts'
+
+import {type Locate, type Position, spanAt} from '../source/positions.ts'
 import {sentenceAt} from './outline.ts'
-import {type Locate, type Position, spanAt} from './positions.ts'
+import {isPlaceholderName} from './placeholders.ts'
+import {invokesNext, leftToTheUser, mayBeAbsent, ordersTheModel, tellsHistory} from './prose/name-cues.ts'
+import type {SourceFile} from './source-file.ts'
 
 export interface Mention extends Position {
   /** As written, with any `plugin:` in front, but no slash. */
@@ -34,7 +36,6 @@ const inProse = new RegExp(
 const wholeSpan = new RegExp(`^(?:/(${name})(?: .*)?|(${name}))$`)
 const labelAfter = /^\** ?(skill|(?:sub-?)?agent|技能|スキル)(?![\w-])/i
 const labelBefore = /\b(skill|(?:sub-?)?agent) \**$/i
-const placeholder = /(?:^|[:_-])(?:foo|bar|xxx?|your|my|name|example|some|other)(?:$|[:_-])|[_-]$/
 const toolFields = ['allowed-tools', 'disallowed-tools', 'tools', 'disallowedTools']
 
 function inFrontmatter({frontmatter, text, kind}: SourceFile): Found[] {
@@ -114,7 +115,7 @@ function inPlainText(file: SourceFile): Found[] {
 
 export function findMentions(file: SourceFile, locate: Locate): Mention[] | undefined {
   const found = [...inFrontmatter(file), ...inCalls(file), ...inCodeSpans(file), ...inPlainText(file)]
-    .filter((mention) => !placeholder.test(mention.name) || mention.kind === 'tool')
+    .filter((mention) => !isPlaceholderName(mention.name) || mention.kind === 'tool')
     .sort((a, b) => a.start - b.start)
     .filter(({start}, index, all) => start !== all[index - 1]?.start)
   return found.length > 0 ? found.map(({start, ...mention}) => ({...mention, ...locate(start)})) : undefined

@@ -1,5 +1,5 @@
 import type {Code, Definition, Heading, Html, Image, InlineCode, Link, Nodes, Parents, Root} from 'mdast'
-import {type Span, spanAt} from './positions.ts'
+import {type Span, spanAt} from '../source/positions.ts'
 
 interface Placed<Node> extends Span {
   node: Node

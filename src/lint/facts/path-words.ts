@@ -1,4 +1,4 @@
-import type {Span} from './positions.ts'
+import type {Span} from '../source/positions.ts'
 import {withoutLikelyRoot} from './root-variables.ts'
 
 /** A word that could be a path, a folder or a pattern. */

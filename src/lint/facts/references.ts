@@ -1,8 +1,9 @@
-import {runNow, wordingAround} from '../prose/pointer-cues.ts'
-import type {Condition} from '../prose/stubs.ts'
+import {type Locate, type Position, type Span, spanAt} from '../source/positions.ts'
 import {anchorIn} from './anchors.ts'
 import {type Outline, sentenceAt} from './outline.ts'
-import {type Locate, type Position, type Span, spanAt} from './positions.ts'
+import {isPlaceholderPath} from './placeholders.ts'
+import {runNow, wordingAround} from './prose/pointer-cues.ts'
+import type {Condition} from './prose/stubs.ts'
 import {type Root, splitRoot, textRootVariables} from './root-variables.ts'
 import {roleFinder} from './script-calls.ts'
 import type {ShellRole} from './shell-roles.ts'
@@ -47,19 +48,6 @@ const trigger = new RegExp(
 )
 const spacedName = new RegExp(`^(?:\\./)?(?:references?|assets)/[^/.\\n]+\\.(?:${documents})$`)
 const pathCharacter = /[\w./@${}<>*~%+\u00c0-\u052f-]/
-/** The marks of a pattern, and the names that stand for any name. */
-const placeholders = [
-  /[<>{}*$~[\]|…]|\.\.\.|\d-\d+\.\w+$/,
-  /(?:^|\/)(?:foo|bar|baz|file-?name|path\/to)(?:[/.]|$)|(?:^|\/)(?:your|my)[_-]/i,
-  /(?:^|\/)(?:SCRIPTS?|NAME|FILE|SKILL_NAME)(?:\/|\.(?!md$))/,
-  /^(?:\.\/)?(?:path|file|name)$|(?:^|\/)(?:topic|name|file)\.md$/,
-  /(?:^|[/_-])(?:xxx?|yyyy|nnn?)(?:[/_.-]|$)/i,
-]
-
-export function isPlaceholderPath(path: string): boolean {
-  return placeholders.some((pattern) => pattern.test(path))
-}
-
 function tokenAround(text: string, index: number, length: number, bounds: Span): Span {
   let [start, end] = [index, index + length]
   while (start > Math.max(bounds.start, index - 300) && pathCharacter.test(text[start - 1] as string)) start--

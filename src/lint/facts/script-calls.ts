@@ -1,6 +1,8 @@
 // Whether a path in a text is run: as a program, or as the script of an interpreter.
+
+import {type Span, spanAt} from '../source/positions.ts'
 import type {Outline} from './outline.ts'
-import {type Span, spanAt} from './positions.ts'
+import {withoutMarks} from './placeholders.ts'
 import {parseShell} from './shell.ts'
 import {isInterpreter, rolesOf, type ShellRole} from './shell-roles.ts'
 
@@ -16,10 +18,9 @@ export function mayBeShell(language: string | null | undefined): boolean {
 /** Blanks what a manual writes around a command, and keeps every offset. */
 function asTyped(code: string): string {
   const blank = (text: string): string => ' '.repeat(text.length)
-  return code
+  return withoutMarks(code)
     .replace(/^[ \t>]*(?:```|~~~).*/gm, blank)
     .replace(/^[ \t>]*(?:\$ )?/gm, blank)
-    .replace(/<([\w-][\w ./|-]{0,60}?)(?<! )>/g, (placeholder) => '_'.repeat(placeholder.length))
     .replace(/\\\r\n/g, ' \\\n')
     .replaceAll('\r', ' ')
 }

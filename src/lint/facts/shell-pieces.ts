@@ -1,7 +1,9 @@
 // Where a file holds shell that is meant to be run.
-import {cue} from '../prose/cues.ts'
-import type {Kind} from './facts.ts'
+
 import type {Outline} from './outline.ts'
+import {withoutMarks} from './placeholders.ts'
+import {cue} from './prose/cues.ts'
+import type {Kind} from './setting.ts'
 
 export interface ShellPiece {
   form: 'script' | 'fence'
@@ -21,9 +23,6 @@ const showsSample = cue({
   matches: ['For example:', '**Wrong:**', '❌ Unquoted', 'Expected output:', '示例'],
   misses: ['Run this first:', '## Add the badge'],
 })
-
-/** `<file name>`, `{{name}}` and an ellipsis. `<in >out` has a space before its `>`, and is left alone. */
-const placeholder = /(?<!<)<[^\s<>(&](?:[^<>"\n]{0,200}[^\s<>"])?>|\{\{[^{}\n]{1,200}\}\}|\.\.\.|…/g
 
 function isShellScript(path: string, text: string): boolean {
   if (!text.startsWith('#!')) return /\.(?:ba)?sh$/.test(path)
@@ -53,7 +52,7 @@ export function shellPieces(file: {path: string; kind: Kind; text: string; outli
     const lead = above.trimEnd().split('\n').at(-1) ?? ''
     const comments = code.match(/^[ \t]*#.*/gm)?.join('\n') ?? ''
     if (/^\s*[$>] /m.test(code) || showsSample.foundIn(lead) || showsSample.foundIn(comments)) return []
-    const masked = code.replace(placeholder, (written) => '_'.repeat(written.length))
+    const masked = withoutMarks(code)
     const placeOf = (offset: number): number => lineStart(text, start, masked.slice(0, offset).split('\n').length)
     return [{form: 'fence', text: masked, placeOf}]
   })

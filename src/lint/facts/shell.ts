@@ -1,6 +1,6 @@
 // The one reader of shell syntax. Nothing is expanded or run.
 import {type Assignment, type Command, forEachChild, parse, type Redirection, type SyntaxNode, type Word} from 'unbash'
-import type {Span} from './positions.ts'
+import type {Span} from '../source/positions.ts'
 import {rolesOf, type ShellRole} from './shell-roles.ts'
 
 export type {Command, SyntaxNode}

@@ -1,5 +1,5 @@
+import type {Span} from '../source/positions.ts'
 import type {Outline} from './outline.ts'
-import type {Span} from './positions.ts'
 
 const fenceLine = /^[ \t]*(`{3,}|~{3,})[ \t]*([^\s`]*)[^`\n]*$/gm
 

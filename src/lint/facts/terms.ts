@@ -1,5 +1,5 @@
 import type {Config} from '../config/schema.ts'
-import type {Span} from './positions.ts'
+import type {Span} from '../source/positions.ts'
 
 export interface TermMatch extends Span {
   term: string

@@ -1,9 +1,9 @@
 // The data of a JSON or YAML file, or of a Markdown file's frontmatter, with the place of each value.
 import {findNodeAtLocation, getNodeValue, type ParseError, parseTree} from 'jsonc-parser'
 import {isObject, type Keys} from '../../shared/json.ts'
-import {isMarkdown} from './facts.ts'
+import {reasonOf} from '../source/json.ts'
 import {readFrontmatter} from './frontmatter.ts'
-import {reasonOf} from './json.ts'
+import {isMarkdown} from './setting.ts'
 import {readYaml} from './yaml.ts'
 
 export interface Value {

@@ -1,39 +1,76 @@
 import {findNodeAtLocation, parseTree} from 'jsonc-parser'
-import type {Report} from '../../rule.ts'
 import {matcher} from '../config/globs.ts'
 import type {Config} from '../config/schema.ts'
-import {isMarkdown, type Setting} from '../facts/facts.ts'
-import type {Load} from '../facts/load.ts'
-import {locator} from '../facts/positions.ts'
+import type {Facts} from '../facts/facts.ts'
+import {isMarkdown, type Setting} from '../facts/setting.ts'
 import {type FileTree, fileTree} from '../source/file-tree.ts'
 import {owner} from '../source/paths.ts'
+import {locator} from '../source/positions.ts'
 import {decode, maxCopyBytes, readBytes, type Source} from '../source/source.ts'
-import {findCopyGroups} from './copies.ts'
-import {pluginInstalls, type ReadManifest} from './entry-points.ts'
-import {offerEverywhere} from './everywhere.ts'
-import {applyGates} from './gates.ts'
-import {edgeFinder} from './graph.ts'
-import {byteLimits, layOut, type Member, newPlugin, targetsOf} from './layout.ts'
-import {type ManifestPlace, manifestPlace} from './manifest-files.ts'
+import {applyGates} from './gates/gates.ts'
+import {pluginInstalls, type ReadManifest} from './installs/entry-points.ts'
+import {offerEverywhere} from './installs/everywhere.ts'
+import {byteLimits, layOut, type Member, newPlugin, targetsOf} from './installs/layout.ts'
+import {type ManifestPlace, manifestPlace} from './installs/manifest-files.ts'
+import {discoverSkills} from './installs/skill-discovery.ts'
 import type {Document, Install, Model, Plugin} from './model.ts'
-import {discoverSkills, isFixture} from './skill-discovery.ts'
+import {edgeFinder} from './pointers/graph.ts'
+import {note, type ReadKind} from './reads.ts'
+import {isFixture, roleOf} from './roles.ts'
 
-function memoize<Value>(compute: (key: string) => Value): (key: string) => Value {
-  const known = new Map<string, Value>()
-  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key) as Value
+/** Keeps `facts` behind a getter, which notes that the file was read. */
+class FileWithFacts {
+  readonly #path: string
+  readonly #facts: Facts
+
+  constructor(path: string, facts: Facts) {
+    this.#path = path
+    this.#facts = facts
+  }
+
+  get facts(): Facts {
+    note('file', this.#path)
+    return this.#facts
+  }
 }
 
-/** Reads files into documents, and keeps the findings of the file rules on them. */
+function newDocument(setting: Setting, {plugin, skill, installs}: Member, facts: Facts): Document {
+  return Object.assign(new FileWithFacts(setting.path, facts), setting, {
+    role: roleOf(setting.path, setting.kind, skill?.folder),
+    plugin,
+    skill,
+    installs,
+  })
+}
+
+/** Asks about each path once, and notes each time that it is asked. */
+function memoize<Value>(kind: ReadKind, compute: (path: string) => Value): (path: string) => Value {
+  const known = new Map<string, Value>()
+  return (path) => {
+    note(kind, path)
+    return (known.has(path) ? known : known.set(path, compute(path))).get(path) as Value
+  }
+}
+
+export type Load = (settings: Setting[]) => Promise<Facts[]>
+
+/** How the files are sorted into skills and plugins. It holds whichever commit they are compared with. */
+export interface Layout
+  extends Pick<
+    Model,
+    'config' | 'configPath' | 'documents' | 'installs' | 'plugins' | 'skills' | 'marketplaces' | 'edges'
+  > {
+  tree: FileTree
+  texts: Pick<Model, 'bytes' | 'wholeBytes' | 'text' | 'locate'>
+}
+
 interface Reader {
   documents: Map<string, Document>
-  /** By rule name. */
-  reports: Map<string, Report[]>
   read(members: Member[]): Promise<Document[]>
 }
 
-function reader(tree: FileTree, config: Config, load: Load): Reader {
+function reader(config: Config, load: Load): Reader {
   const documents = new Map<string, Document>()
-  const reports = new Map<string, Report[]>()
   const shared = new Map<Install[], Omit<Setting, 'path' | 'kind'>>()
   function settingOf({path, kind, skill, installs}: Member): Setting {
     if (!shared.has(installs)) {
@@ -46,29 +83,19 @@ function reader(tree: FileTree, config: Config, load: Load): Reader {
   }
   async function read(members: Member[]): Promise<Document[]> {
     const settings = members.map(settingOf)
-    return (await load(settings)).map((extract, index) => {
-      const {plugin, skill, kind, path, installs} = members[index] as Member
-      const document: Document = Object.assign(settings[index] as Setting, {
-        facts: extract.facts,
-        plugin,
-        skill,
-        installs,
-      })
+    return (await load(settings)).map((facts, index) => {
+      const member = members[index] as Member
+      const {plugin, skill, kind, path, installs} = member
+      const document = newDocument(settings[index] as Setting, member, facts)
       documents.set(path, document)
       plugin.documents.push(document)
       skill?.documents.push(document)
       if (skill && kind === 'skill') skill.main = document
       if (kind === 'agent' || kind === 'command') for (const install of installs) install[`${kind}s`].push(document)
-      // What a dead link holds is the path of its target, not text.
-      if (tree.links.has(path)) return document
-      for (const [rule, found] of Object.entries(extract.reports)) {
-        if (!reports.has(rule)) reports.set(rule, [])
-        for (const report of found) reports.get(rule)?.push(report)
-      }
       return document
     })
   }
-  return {documents, reports, read}
+  return {documents, read}
 }
 
 /** Manifests come first: they say which hosts the other files are for. */
@@ -122,10 +149,10 @@ function fillInDataFiles(installs: Install[], plugins: Map<string, Plugin>, docu
   }
 }
 
-function textReaders(source: Source): Pick<Model, 'bytes' | 'wholeBytes' | 'text' | 'locate'> {
-  const bytes = memoize((path) => readBytes(source, path))
-  const text = memoize((path) => (bytes(path) ? decode(bytes(path) as Buffer) : undefined))
-  const json = memoize((path) => ({
+function textReaders(source: Source): Layout['texts'] {
+  const bytes = memoize('file', (path) => readBytes(source, path))
+  const text = memoize('file', (path) => (bytes(path) ? decode(bytes(path) as Buffer) : undefined))
+  const json = memoize('file', (path) => ({
     tree: parseTree(text(path) ?? '', [], {allowTrailingComma: true}),
     position: locator(text(path) ?? ''),
   }))
@@ -137,18 +164,19 @@ function textReaders(source: Source): Pick<Model, 'bytes' | 'wholeBytes' | 'text
   return {bytes, wholeBytes: (path) => bytes(path) ?? readBytes(source, path, maxCopyBytes), text, locate}
 }
 
-export async function buildModel(
+export async function buildLayout(
   source: Source,
   config: Config,
   configPath: string,
   load: Load,
   everyHost = false,
-): Promise<{model: Model; reports: Reader['reports']}> {
-  const tree = fileTree(source)
+): Promise<Layout> {
+  const {lookup, list, links} = fileTree(source)
+  const tree = {lookup: memoize('lookup', lookup), list: memoize('list', list), links}
   const ignored = matcher(config.ignore)
   const paths = [...source.entries.keys()].filter((path) => !ignored(path) && !/(?:^|\/)node_modules\//.test(path))
-  const files = reader(tree, config, load)
-  const {documents, reports, read} = files
+  const files = reader(config, load)
+  const {documents, read} = files
   const texts = textReaders(source)
 
   const {
@@ -161,28 +189,24 @@ export async function buildModel(
   for (const path of discovery.holders.keys()) if (ignored(path)) discovery.holders.delete(path)
   const {plugins, members} = layOut({source, tree, config, paths}, discovery, manifests)
   const edges = edgeFinder(tree, texts.locate, () => [...plugins.values()])
-  const unread = (list: Member[]): Member[] => list.filter(({path}) => !documents.has(path) && !ignored(path))
+  const unread = (all: Member[]): Member[] => all.filter(({path}) => !documents.has(path) && !ignored(path))
   let fresh = await read(unread(members))
   while (fresh.length > 0) fresh = await read(unread(reachedFrom(fresh, edges, plugins)))
   fillInDataFiles(discovery.installs, plugins, documents)
 
-  const known = {
-    ...tree,
-    ...texts,
+  const all = [...plugins.values()]
+  applyGates(all, config, {documents, edges})
+  const skills = all.flatMap((plugin) => plugin.skills)
+  return {
+    tree,
+    texts,
     config,
     configPath,
-    entries: source.entries,
-    sparse: source.sparse,
     documents,
     installs: discovery.installs,
-    plugins: [...plugins.values()],
-    skills: [...plugins.values()].flatMap(({skills}) => skills),
+    plugins: all,
+    skills,
     marketplaces,
     edges,
-    past: source.past,
-    isUntracked: source.isUntracked ?? (() => false),
-    lastSynced: source.lastSynced?.() ?? source.past(),
   }
-  applyGates(known.plugins, config, known)
-  return {model: Object.freeze({...known, copyGroups: findCopyGroups(known, known.lastSynced)}), reports}
 }

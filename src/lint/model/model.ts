@@ -1,15 +1,17 @@
 import type {HostId} from '../../hosts/hosts.ts'
 import type {ComponentKind, Depth, PluginFormat} from '../../hosts/profile.ts'
 import type {Keys} from '../../shared/json.ts'
+import type {Accepted} from '../config/baseline-file.ts'
 import type {Config} from '../config/schema.ts'
-import type {Accepted} from '../engine/baseline.ts'
 import type {Block} from '../facts/blocks.ts'
 import type {Suppression} from '../facts/directives.ts'
-import type {Facts, Setting} from '../facts/facts.ts'
-import type {Position} from '../facts/positions.ts'
+import type {Facts} from '../facts/facts.ts'
 import type {Reference} from '../facts/references.ts'
+import type {Setting} from '../facts/setting.ts'
 import type {FileTree, Lookup} from '../source/file-tree.ts'
+import type {Position} from '../source/positions.ts'
 import type {Entry, Source} from '../source/source.ts'
+import type {Role} from './roles.ts'
 
 /** What one host gets from one entry point. A file is judged for the installs that hold it. */
 export interface Install {
@@ -39,6 +41,7 @@ export interface Install {
 
 export interface Document extends Setting {
   facts: Facts
+  role: Role
   plugin: Plugin
   skill?: Skill
   installs: Install[]
@@ -87,6 +90,8 @@ export interface Plugin extends Pick<Setting, 'hosts' | 'hostsDeclared' | 'inPlu
 export interface Gate {
   host: HostId
   terms: string[]
+  /** The gated paths, where they follow from stubs and titles and not from the config. */
+  inferred?: string[]
   allows(path: string): boolean
   /** Whether a file at this path would be gated, present or not. */
   covers(skill: Skill, path: string): boolean
@@ -179,6 +184,8 @@ export interface Model extends FileTree {
   locate(path: string, keys: Keys): Position & {file: string}
   /** The last commit, or `--since`. */
   past(): Source | undefined
+  /** The files of `past` that are gone, or no longer executable. */
+  lostFiles(): string[]
   /** Under `--staged`: the file is on disk, and was not added. */
   isUntracked(path: string): boolean
   /** What edits of copies are measured from: `past`, or what `sync` has left since. */

@@ -1,26 +1,75 @@
-// What a document is for, as far as the folders around it say.
-import {folderOf} from '../source/paths.ts'
-import type {Document, Install, Model} from './model.ts'
+// What a folder or a file is for, as far as its name says. No other file has a list of such names.
+import type {Kind} from '../facts/setting.ts'
+import {folderOf, nameOf, pathFrom} from '../source/paths.ts'
 
-const retired = /(?:^|\/)_?(?:archived?|backups?|deprecated|legacy|incubator)\//
-const setAside = /(?:^|\/)(?:templates?|examples?|docs?|i18n|translations?)\//
-
-/** Whether a folder lies in one that holds retired work. */
-export function isRetired(folder: string): boolean {
-  return retired.test(`${folderOf(folder)}/`)
+const folderNames = {
+  test: 'tests?|__tests__|spec|e2e|(?:test[-_]?)?fixtures?|__fixtures__|test-?data|\\.evals?|node_modules',
+  evaluation: 'evals?',
+  template: 'templates?',
+  sample: 'examples?',
+  asset: 'assets',
+  support: 'shared|common|references?|resources|scripts|lib|node_modules',
+  docs: 'docs?',
+  translation: 'i18n|l10n|locales?|translations?|[a-z]{2}[-_](?:[A-Z]{2}|Han[st])|docs?/[a-z]{2}',
+  retired: '_?(?:archived?|backups?|deprecated|legacy|incubator)',
+  draft: 'drafts?|wip|in-progress',
 }
 
-/** The repo has a marketplace for this host, and it does not offer this plugin. */
-export function isLeftOut({marketplaces}: Model, {host, entry, listing}: Install): boolean {
-  return entry === 'plugin' && !listing && marketplaces.some((item) => item.host === host && item.folder === '')
+const fileNames = {
+  /** In a skill, these are about the skill and no part of it. */
+  paperwork: /^(?:readme|changelog|licen[cs]e|contributing|notice)\b[^/]*$|^package(?:-lock)?\.json$/i,
+  /** Among agents and commands, these are notes for the repo's own maintainers and their agents. */
+  note: /^(?:readme\.|(?:CLAUDE|AGENTS|GEMINI)\.md$)/i,
+  /** Among references, these are kept for maintainers. */
+  record: /^readme|(?:\bevals?|changelog|history|[-_]log)\.md$/i,
+  /** It names files that are gone on purpose. */
+  changelog: /^changelog/i,
+  template: /template|example|sample|(?:^|\/)assets\//i,
 }
 
-/**
- * Retired work, a sample or a translation that the repo offers to no host: a skill that no install holds, or a plugin
- * that the repo's marketplaces leave out. The name of the skill or the plugin itself says nothing.
- */
-export function isSetAside({skill, plugin}: Document, hasMarketplace: boolean): boolean {
-  const isUnlisted = hasMarketplace && plugin.inPlugin && !plugin.installs.some(({listing}) => listing)
-  const folder = skill?.installs.length === 0 ? skill.folder : isUnlisted ? plugin.folder : ''
-  return isRetired(folder) || setAside.test(`${folderOf(folder)}/`)
+/** A test for whether a folder, or one that it lies in, has one of these roles. */
+function inFolderFor(...roles: (keyof typeof folderNames)[]): (folder: string) => boolean {
+  const pattern = new RegExp(`(?:^|/)(?:${roles.map((role) => folderNames[role]).join('|')})/`)
+  return (folder) => pattern.test(`${folder}/`)
+}
+
+export function isNamedAs(role: 'note' | 'record' | 'changelog', path: string): boolean {
+  return fileNames[role].test(nameOf(path))
+}
+
+const isForTests = inFolderFor('test')
+const isForChecks = inFolderFor('test', 'evaluation')
+const isForOtherThings = inFolderFor('support', 'asset', 'translation', 'retired', 'draft', 'template', 'sample')
+
+/** Whether a plugin or a skills folder at this path is only test data. A plugin may have any name. */
+export function isFixture(folder: string): boolean {
+  return isForTests(folder.replace(/(^|\/)plugins\/[^/]+(?:\/|$)/, '$1'))
+}
+
+/** A SKILL.md in such a folder of a skill is a sample that the skill works with. */
+export const holdsSamples = inFolderFor('asset', 'template', 'sample', 'evaluation', 'test')
+export const holdsExamples = inFolderFor('sample')
+export const isTranslation = inFolderFor('translation')
+export const isRetired = inFolderFor('retired')
+/** Its skills are there to be read or copied, where the repo ships others. */
+export const isForShow = inFolderFor('template', 'sample')
+export const isDocumentation = inFolderFor('docs', 'sample')
+/** Retired work, samples and translations. */
+export const isKeptAside = inFolderFor('retired', 'template', 'sample', 'docs', 'translation')
+
+/** Whether the name of a folder under `skills/` says that it is not meant to be loaded as a skill. */
+export function isNoSkillName(name: string): boolean {
+  return /^[._]/.test(name) || isForOtherThings(name)
+}
+
+/** `template`: its links are for the document that is made from it. A model is not shown a `test` or `paperwork` unasked. */
+export type Role = 'instruction' | 'template' | 'test' | 'paperwork'
+
+export function roleOf(path: string, kind: Kind, skillFolder?: string): Role {
+  const local = pathFrom(skillFolder ?? '', path)
+  if (skillFolder !== undefined && kind !== 'skill') {
+    if (isForChecks(folderOf(local).split('/')[0] as string)) return 'test'
+    if (fileNames.paperwork.test(local)) return 'paperwork'
+  }
+  return kind === 'reference' && fileNames.template.test(path.slice(skillFolder?.length)) ? 'template' : 'instruction'
 }

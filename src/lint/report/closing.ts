@@ -1,9 +1,9 @@
 // The end of the text report: a count by rule, the total, and the next step.
 import {plural, printable} from '../../shared/terminal.ts'
+import type {Finding, Run} from '../engine/finding.ts'
 import {plannedFixes} from '../engine/fix.ts'
 import {resultOf} from '../engine/result.ts'
-import type {Finding, Run} from '../engine/run.ts'
-import type {Paint} from './text.ts'
+import type {Paint} from './paint.ts'
 
 interface Count {
   rule: string
@@ -69,16 +69,36 @@ export function cleanVerdict({old, quieted, isAllUnlinted}: Unshown): string {
   return `No ${old > 0 ? 'new ' : ''}${quieted > 0 ? 'errors' : 'problems'}`
 }
 
+interface Scope {
+  skills: number
+  files: number
+}
+
+const scopeOf = ({skills, files}: Scope): string => `in ${plural(skills, 'skill')} (${plural(files, 'file')}).`
+
+function cleanLines(scope: Scope, paint: Paint, unshown: Unshown): string[] {
+  const verdict = `${paint('green', cleanVerdict(unshown))} ${scopeOf(scope)}`
+  const notes = unshownNotes(unshown)
+  return unshown.old > 0 ? [`${verdict} ${notes[0]}`, ...notes.slice(1)] : [verdict, ...notes]
+}
+
+/** The whole report on a change that touches nothing that is linted. */
+export function untouchedLine(counts: Scope & {findings: number}, paint: Paint): string {
+  return cleanLines(counts, paint, {
+    old: counts.findings,
+    quieted: 0,
+    unlinted: [],
+    isAllUnlinted: false,
+    merged: [],
+  }).join('\n')
+}
+
 export function closingLines(run: Run, paint: Paint, unshown: Unshown): string[] {
   const {skills, files, errors, warnings} = resultOf(run).summary
-  const scope = `in ${plural(skills, 'skill')} (${plural(files, 'file')}).`
   const counts = countsByRule(run)
   const notes = unshownNotes(unshown)
   if (!counts[0] && unshown.isAllUnlinted) return notes
-  if (!counts[0]) {
-    const verdict = `${paint('green', cleanVerdict(unshown))} ${scope}`
-    return unshown.old > 0 ? [`${verdict} ${notes[0]}`, ...notes.slice(1)] : [verdict, ...notes]
-  }
+  if (!counts[0]) return cleanLines({skills, files}, paint, unshown)
 
   const fixed = new Set(plannedFixes(run).map(({path}) => path))
   const fixable = run.findings.filter((finding) => finding.fix && fixed.has(finding.file)).length
@@ -90,5 +110,9 @@ export function closingLines(run: Run, paint: Paint, unshown: Unshown): string[]
     fixable > 0
       ? `--fix repairs ${fixable}.`
       : `Next: \`fable-lint explain ${printable(counts[0].rule)}\` says how to mend ${errors + warnings > 1 ? 'those of that rule' : 'it'}.`
-  return [...(run.findings.length > 1 ? countLines(counts) : []), `${total} ${scope} ${nextStep}`, ...notes]
+  return [
+    ...(run.findings.length > 1 ? countLines(counts) : []),
+    `${total} ${scopeOf({skills, files})} ${nextStep}`,
+    ...notes,
+  ]
 }

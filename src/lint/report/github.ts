@@ -1,5 +1,5 @@
 import {plural, printable} from '../../shared/terminal.ts'
-import type {Finding} from '../engine/run.ts'
+import type {Finding} from '../engine/finding.ts'
 import {inert, table} from './markdown.ts'
 
 type FromTop = (path: string) => string

@@ -1,6 +1,6 @@
 import {hosts} from '../../hosts/hosts.ts'
-import {bytesPerToken} from '../model/context.ts'
-import type {ReviewRow} from '../model/review.ts'
+import {bytesPerToken} from '../model/context/context.ts'
+import type {ReviewRow} from '../model/context/review.ts'
 import {folderOf, isInside, pathFrom} from '../source/paths.ts'
 
 const titles: Record<ReviewRow['kind'], string> = {

@@ -1,5 +1,5 @@
 import type {Example, Rule} from '../../rule.ts'
-import {splitLines} from '../facts/positions.ts'
+import {splitLines} from '../source/positions.ts'
 
 const shownLines = 24
 

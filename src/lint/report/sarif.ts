@@ -1,6 +1,6 @@
 import type {Rule} from '../../rule.ts'
 import {fingerprinter} from '../engine/baseline.ts'
-import type {Run} from '../engine/run.ts'
+import type {Run} from '../engine/finding.ts'
 import {rulePage} from './rule-page.ts'
 
 /** In a SARIF message, brackets make a link and braces a placeholder. */
@@ -20,7 +20,7 @@ export function sarifLog(
       region,
     },
   })
-  const fingerprintOf = fingerprinter(repo)
+  const fingerprintOf = fingerprinter(repo, tool.rules)
   const seen = new Map<string, number>()
   const results = findings.map((finding) => {
     const {rule, severity, file, line, column, endLine, endColumn, message, hint, related} = finding

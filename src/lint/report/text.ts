@@ -1,16 +1,8 @@
 import {plural, printable} from '../../shared/terminal.ts'
-import type {Run} from '../engine/run.ts'
-import {splitLines} from '../facts/positions.ts'
+import type {Run} from '../engine/finding.ts'
+import {splitLines} from '../source/positions.ts'
 import {closingLines, type Unshown} from './closing.ts'
-
-const codes = {bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36}
-export type Paint = (colour: keyof typeof codes, text: string) => string
-
-export function painter(stream: {isTTY?: boolean} = process.stdout, env = process.env): Paint {
-  const forced = env.FORCE_COLOR !== undefined && env.FORCE_COLOR !== '0'
-  const on = !env.NO_COLOR && (forced || (stream.isTTY && env.TERM !== 'dumb'))
-  return (colour, text) => (on ? `\x1b[${codes[colour]}m${text}\x1b[0m` : text)
-}
+import type {Paint} from './paint.ts'
 
 const wide = /[\p{Emoji_Presentation}\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}\u3000-\u303f\uff01-\uff60]/u
 

@@ -1,7 +1,7 @@
 import {join, relative, resolve, sep} from 'node:path'
-import {renderHint, type Viewpoint} from '../engine/hint.ts'
+import {renderHint, type Viewpoint} from '../../shared/command-hint.ts'
+import type {Run} from '../engine/finding.ts'
 import {type Project, repoPath} from '../engine/project.ts'
-import type {Run} from '../engine/run.ts'
 
 export interface ProjectFlags {
   since?: string

@@ -1,8 +1,8 @@
 import {type Location, type Position, Range} from 'vscode-languageserver/node.js'
 import {endFinder} from '../facts/ends.ts'
-import {lineStarts} from '../facts/positions.ts'
 import type {Edge, Repo} from '../model/model.ts'
 import {joinPath} from '../source/paths.ts'
+import {lineStarts} from '../source/positions.ts'
 import type {Links} from './diagnostics.ts'
 
 /** The files that the pointer at a position leads to. A skill's folder stands for its SKILL.md. */

@@ -1,7 +1,7 @@
 // Turns findings into the protocol's diagnostics.
 import {type Diagnostic, DiagnosticSeverity, Range} from 'vscode-languageserver/node.js'
 import type {Related} from '../../rule.ts'
-import type {FullFinding} from '../engine/run.ts'
+import type {FullFinding} from '../engine/finding.ts'
 
 export interface Links {
   uriOf(path: string): string

@@ -2,8 +2,8 @@
 import {existsSync, realpathSync} from 'node:fs'
 import {basename, dirname, join} from 'node:path'
 import {fileURLToPath} from 'node:url'
+import {configName} from '../engine/job.ts'
 import {findProject, type Project, repoPath} from '../engine/project.ts'
-import {configName} from '../engine/run.ts'
 import {findRepository} from '../source/git.ts'
 
 function nearestExisting(path: string): string {

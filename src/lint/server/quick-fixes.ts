@@ -1,8 +1,8 @@
 import {type CodeAction, CodeActionKind, Range, TextEdit} from 'vscode-languageserver/node.js'
+import type {FullFinding, Run} from '../engine/finding.ts'
 import {plannedFixes} from '../engine/fix.ts'
-import type {FullFinding, Run} from '../engine/run.ts'
-import {locator} from '../facts/positions.ts'
 import type {Repo} from '../model/model.ts'
+import {locator} from '../source/positions.ts'
 import {decode} from '../source/source.ts'
 import {atEachPlace, diagnosticOf, type Links} from './diagnostics.ts'
 

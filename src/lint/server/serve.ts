@@ -12,15 +12,15 @@ import {TextDocument} from 'vscode-languageserver-textdocument'
 import type {Tool} from '../commands/command.ts'
 import {explainError} from '../engine/crash.ts'
 import {repoPath} from '../engine/project.ts'
+import {openWorkspace} from '../engine/workspace.ts'
 import {definitions} from './definition.ts'
 import {fileAt, projectOf} from './open-files.ts'
 import {quickFixes} from './quick-fixes.ts'
 import {type Client, type Session, startSession} from './session.ts'
-import {openWorkspace} from './workspace.ts'
 
 export function serve(
   connection: Connection,
-  {rules, version, packageRoot}: Pick<Tool, 'rules' | 'version' | 'packageRoot'>,
+  {rules, version, packageRoot, build}: Pick<Tool, 'rules' | 'version' | 'packageRoot' | 'build'>,
 ): void {
   const documents = new TextDocuments(TextDocument)
   const sessions = new Map<string, Session>()
@@ -63,7 +63,7 @@ export function serve(
     const file = fileAt(document.uri)
     const project = file === undefined ? undefined : projectOf(file, folders)
     if (file === undefined || !project) return
-    const session = sessions.get(project.root) ?? startSession(openWorkspace(project, rules, plugins), client)
+    const session = sessions.get(project.root) ?? startSession(openWorkspace(project, rules, {plugins, build}), client)
     const path = repoPath(project.root, file) as string
     sessions.set(project.root, session)
     places.set(document.uri, {session, path})

@@ -3,10 +3,10 @@ import {join} from 'node:path'
 import {pathToFileURL} from 'node:url'
 import {type Connection, type Diagnostic, MessageType, ShowMessageNotification} from 'vscode-languageserver/node.js'
 import type {TextDocument} from 'vscode-languageserver-textdocument'
+import type {Run} from '../engine/finding.ts'
 import {hasSubject} from '../engine/result.ts'
-import type {Run} from '../engine/run.ts'
+import type {Workspace} from '../engine/workspace.ts'
 import {atEachPlace, diagnosticOf, type Links} from './diagnostics.ts'
-import type {Workspace} from './workspace.ts'
 
 export interface Session {
   links: Links

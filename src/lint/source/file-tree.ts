@@ -69,6 +69,5 @@ export function fileTree(source: Source): FileTree {
     }
     return {found: otherCase ? 'other-case' : children.has(reached) ? 'folder' : 'file', path: reached}
   }
-  const known = new Map<string, Lookup>()
-  return {lookup: (path) => known.get(path) ?? (known.set(path, lookup(path)).get(path) as Lookup), list, links}
+  return {lookup: (path) => lookup(path), list, links}
 }

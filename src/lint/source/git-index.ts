@@ -37,11 +37,9 @@ export function indexSource(repository: Repository, since?: string): Source {
     known ??= withFolders([...intended, ...records(git(folder, ['ls-files', '--others', '--exclude-standard', '-z']))])
     return known
   }
-  const state = (): string => `${repository.head} ${listing} ${[...entries.keys()]} ${[...untracked()]}`
   return {
     ...objectSource(folder, 'index', entries),
     ...history(repository, since),
-    state,
     isUntracked: (path) => untracked().has(path),
     sparse: isSparse(repository),
   }

@@ -26,8 +26,6 @@ export interface LineEndings {
   stored(path: string, bytes: Buffer): Buffer
   /** The bytes that a clone gets where git is not told to convert: only `eol=crlf` puts CRLF back. */
   shipped(path: string, bytes: Buffer): Buffer
-  /** All that git was told about the line endings of these files. */
-  settings(): string
 }
 
 /** Undoes what core.autocrlf and the `text` attribute do at checkout. */
@@ -75,7 +73,6 @@ export function lineEndings(
   }
 
   return {
-    settings: () => JSON.stringify([hasAutocrlf(), [...allAttributes()]]),
     stored: (path, bytes) => (converts(path, bytes) ? withLf(bytes) : bytes),
     shipped: (path, bytes) => (converts(path, bytes) && attribute(path, 'eol') !== 'crlf' ? withLf(bytes) : bytes),
   }

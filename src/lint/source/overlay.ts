@@ -18,5 +18,5 @@ export function overlay(base: Source, files: Record<string, string | Buffer>): S
       .reverse()
     return paths.map((path) => (top.entries.has(path) ? top.read([path], limit)[0] : below.pop()) as Buffer | Error)
   }
-  return {...base, entries, read, state: undefined}
+  return {...base, entries, read}
 }

@@ -7,7 +7,7 @@ export interface Entry {
   mode: Mode
   /** Git's blob id. Equal ids mean equal content. */
   id: string
-  /** Changes whenever the bytes that `read` gives may have: line-ending filters change those under one id. */
+  /** The blob id of the bytes that `read` gives. On disk, git's filters and line endings can make it differ from `id`. */
   stamp: string
 }
 
@@ -29,10 +29,6 @@ export interface Source {
   isUntracked?(path: string): boolean
   /** A sparse checkout, where `git add` refuses some paths unless it is given `--sparse`. */
   sparse?: boolean
-  /** Those of git's settings that change what `read` gives. */
-  settings?(): string
-  /** A text that changes whenever an entry or HEAD does, and is cheap to get. */
-  state?(): string
 }
 
 /** No larger file is parsed. */
@@ -42,6 +38,10 @@ export const maxCopyBytes = 500 * 1024 * 1024
 
 export function tooLarge(size: number, limit: number): Error {
   return new RangeError(`it has ${size} bytes, and the limit is ${limit}`)
+}
+
+export function digest(content: string | Buffer): string {
+  return createHash('sha1').update(content).digest('hex')
 }
 
 export function blobId(bytes: Buffer, algorithm = 'sha1'): string {

@@ -25,17 +25,28 @@ function modeOnDisk(stats?: Stats): Mode {
   return stats.mode & 0o100 ? 'executable' : 'file'
 }
 
+interface Disk {
+  folder: string
+  algorithm?: string
+  read(path: string): Buffer | Error
+  /** The bytes that `git add` would store. */
+  stored(path: string, bytes: Buffer): Buffer
+}
+
 /** Takes what git already knows, and looks at the disk only for what is asked. */
 class DiskEntry implements Entry {
+  readonly #path: string
   readonly #file: string
   readonly #known: Known
-  readonly #idOf: (bytes: Buffer) => string
+  readonly #disk: Disk
   #id?: string
+  #stamp?: string
 
-  constructor(file: string, known: Known, idOf: (bytes: Buffer) => string) {
-    this.#file = file
+  constructor(path: string, known: Known, disk: Disk) {
+    this.#path = path
+    this.#file = `${disk.folder}/${path}`
     this.#known = known
-    this.#idOf = idOf
+    this.#disk = disk
     this.#id = known.id
   }
 
@@ -57,14 +68,21 @@ class DiskEntry implements Entry {
     if (this.#id === undefined) {
       const bytes = readFile(this.#file, maxCopyBytes)
       // A file that cannot be read equals no other.
-      this.#id = bytes instanceof Error ? `unread ${this.#file}` : this.#idOf(bytes)
+      this.#id =
+        bytes instanceof Error
+          ? `unread ${this.#file}`
+          : blobId(this.#disk.stored(this.#path, bytes), this.#disk.algorithm)
     }
     return this.#id
   }
 
   get stamp(): string {
-    const stats = this.#stats()
-    return `${this.id} ${stats?.size} ${stats?.ctimeMs}`
+    if (this.#stamp === undefined) {
+      const bytes = this.#disk.read(this.#path)
+      // A file that is too large for any parser still counts for the copies, by its id.
+      this.#stamp = bytes instanceof Error ? `${bytes.message} ${this.id}` : blobId(bytes, this.#disk.algorithm)
+    }
+    return this.#stamp
   }
 }
 
@@ -101,16 +119,6 @@ function listFolder(root: string, prefix = '', files = new Map<string, Known>())
   return files
 }
 
-/** The index's own stamp is part of it: under core.autocrlf, `git add` can hide new line endings behind an old id. */
-function stateOf({folder, gitFolder, head}: Repository, files: Map<string, Known>): string {
-  const stampOf = (file: string): string => {
-    const stats = lstatSync(file, {throwIfNoEntry: false})
-    return `${stats?.ino} ${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs}`
-  }
-  const lines = [...files].map(([path, {id, mode}]) => `${path}\0${mode} ${id ?? stampOf(`${folder}/${path}`)}`)
-  return `${head} ${stampOf(`${gitFolder}/index`)} ${stampOf(`${gitFolder}/config`)} ${lines.join('\0')}`
-}
-
 /** The files on disk, less those that git ignores, and with those that a sparse checkout leaves out. */
 export function workingTreeSource(folder: string, repository?: Repository, since?: string): Source {
   const tracked = repository && listWithGit(folder)
@@ -124,10 +132,13 @@ export function workingTreeSource(folder: string, repository?: Repository, since
       const {id, indexId = id} = files.get(path) ?? {}
       return indexId === undefined ? undefined : {id: indexId, unchanged: id !== undefined}
     })
-  for (const path of paths) {
-    const idOf = (bytes: Buffer): string => blobId(endings?.stored(path, bytes) ?? bytes, repository?.algorithm)
-    entries.set(path, new DiskEntry(`${folder}/${path}`, files.get(path) as Known, idOf))
+  const disk: Disk = {
+    folder,
+    algorithm: repository?.algorithm,
+    read: (path) => read([path])[0] as Buffer | Error,
+    stored: (path, bytes) => endings?.stored(path, bytes) ?? bytes,
   }
+  for (const path of paths) entries.set(path, new DiskEntry(path, files.get(path) as Known, disk))
   function read(asked: string[], limit?: number): (Buffer | Error)[] {
     const absentIds = asked
       .map((path) => files.get(path))
@@ -146,7 +157,5 @@ export function workingTreeSource(folder: string, repository?: Repository, since
     read,
     sparse: repository && isSparse(repository),
     ...(repository ? history(repository, since) : {past: () => undefined}),
-    settings: endings?.settings,
-    state: repository && (() => stateOf(repository, files)),
   }
 }

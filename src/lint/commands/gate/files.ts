@@ -10,7 +10,7 @@ import {
   hostCheckPath,
   isOutdated,
   releaseOf,
-} from '../../model/generated.ts'
+} from '../../model/gates/generated.ts'
 import type {Repo, Skill} from '../../model/model.ts'
 import {joinPath} from '../../source/paths.ts'
 import {configText} from './config-text.ts'

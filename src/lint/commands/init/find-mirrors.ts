@@ -1,7 +1,7 @@
 // Finds the folders that a repo keeps as copies of each other.
 import {hosts} from '../../../hosts/hosts.ts'
-import {isMarkdown} from '../../facts/facts.ts'
 import {bodyOf} from '../../facts/frontmatter.ts'
+import {isMarkdown} from '../../facts/setting.ts'
 import type {Repo} from '../../model/model.ts'
 import {folderOf, isInside, nameOf, pathFrom} from '../../source/paths.ts'
 

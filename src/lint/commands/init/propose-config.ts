@@ -1,6 +1,6 @@
 import {matcher} from '../../config/globs.ts'
 import type {Config} from '../../config/schema.ts'
-import {hasDrifted} from '../../model/leader.ts'
+import {hasDrifted} from '../../model/copies/leader.ts'
 import type {CopyGroup, Repo} from '../../model/model.ts'
 import {isInside, pathFrom} from '../../source/paths.ts'
 import type {Mirror} from './find-mirrors.ts'

@@ -1,9 +1,9 @@
 // After a repair, records which copies are in step, so that the next edit is measured from there.
 import type {Session} from '../../engine/session.ts'
+import {hasDrifted} from '../../model/copies/leader.ts'
 import {mirrorEdits, mirroredFiles} from '../../model/copies/mirror-edits.ts'
 import {mirrorGains} from '../../model/copies/mirror-gains.ts'
 import {watchedGroups} from '../../model/copies/mirrors.ts'
-import {hasDrifted} from '../../model/leader.ts'
 import {joinPath} from '../../source/paths.ts'
 import {writeSyncRecord} from '../../source/sync-record.ts'
 

@@ -1,9 +1,10 @@
 // Copies that are compared without their frontmatter and their line endings.
-import {isMarkdown} from '../../facts/facts.ts'
+
 import {bodyOf} from '../../facts/frontmatter.ts'
+import {isMarkdown} from '../../facts/setting.ts'
 import {blobId, maxCopyBytes, readBytes, type Source} from '../../source/source.ts'
-import {withLineEndingsOf} from '../drift.ts'
 import type {Copy} from '../model.ts'
+import {withLineEndingsOf} from './drift.ts'
 import {fileCopies, type Known} from './members.ts'
 
 interface Parts {

@@ -1,7 +1,7 @@
 // The groups that the config lists under `parity`.
 import {isGlob, matcher, tidyPattern} from '../../config/globs.ts'
 import type {Config} from '../../config/schema.ts'
-import {splitLines} from '../../facts/positions.ts'
+import {splitLines} from '../../source/positions.ts'
 import type {Source} from '../../source/source.ts'
 import type {CopyGroup, Document} from '../model.ts'
 import {hasBinaryName, roughText} from '../unread.ts'

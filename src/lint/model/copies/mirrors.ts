@@ -1,22 +1,19 @@
 // The same skill under several hosts' folders, which no config declares.
-import {isMarkdown} from '../../facts/facts.ts'
+
 import {bodyOf} from '../../facts/frontmatter.ts'
-import {nameOf} from '../../source/paths.ts'
-import {attributesOf} from '../git-attributes.ts'
+import {isMarkdown} from '../../facts/setting.ts'
+import {folderOf, nameOf} from '../../source/paths.ts'
+import {attributesOf} from '../git/attributes.ts'
 import type {CopyGroup, Model, Skill} from '../model.ts'
+import {isTranslation} from '../roles.ts'
 import {declaredTogether} from './folders.ts'
 import {groupBy} from './members.ts'
-
-/** Under a folder for translations, or one such as `ja-JP` or `docs/tr`. */
-function isTranslation(path: string): boolean {
-  return /(?:^|\/)(?:i18n|l10n|locales?|translations?|[a-z]{2}[-_](?:[A-Z]{2}|Han[st])|docs?\/[a-z]{2})\//.test(path)
-}
 
 /** The skills of one name that a host gets, or that lie in a dot folder as if for one. */
 export function skillFamilies({skills}: Model): Skill[][] {
   const offered = skills.filter(
     ({folder, installs, path, main}) =>
-      path === main.path && !isTranslation(`${folder}/`) && (installs.length > 0 || /(?:^|\/)\./.test(folder)),
+      path === main.path && !isTranslation(folder) && (installs.length > 0 || /(?:^|\/)\./.test(folder)),
   )
   const distinct = [...new Map(offered.map((skill) => [skill.folder, skill])).values()]
   return groupBy(distinct, ({folder}) => nameOf(folder))
@@ -67,7 +64,7 @@ export function watchedGroups(repo: Model): CopyGroup[] {
   const isDeclared = declaredTogether(repo)
   return repo.copyGroups.flatMap((group) => {
     if (group.origin !== 'twin') return group
-    const translated = group.copies.filter(({path}) => isMarkdown(path) && isTranslation(path))
+    const translated = group.copies.filter(({path}) => isMarkdown(path) && isTranslation(folderOf(path)))
     // Skills that all lie in one language's folder are no translations of each other.
     const isMixed = translated.length < group.copies.length
     const alike = isMixed ? group.copies.filter((copy) => !translated.includes(copy)) : group.copies

@@ -3,7 +3,7 @@ import {basename, dirname, isAbsolute, join, relative, resolve, sep} from 'node:
 import type {Tree} from '../events.ts'
 import {type DetectedHost, shownPath} from '../neutral.ts'
 import {followsPlan} from '../spec/plan.ts'
-import {specFile} from '../spec/spec-gate.ts'
+import {specFile} from '../spec/template.ts'
 import {isHeld} from '../state.ts'
 import type {Workspace} from '../store/project.ts'
 import type {Task} from '../store/task.ts'

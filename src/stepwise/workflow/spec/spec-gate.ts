@@ -8,12 +8,12 @@ import type {Shortfall} from '../gates/evidence.ts'
 import {parseYaml} from '../libraries/yaml.ts'
 import {isHeld} from '../state.ts'
 import {checksum} from '../store/digest.ts'
-import {readJournal, taskFile} from '../store/journal.ts'
+import {readJournal} from '../store/journal.ts'
 import {redact} from '../store/redact.ts'
 import {note, type Task} from '../store/task.ts'
 import {isRealCheck, specGaps} from './gaps.ts'
 import {adoptPlan, findPlan, followsPlan} from './plan.ts'
-import {blankSpec} from './template.ts'
+import {blankSpec, specFile} from './template.ts'
 
 export interface Spec {
   data?: unknown
@@ -22,10 +22,6 @@ export interface Spec {
 }
 
 const maxBytes = 200_000
-
-export function specFile({project, id}: Task): string {
-  return taskFile(project, id, 'task.yaml')
-}
 
 export function readSpecFile(file: string): Spec {
   if (!existsSync(file)) return {}

@@ -1,7 +1,7 @@
 import {existsSync} from 'node:fs'
+import {taskFile} from '../store/journal.ts'
 import type {Task} from '../store/task.ts'
 import {writeText} from '../store/writer.ts'
-import {specFile} from './spec-gate.ts'
 
 /** The grade is left out on purpose: it lives in the journal, where no edit can lower it. */
 export function blankSpec(goal: string): string {
@@ -35,4 +35,8 @@ export function scaffoldSpec(task: Task): string {
   const file = specFile(task)
   if (!existsSync(file)) writeText(file, blankSpec(task.state.goal))
   return file
+}
+
+export function specFile({project, id}: Task): string {
+  return taskFile(project, id, 'task.yaml')
 }

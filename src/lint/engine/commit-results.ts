@@ -1,0 +1,95 @@
+// The largest unit: the faults of a whole commit. They are kept with the files that they depend on, so they also hold
+// for a later commit that changes none of those.
+import {type Reads, recording} from '../model/reads.ts'
+import {digest, type Source} from '../source/source.ts'
+import {answersTo, sourceAnswers} from './answers.ts'
+import type {Cache} from './cache.ts'
+import {placesOf} from './finding.ts'
+import {cacheFor, type Job} from './job.ts'
+import {rulesToRun} from './levels.ts'
+import {type Fault, faultsOf} from './old-faults.ts'
+import {judge, type Reading, readFiles} from './run.ts'
+
+export interface CommitResult {
+  faults: Fault[]
+  counts: {skills: number; files: number; findings: number}
+}
+
+interface Kept extends CommitResult {
+  reads: Reads
+  answers: string
+}
+
+/** `last`: the commit that was last compared with. `next`: the one that the index was about to become. */
+type Slot = 'last' | 'next'
+
+/** The files of a source as a commit: with nothing changed, and nothing left out. */
+export function asCommitted({name, entries, read, sparse}: Source): Source {
+  const source: Source = {view: 'commit', name, entries, read, sparse, past: () => source}
+  return source
+}
+
+/** Nothing tells what a plugin's rule depends on. */
+function cacheOf(job: Job): Cache | undefined {
+  return job.config.plugins?.length ? undefined : cacheFor(job, rulesToRun(job))
+}
+
+function keyOf({config, configText, baseline, asked}: Job, slot: Slot): string {
+  return `commit ${slot} ${digest(JSON.stringify([config, configText, baseline, asked]))}`
+}
+
+function holdsFor(source: Source, {reads, answers}: Kept): boolean {
+  return answers === answersTo(reads, sourceAnswers(source))
+}
+
+function keptFor(job: Job, commit: Source): {kept: Kept; slot: Slot} | undefined {
+  const cache = cacheOf(job)
+  for (const slot of ['next', 'last'] as const) {
+    const kept = cache?.get<Kept>(keyOf(job, slot))
+    if (kept && holdsFor(asCommitted(commit), kept)) return {kept, slot}
+  }
+  return undefined
+}
+
+function judgeCommit(reading: Reading, job: Job, slot?: Slot): CommitResult {
+  const {value: result, reads: all} = recording(() => {
+    const {repo, findings} = judge(reading, job)
+    const counts = {skills: repo.skills.length, files: repo.documents.size, findings: findings.length}
+    return {faults: faultsOf(repo, findings.flatMap(placesOf)), counts}
+  })
+  const cache = slot && cacheOf(job)
+  if (!cache) return result
+  // Every other kind of read follows from these.
+  const {file = [], untracked = [], everything = []} = all
+  const files = [...new Set([...reading.layout.documents.keys(), ...file])]
+  const reads = {paths: [''], history: [''], file: files, untracked, everything}
+  cache.set(keyOf(job, slot), {...result, reads, answers: answersTo(reads, sourceAnswers(job.source))})
+  return result
+}
+
+/** The faults of a source that has a past of its own, as one side of a merge does. */
+export async function faultsIn(job: Job, source: Source, slot?: Slot): Promise<Fault[]> {
+  const ofSource = {...job, source: {...source, sparse: job.source.sparse}, withoutPlugins: true, progress: undefined}
+  return judgeCommit(await readFiles(ofSource), ofSource, slot).faults
+}
+
+export async function faultsOfCommit(job: Job, commit: Source): Promise<Fault[]> {
+  const found = keptFor(job, commit)
+  if (!found) return faultsIn(job, asCommitted(commit), 'last')
+  // The next commit may be refused or given up, and this one is then needed again.
+  if (found.slot === 'next') cacheOf(job)?.set(keyOf(job, 'last'), found.kept)
+  return found.kept.faults
+}
+
+/** Judges the index as the commit that it is about to become, while its model is at hand. */
+export function keepAsNextCommit(reading: Reading, job: Job): void {
+  if (cacheOf(job)) judgeCommit(reading, {...job, source: asCommitted(job.source)}, 'next')
+}
+
+/** The result of the last commit, if the change touches nothing that it depends on. */
+export function untouchedResult(job: Job): CommitResult | undefined {
+  const {source} = job
+  const past = job.cache && !source.merging?.() ? source.past() : undefined
+  const kept = past && keptFor(job, past)?.kept
+  return kept && holdsFor(source, kept) ? kept : undefined
+}

@@ -1,0 +1,84 @@
+// Which rules run, and at which level each of their findings is shown.
+import {type HostEffect, isFatal} from '../../hosts/effects.ts'
+import {hosts} from '../../hosts/hosts.ts'
+import type {Report, Rule, Severity} from '../../rule.ts'
+import {suggestion} from '../../shared/nearest.ts'
+import {UsageError} from '../../shared/usage-error.ts'
+import {matcher} from '../config/globs.ts'
+import type {Config} from '../config/schema.ts'
+import {isSetAside} from '../model/installs/offered.ts'
+import type {Document, Model} from '../model/model.ts'
+import type {Job} from './job.ts'
+
+/** What the user's config says of a rule in a file, if anything. */
+export function severityLookup(config: Config): (rule: string, file: string) => Severity | 'off' | undefined {
+  const overrides = (config.overrides ?? []).map(({files, rules}) => ({matches: matcher(files), rules})).reverse()
+  return (rule, file) => {
+    const level =
+      overrides.find(({matches, rules}) => rules[rule] && matches(file))?.rules[rule] ?? config.rules?.[rule]
+    return level === 'warn' ? 'warning' : level
+  }
+}
+
+export function checkRuleNames({config, configPath, rules}: Job): void {
+  const known = rules.map(({name}) => name)
+  for (const levels of [config.rules, ...(config.overrides ?? []).map((override) => override.rules)]) {
+    const unknown = Object.keys(levels ?? {}).find((name) => !known.includes(name))
+    if (unknown !== undefined)
+      throw new UsageError(`${configPath}: unknown rule \`${unknown}\`.${suggestion(unknown, known)}`)
+  }
+}
+
+/** Whether the config or a flag names the rule, so that its opt-in findings are shown too. */
+export function isAskedFor(name: string, {asked, config: {rules, overrides = []}}: Job): boolean {
+  if (asked) return asked === 'all' || asked.includes(name)
+  return [rules, ...overrides.map((override) => override.rules)].some((levels) => levels?.[name])
+}
+
+/** A rule that reports on what became of the others' findings needs them to run too. */
+export function rulesToRun(job: Job): Rule[] {
+  const {rules, asked} = job
+  const unknown = Array.isArray(asked) ? asked.find((name) => !rules.some((rule) => rule.name === name)) : undefined
+  if (unknown !== undefined)
+    throw new UsageError(
+      `--rule: unknown rule \`${unknown}\`.${suggestion(
+        unknown,
+        rules.map(({name}) => name),
+      )}`,
+    )
+  const needsOthers = rules.some(({name, runsLast}) => runsLast && Array.isArray(asked) && asked.includes(name))
+  return rules.filter(({name, optIn}) => isAskedFor(name, job) || (!optIn && (!asked || needsOthers)))
+}
+
+/** Where the repo names no host, a fault that only some of the likely ones mind may hurt nobody. */
+function restsOnGuessedHost(document: Document, effects: HostEffect[] = []): boolean {
+  if (!document.skill || document.hostsDeclared || effects.length === 0) return false
+  return document.hosts.some((id) => hosts[id].observed && !effects.some((lost) => lost.host === id && isFatal(lost)))
+}
+
+/** A skill that no install holds can fail on no host. In one that is set aside, only the config's guards speak unasked. */
+function ownSeverity(
+  model: Model,
+  rule: Rule,
+  {file, severity, optIn, brokenByChange, effects}: Report,
+  {asked}: Job,
+): Severity | 'off' {
+  const document = rule.housekeeping ? undefined : model.documents.get(file)
+  const isQuiet =
+    rule.optIn ||
+    optIn ||
+    (document && rule.restsOn !== 'config' && isSetAside(document, model.marketplaces.length > 0))
+  if (isQuiet && !asked) return 'off'
+  const mayHurtNobody = document && (document.skill?.installs.length === 0 || restsOnGuessedHost(document, effects))
+  return mayHurtNobody && !brokenByChange ? 'warning' : (severity ?? rule.severity)
+}
+
+/** Gives the level of a report: the config's, or else the rule's own. */
+export function levelFinder(model: Model, job: Job): (rule: Rule, report: Report) => Severity | 'off' {
+  const severityOf = severityLookup(job.config)
+  return (rule, report) => {
+    const configured = severityOf(rule.name, report.file)
+    const isForced = configured === 'off' && Array.isArray(job.asked)
+    return (isForced ? undefined : configured) ?? ownSeverity(model, rule, report, job)
+  }
+}

@@ -1,0 +1,81 @@
+// The commands that a host starts by itself: those of hooks and of MCP servers.
+
+import {isObject, type Keys, listAt, textAt, valueAt} from '../../../shared/json.ts'
+import {argumentWords, parseShell, type ShellWord} from '../../facts/shell.ts'
+import type {DataFile, Install, Plugin} from '../model.ts'
+import {remembered} from '../reads.ts'
+import {type HookTable, hookHandlersOf, hookTables} from './tables.ts'
+
+export interface HostCommand {
+  form: 'hook' | 'server'
+  /** The file, and the place of `command` in it. */
+  path: string
+  keys: Keys
+  command: string
+  /** The event that starts a hook. */
+  event?: string
+  /** The handler or the server, as it is written. */
+  definition: unknown
+  words: ShellWord[]
+  /** Files that the command looks for before it uses them. */
+  testedFiles: string[]
+  /** Those that load the file. */
+  installs: Install[]
+}
+
+interface Definition {
+  path: string
+  keys: Keys
+  value: unknown
+}
+
+function holders(plugin: Plugin, path: string): Install[] {
+  return plugin.installs.filter(({manifest, hooks, servers}) =>
+    [manifest, ...hooks, ...servers].some((file) => file?.path === path),
+  )
+}
+
+/** A server, and a hook that has `args`, is started with no shell. */
+function commandOf(installs: Install[], form: HostCommand['form'], {path, keys, value}: Definition): HostCommand[] {
+  // Some hosts take a hook's command from `bash`.
+  const key = form === 'hook' && textAt(value, 'command') === undefined ? 'bash' : 'command'
+  const command = textAt(value, key)
+  if (command === undefined) return []
+  const common = {form, path, keys: [...keys, key], command, definition: value, installs}
+  if (form === 'server' || Array.isArray(valueAt(value, 'args')))
+    return [{...common, words: argumentWords([command, ...listAt(value, 'args').map(String)]), testedFiles: []}]
+  const {commands, redirections, testedFiles} = parseShell(command)
+  const words = [
+    ...commands.flatMap(({assignments, words}) => [...assignments, ...words]),
+    ...redirections.flatMap(({target}) => target ?? []),
+  ]
+  return [{...common, words: words.sort((a, b) => a.start - b.start), testedFiles}]
+}
+
+export function hookCommands(table: HookTable, installs: Install[]): HostCommand[] {
+  return hookHandlersOf(table).flatMap(({keys, handler}) => {
+    const event = String(keys[table.keys.length])
+    return commandOf(installs, 'hook', {path: table.path, keys, value: handler}).map((command) => ({...command, event}))
+  })
+}
+
+function serversAt({path, json}: DataFile, keys: Keys): Definition[] {
+  const servers = valueAt(json, ...keys)
+  if (!isObject(servers)) return []
+  return Object.entries(servers).map(([name, value]) => ({path, keys: [...keys, name], value}))
+}
+
+export function serverDefinitions({installs, manifests}: Plugin): Definition[] {
+  const files = new Map(installs.flatMap(({servers}) => servers).map((file) => [file.path, file]))
+  return [
+    ...manifests.flatMap((file) => serversAt(file, ['mcpServers'])),
+    // A file of its own may leave out the `mcpServers` around its servers.
+    ...[...files.values()].flatMap((file) => serversAt(file, valueAt(file.json, 'mcpServers') ? ['mcpServers'] : [])),
+  ]
+}
+
+/** Each command is parsed once. */
+export const hostCommands = remembered((plugin: Plugin): HostCommand[] => [
+  ...hookTables(plugin).flatMap((table) => hookCommands(table, holders(plugin, table.path))),
+  ...serverDefinitions(plugin).flatMap((server) => commandOf(holders(plugin, server.path), 'server', server)),
+])

@@ -1,0 +1,187 @@
+import {bundledFolders} from '../../facts/references.ts'
+import {folderOf, isInside, joinPath, nameOf} from '../../source/paths.ts'
+import {hostCommands} from '../hooks/host-commands.ts'
+import type {Document, Edge, Plugin, Repo} from '../model.ts'
+import {isInstruction} from './graph.ts'
+
+const bundled = new RegExp(`^(?:\\./)?(${bundledFolders})/`)
+const loadableKinds = ['skill', 'reference', 'agent', 'command']
+
+/** The pointers in those of the documents that a model can be shown. */
+export function shownEdges(repo: Repo, documents: Iterable<Document>, wanted: (edge: Edge) => boolean): Edge[] {
+  const shown: Edge[] = []
+  for (const from of documents) {
+    if (!loadableKinds.includes(from.kind) || from.facts.references.length === 0) continue
+    const edges = repo.edges(from).filter(wanted)
+    if (edges.length > 0 && isInstruction(repo, from)) shown.push(...edges)
+  }
+  return shown
+}
+
+/** The shown pointers, in the whole repo, that lead to these files. Only a text that has one of their names is resolved. */
+export function shownEdgesTo(repo: Repo, paths: Set<string>): Edge[] {
+  const nameIn = (path: string): string => nameOf(path.replace(/\/$/, '')).normalize().toLowerCase()
+  const names = new Set([...paths, ...repo.links.keys()].map(nameIn))
+  const naming = [...repo.documents.values()].filter(({facts}) =>
+    facts.references.some(({path}) => names.has(nameIn(path))),
+  )
+  return shownEdges(repo, naming, ({target}) => paths.has(target.path))
+}
+
+/** The paths in the commands of a plugin's hooks and servers. */
+export function commandEdges(repo: Repo, plugin: Plugin): Edge[] {
+  return [...new Set(hostCommands(plugin).map(({path}) => path))]
+    .flatMap((path) => repo.documents.get(path) ?? [])
+    .flatMap((from) => repo.edges(from))
+    .filter(({reference}) => reference.form !== 'manifest')
+}
+
+type Certainty = 'certain' | 'likely' | undefined
+
+const hasExtension = (path: string): boolean => /\.[a-z\d]{1,8}$/i.test(path)
+
+/** A pointer, with what its structure says. */
+interface Pointer {
+  edge: Edge
+  repo: Repo
+  /** It stands in SKILL.md. */
+  inMain: boolean
+  /** Its target would be a file of its own skill. */
+  isOwn: boolean
+  /** That file would lie in one of a skill's usual folders, such as `references/`. */
+  isBundled: boolean
+  /** The folder that would hold the target exists. */
+  hasFolder: boolean
+}
+
+const isRun = ({reference: {use}}: Edge): boolean => use === 'run' || use === 'execute'
+const isLink = ({reference}: Edge): boolean => reference.form === 'link' && !reference.image
+const isSpan = ({reference}: Edge): boolean => ['code', 'prose'].includes(reference.form) && !reference.doubted
+
+const isRootedScript = (edge: Edge): boolean => !!edge.reference.base && isRun(edge)
+
+/** An example is seldom given twice under one name. */
+function isNamedTwice({repo, edge}: Pointer): boolean {
+  return repo
+    .edges(edge.from)
+    .some((other) => other !== edge && other.target.path === edge.target.path && isSpan(other))
+}
+
+/** Another path of the same list or table leads to a file in the same folder of the skill. */
+function hasNeighbours({repo, edge: {from, reference}}: Pointer): boolean {
+  const folder = folderOf(reference.path)
+  if (reference.list === undefined || !/\w/.test(folder)) return false
+  return repo
+    .edges(from)
+    .some(
+      ({reference: other, target}) =>
+        other.list === reference.list &&
+        folderOf(other.path) === folder &&
+        repo.documents.get(target.path)?.skill === from.skill,
+    )
+}
+
+/** Names that many folders have, so that another file of the same name says nothing. */
+export const commonName =
+  /^(?:skill|index|readme|overview|examples?|references?|main|config|setup|guide|api|utils?|test|template)\.\w+$/i
+
+const withoutEnding = (path: string): string => path.replace(/\.\w+$/, '')
+
+/** The one file of the pointer's skill that has the name of its missing target, or its path with another ending. */
+export function namesakeOf({from: {skill}, target}: Edge): string | undefined {
+  const name = nameOf(target.path)
+  const namesakes =
+    skill?.documents.filter(({path}) => nameOf(path) === name || withoutEnding(path) === withoutEnding(target.path)) ??
+    []
+  return namesakes.length === 1 && !commonName.test(name) ? namesakes[0]?.path : undefined
+}
+
+/** As `references/x.md` beside `reference/x.md`. A path such as `src/x.ts` may be the user's copy of the skill's file. */
+function isMisspelt({edge, isBundled, hasFolder}: Pointer): boolean {
+  const isInSkillsFolder = /^(?:\.\/)?ref\w*\/.*\.md$/.test(edge.reference.path)
+  const namesake = namesakeOf(edge)
+  return (
+    !!namesake && (isInSkillsFolder || (isBundled && hasFolder && folderOf(namesake) === folderOf(edge.target.path)))
+  )
+}
+
+/** Another skill of the same name, as in a mirror, has the file. */
+function isInCopy({repo, edge: {from, reference}}: Pointer): boolean {
+  return repo.skills.some(
+    ({name, folder}) => name === from.skill?.name && repo.lookup(joinPath(folder, reference.path)).found === 'file',
+  )
+}
+
+/**
+ * From evidence to certainty. The first row that fits counts, and where none does, nothing is said. Only structure makes
+ * a pointer `certain`. What git says of a pointer is in lost-paths.ts.
+ */
+const evidence: [Certainty, (pointer: Pointer) => boolean][] = [
+  // A script under a root variable, in a file that a host loads. Where its folder is absent too, it may be a sample.
+  [
+    'certain',
+    ({edge, hasFolder}) =>
+      isRootedScript(edge) && hasFolder && edge.from.kind !== 'reference' && !edge.reference.inPlainFence,
+  ],
+  // The same in a reference. One under the skill's own variable may be quoted from another skill.
+  [
+    'likely',
+    ({edge, hasFolder}) =>
+      isRootedScript(edge) && hasFolder && edge.reference.base === 'plugin' && edge.from.kind === 'reference',
+  ],
+  // A link from SKILL.md into one of the skill's usual folders.
+  ['certain', ({edge, inMain, isOwn, isBundled}) => inMain && isLink(edge) && isOwn && isBundled],
+  // Any other link to a document.
+  [
+    'likely',
+    ({edge, inMain}) =>
+      isLink(edge) &&
+      !edge.reference.doubted &&
+      (inMain || !/^readme/i.test(nameOf(edge.from.path))) &&
+      /\.md$/.test(edge.reference.path),
+  ],
+  // A file that is included with @.
+  [
+    'likely',
+    ({edge, isOwn}) =>
+      edge.reference.use === 'include' && (isOwn || !!edge.reference.base) && edge.reference.path.includes('/'),
+  ],
+  // The skill has a file of that distinctive name, in another folder or with another ending.
+  ['likely', (pointer) => pointer.isOwn && isSpan(pointer.edge) && isMisspelt(pointer)],
+  // A script that SKILL.md runs from the skill's own folder of scripts.
+  [
+    'likely',
+    (pointer) => pointer.inMain && pointer.isBundled && isRun(pointer.edge) && (pointer.hasFolder || isInCopy(pointer)),
+  ],
+  // A span of SKILL.md that stands among files which exist, or that names one of the skill's references twice or sends the reader there.
+  ['likely', (pointer) => pointer.inMain && pointer.isOwn && isSpan(pointer.edge) && hasNeighbours(pointer)],
+  [
+    'likely',
+    (pointer) =>
+      pointer.inMain &&
+      isSpan(pointer.edge) &&
+      /^(?:\.\/)?references?\//.test(pointer.edge.reference.path) &&
+      (!!pointer.edge.reference.use || isNamedTwice(pointer)),
+  ],
+]
+
+/**
+ * How sure it is that a pointer means a file that the plugin ships. Most paths in a skill do not: they are examples,
+ * outputs, or files of the user's project.
+ */
+export function meansOwnFile(repo: Repo, edge: Edge): Certainty {
+  const {from, reference, target} = edge
+  const {base, sample, doubted, path} = reference
+  const hasHome = base === 'plugin' ? from.plugin.inPlugin : !!from.skill
+  if (!hasHome || (sample && !doubted) || (from.role === 'template' && !base)) return undefined
+  if (!hasExtension(path) && !(base && isRun(edge))) return undefined
+  const pointer: Pointer = {
+    edge,
+    repo,
+    inMain: from.kind === 'skill',
+    isOwn: !!from.skill && isInside(target.path, from.skill.folder),
+    isBundled: bundled.test(path),
+    hasFolder: repo.lookup(folderOf(target.path)).found === 'folder',
+  }
+  return evidence.find(([, fits]) => fits(pointer))?.[0]
+}
