@@ -3,7 +3,7 @@ import {type HostId, hosts as profiles} from '../src/hosts/hosts.ts'
 import {readFrontmatter} from '../src/lint/facts/frontmatter.ts'
 import type {Install, Repo} from '../src/lint/model/model.ts'
 import {joinPath, nameOf} from '../src/lint/source/paths.ts'
-import {pluginRule} from '../src/rule.ts'
+import {repoRule} from '../src/rule.ts'
 import {observed} from './shared/evidence.ts'
 import {bothHosts, skill, skillPath} from './shared/samples.ts'
 
@@ -26,7 +26,7 @@ function isLostSkill(repo: Repo, path: string): boolean {
   )
 }
 
-export default pluginRule({
+export default repoRule({
   name: 'flat-skill',
   severity: 'warning',
   restsOn: 'profile',
@@ -34,9 +34,9 @@ export default pluginRule({
   why: 'Claude Code and Codex pass over `skills/NAME.md` without a word.',
   fix: 'Move the file to `skills/NAME/SKILL.md`.',
   evidence: observed('claude', 'codex'),
-  check(repo, report, {installs}) {
+  check(repo, report) {
     const blind = new Map<string, HostId[]>()
-    for (const install of installs) {
+    for (const install of repo.installs) {
       const {host} = install
       if (host === 'unknown' || profiles[host].skills?.loadsFlatFiles || repo.config.hosts?.includes(host) === false)
         continue

@@ -12,11 +12,11 @@ const ownWording = "To keep your own wording, list it under the gate's `stubs` i
 
 /** Every way to a gated file, from what other hosts load, that is not its stub. */
 function* leaks(repo: Repo, plugin: Plugin, gate: Gate): Generator<Report> {
-  for (const {path: file, text, routes} of exposedFiles(repo, plugin, gate)) {
+  for (const {path: file, text, routes} of exposedFiles(repo, plugin, gate).filter(({routes}) => routes.length > 0)) {
     const from = repo.documents.get(file)
     // Without its text, a stub cannot be told from a leak. unreadable-file reports that.
     if (from?.kind === 'skill' && from.facts.problem) continue
-    const edges = from && routes.length > 0 ? repo.edges(from) : []
+    const edges = from ? repo.edges(from) : []
     const locate = locator(text)
     let reached = -1
     for (const {word, gated} of routes) {

@@ -23,7 +23,6 @@ function wrongUnit(repo: Repo, {command, hosts}: Hook): Report | undefined {
     return {
       ...place(),
       subject: 'seconds',
-      cause: command.path,
       message: `\`timeout\` is in milliseconds on ${hostTitles(inMilliseconds)}, so the hook is stopped after ${timeout} ms.`,
       hint: `Write ${timeout * 1000}.`,
       effects: effectsOn(inMilliseconds, 'hook', () => 'cuts'),
@@ -33,7 +32,6 @@ function wrongUnit(repo: Repo, {command, hosts}: Hook): Report | undefined {
   return {
     ...place(),
     subject: 'milliseconds',
-    cause: command.path,
     message: `\`timeout\` is in seconds on ${hostTitles(hosts)}, so a hook that hangs is given ${Math.round(timeout / 60)} minutes.`,
     hint: `Write ${Math.ceil(timeout / 1000)}.`,
   }
@@ -46,11 +44,14 @@ export default pluginRule({
   name: 'hook-timeout',
   severity: 'warning',
   restsOn: 'profile',
-  habitual: true,
   summary: "A hook's `timeout` is in the unit that its host uses.",
   why: 'Gemini CLI counts milliseconds, and the other hosts count seconds. In the wrong unit, a hook is stopped at once, or holds up the session for an hour when it hangs.',
   fix: "Convert the number to the host's unit.",
   evidence: observed('claude', 'gemini'),
-  ...onHooks((hooks, repo) => hooks.flatMap((hook) => wrongUnit(repo, hook) ?? [])),
+  ...onHooks((hooks, repo) => {
+    const reports = hooks.flatMap((hook) => wrongUnit(repo, hook) ?? [])
+    // The timeouts of one file are one habit, and so are those of files that start with the same.
+    return reports.map((report) => ({...report, cause: reports.find(({file}) => file === report.file)?.message}))
+  }),
   examples: [{bad: {...hookedPlugin, ...waiting(1000)}, good: waiting(1)}],
 })

@@ -54,6 +54,7 @@ function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Re
 export default pluginRule({
   name: 'name-prefix',
   severity: 'error',
+  firstLeads: true,
   restsOn: 'profile',
   summary: "A plugin's own agents and MCP tools are named with the prefix that the host gives them.",
   why: 'A bare name works while the files lie in a project, and stops working once they are installed as a plugin: the agent is not found, and a list of tools grants nothing.',

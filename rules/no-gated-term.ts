@@ -36,7 +36,7 @@ function* termsInText(repo: Repo, plugin: Plugin, gate: Gate): Generator<Report>
   const inferredHint = repo.config.gates
     ? ''
     : ' If the gate is not about this term, declare its own `terms` under `gates`.'
-  for (const file of exposedFiles(repo, plugin, gate)) {
+  for (const file of exposedFiles(repo, plugin, gate).filter(({holdsTerm}) => holdsTerm)) {
     const home = gated.find((item) => item.skill === file.skill) ?? gated[0]
     const isScript = file.shown === 'output'
     const where = isScript ? `a script that ${others} can be led to` : `text that ${others} can load`

@@ -71,6 +71,7 @@ function driftReports(repo: Repo, plugin: Plugin, stated: StatedVersion[], first
 export default repoRule({
   name: 'plugin-version',
   severity: 'error',
+  firstLeads: true,
   restsOn: 'profile',
   summary:
     'A plugin has one version in all its manifests and marketplace entries, and in the package.json of the same name. Under `release`, one that is not semver is a warning.',

@@ -65,6 +65,7 @@ function driftOf(repo: Repo, members: Member[], cause: string, hint?: string): R
 export default repoRule({
   name: 'same-value',
   severity: 'error',
+  firstLeads: true,
   restsOn: 'config',
   housekeeping: true,
   summary: "The values that an entry of the config's `same` list names are equal.",

@@ -40,6 +40,7 @@ function liesInPlace(repo: Repo, folders: (string | undefined)[], name: string):
 export default pluginRule({
   name: 'unknown-name',
   severity: 'error',
+  firstLeads: true,
   restsOn: 'profile',
   summary: 'A skill, command, agent or MCP server that is named as one of the plugin’s own is in the plugin.',
   why: "The call fails, and the model skips the step or makes something up. A name counts as the plugin's own where it has the plugin's prefix, or resembles one of the plugin's. It is an error where the file is on disk and was not added to git, and otherwise a warning. Unasked, it judges frontmatter and tool calls. A name in prose or in a reference is reported only where the config or a flag asks for this rule. Other plugins' names, a host's built-in ones, examples and optional steps are not reported.",

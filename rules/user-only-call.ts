@@ -12,6 +12,7 @@ const publish = (fields: string): Record<string, string> => ({
 export default pluginRule({
   name: 'user-only-call',
   severity: 'warning',
+  firstLeads: true,
   optIn: true,
   summary: 'A skill does not tell the model to invoke one that only the user may start.',
   why: 'With `disable-model-invocation: true`, the host refuses the call, and the hand-over fails. Text that leaves the step to the user is not reported.',

@@ -1,19 +1,5 @@
-#!/usr/bin/env node
-import {join} from 'node:path'
-import {rules} from '../rules/index.ts'
+// The entry of the bundle that has every command.
 import {main} from './lint/commands/main.ts'
-import {explainError} from './lint/engine/crash.ts'
-import {runProgram} from './shared/run-program.ts'
+import {start} from './start.ts'
 
-/** Filled in by the bundler. */
-declare const BUILD: {version: string; build: string}
-/** Handed in by tools/launcher.cjs. */
-declare const importModule: (url: string) => Promise<unknown>
-
-const packageRoot = join(__filename, '../../..')
-
-runProgram(
-  'fable-lint',
-  () => main(process.argv.slice(2), {rules, importModule, packageRoot, ...BUILD}),
-  (error) => explainError(error, rules),
-)
+start(main)

@@ -80,6 +80,8 @@ interface RuleBase {
   housekeeping?: boolean
   /** Its findings with the same message come from one habit of the author's, and are told as one. */
   habitual?: boolean
+  /** Of its reports with one cause, the first that it makes leads, and not the first by place. Mirrors are not joined. */
+  firstLeads?: boolean
   /** Its findings go away at the next commit or are about the baseline, so a baseline holds none. */
   transient?: boolean
   /** Its findings are about a whole file, and their place moves with every edit. */

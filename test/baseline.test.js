@@ -44,7 +44,7 @@ test('a stored baseline of format version 1 keeps its meaning', () => {
 })
 
 test.each([
-  ['{"version": 2, "findings": []}', 'format version is 2'],
+  ['{"version": 3, "findings": []}', 'format version is 3'],
   ['{\n<<<<<<< HEAD\n', 'merge conflict'],
   ['{"version": 1, "findings": [{}]}', 'fingerprint'],
 ])('%j is refused, and left as it is', (text, cause) => {

@@ -117,7 +117,9 @@ test('no JSON in a manifest, a marketplace or a hooks file crashes a rule', asyn
 
 test("both parsers give the same findings on every rule's examples", async () => {
   for (const files of rules.flatMap(({examples}) => examples).flatMap((example) => [example.bad, goodFiles(example)]))
-    expect(await findings(files, {parser: 'native'})).toEqual(await findings(files, {parser: 'remark'}))
+    expect(JSON.stringify(await findings(files, {parser: 'native'}))).toBe(
+      JSON.stringify(await findings(files, {parser: 'remark'})),
+    )
 })
 
 test('the short cut for simple frontmatter agrees with the YAML parser', () => {

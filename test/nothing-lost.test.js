@@ -234,12 +234,14 @@ describe('one drift is one finding', () => {
   test('which a baseline accepts copy by copy', () => {
     const project = repo(drifted)
     project.cli('baseline')
-    const entries = JSON.parse(project.read('fable-lint.baseline.json')).findings
+    expect(JSON.parse(project.read('fable-lint.baseline.json')).findings.map(({file}) => file)).toEqual([b, c])
+    expect(project.found()).toEqual([])
     // As version 0.1.0 wrote them.
-    expect(entries.map(({file, fingerprint}) => `${file} ${fingerprint}`)).toEqual([
-      `${b} e6291b1c046e5e5b`,
-      `${c} 4cc6346859c32625`,
-    ])
+    const entries = [
+      {file: b, rule: 'file-parity', fingerprint: 'e6291b1c046e5e5b'},
+      {file: c, rule: 'file-parity', fingerprint: '4cc6346859c32625'},
+    ]
+    project.write({'fable-lint.baseline.json': JSON.stringify({version: 1, findings: entries})})
     expect(project.found()).toEqual([])
     project.write({'skills/d/SKILL.md': skill('Read `ref.md`.', 'd'), 'skills/d/ref.md': 'x\n'})
     expect(project.found()).toEqual(['file-parity skills/d/ref.md:1'])

@@ -105,7 +105,7 @@ test.each([
   const project = released(before).write(after)
   const diff = project.git('diff')
   project.cli('--fix')
-  expect([project.git('diff'), drifts(project).length]).toEqual([diff, 1])
+  expect([project.git('diff'), drifts(project, '--all-rules').length]).toEqual([diff, 1])
 })
 
 test.each([

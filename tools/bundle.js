@@ -31,6 +31,61 @@ const nativeBinary = {
   },
 }
 
+/** gray-matter only splits frontmatter here, so its own YAML parser is left out. */
+const withoutJsYaml = {
+  name: 'without-js-yaml',
+  setup(bundler) {
+    bundler.onResolve({filter: /^js-yaml$/}, ({path}) => ({path, namespace: 'left-out'}))
+    bundler.onLoad({filter: /./, namespace: 'left-out'}, () => ({
+      contents: 'exports.safeLoad = exports.safeDump = () => {}',
+    }))
+  },
+}
+
+/** Libraries that many runs do not need, with the names that we take from each. Each is a bundle that loads at first use. */
+const lateLibraries = {
+  yaml: ['isMap', 'isNode', 'isScalar', 'parseDocument'],
+  unbash: ['forEachChild', 'parse'],
+  satteri: ['markdownToMdast'],
+  remark: ['remark'],
+  'remark-frontmatter': ['default'],
+  'remark-gfm': ['default'],
+}
+
+const loadedLate = {
+  name: 'loaded-late',
+  setup(bundler) {
+    const filter = new RegExp(`^(?:${Object.keys(lateLibraries).join('|')})$`)
+    bundler.onResolve({filter}, ({path}) => ({path, namespace: 'late'}))
+    bundler.onLoad({filter: /./, namespace: 'late'}, ({path}) => {
+      const names = lateLibraries[path]
+      // The parsers of Markdown are imported when they are needed, and have to fail then if they are not installed.
+      const isImportedLate = /^(?:satteri|remark)/.test(path)
+      const value = (name) =>
+        isImportedLate ? `loadPart('${path}').${name}` : `(...args) => loadPart('${path}').${name}(...args)`
+      return {
+        contents: names
+          .map((name, index) => `const _${index} = ${value(name)}; export {_${index} as ${name}}`)
+          .join('\n'),
+      }
+    })
+  },
+}
+
+/** A lint prints no rule's page, so the hook's bundle leaves their texts and examples out. Biome's layout marks their ends. */
+const withoutPages = {
+  name: 'without-pages',
+  setup(bundler) {
+    bundler.onLoad({filter: /[\\/]rules[\\/][\w-]+\.ts$/}, ({path}) => ({
+      contents: readFileSync(path, 'utf8').replace(
+        /^ {2}(?:why|fix|evidence|examples):.*\r?\n(?:(?: {3,}| {2}[\])}]).*\r?\n|\r?\n)*/gm,
+        '',
+      ),
+      loader: 'ts',
+    }))
+  },
+}
+
 function sourceDigest() {
   const hash = createHash('sha1').update(JSON.stringify([optionalDependencies, dependencies]))
   for (const folder of ['src', 'rules', 'dist/elevation']) {
@@ -77,28 +132,50 @@ function bundleServer() {
     minifyWhitespace: true,
     logLevel: 'error',
     define: {'import.meta.url': '"file:///"'},
-    plugins: [nativeBinary],
+    plugins: [nativeBinary, withoutJsYaml],
   })
 }
 
-export async function bundleLinter() {
-  const server = await bundleServer()
+/** Writes one of the bundles that tools/launcher.cjs loads, and gives what went into it. */
+async function bundlePart(name, options) {
   const {metafile, outputFiles} = await build({
-    entryPoints: ['src/cli.ts'],
     ...commandOptions,
     minifyWhitespace: true,
     logLevel: 'error',
-    define: {BUILD: JSON.stringify({version, build: sourceDigest()}), 'import.meta.url': '"file:///"'},
-    plugins: [nativeBinary],
+    ...options,
   })
   // One byte for each character loads fastest. Outside strings, only regular expressions hold any that need more.
-  const code = outputFiles[0].text
-    .replace(/^#!.*/, '')
-    .replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+  const code = outputFiles[0].text.replace(
+    /[^\0-\x7f]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  )
+  writeFileSync(
+    `dist/cli/${name}.bundle`,
+    `(function (require, __filename, importModule, loadPart, module) {${code}\n})`,
+  )
+  writeFileSync(`dist/cli/${name}.bundle.v8`, '')
+  return metafile.inputs
+}
+
+export async function bundleLinter() {
   mkdirSync('dist/cli', {recursive: true})
-  writeFileSync('dist/cli/fable-lint.bundle', `(function (require, __filename, importModule) {${code}\n})`)
-  writeFileSync('dist/cli/build.txt', sourceDigest())
+  const id = sourceDigest()
+  const define = {BUILD: JSON.stringify({version, build: id}), 'import.meta.url': '"file:///"'}
+  const plugins = [loadedLate, withoutJsYaml]
+  const inputs = await Promise.all([
+    bundleServer().then(({metafile}) => metafile.inputs),
+    bundlePart('lint', {entryPoints: ['src/lint-cli.ts'], define, plugins: [...plugins, withoutPages]}),
+    bundlePart('commands', {entryPoints: ['src/cli.ts'], define, plugins}),
+    ...Object.entries(lateLibraries).map(([name, names]) =>
+      bundlePart(name, {
+        stdin: {contents: `export {${names}} from '${name}'`, resolveDir: '.'},
+        define,
+        plugins: [nativeBinary],
+      }),
+    ),
+  ])
+  writeFileSync('dist/cli/build.txt', id)
   writeFileSync('dist/cli/fable-lint.cjs', readFileSync('tools/launcher.cjs'), {mode: 0o755})
-  writeFileSync('dist/cli/THIRD-PARTY.txt', notices({inputs: {...metafile.inputs, ...server.metafile.inputs}}))
+  writeFileSync('dist/cli/THIRD-PARTY.txt', notices({inputs: Object.assign({}, ...inputs)}))
   warmUp('dist/cli/fable-lint.cjs')
 }

@@ -1,15 +1,25 @@
 #!/usr/bin/env node
-// Starts the bundle from V8's compiled form, which the build leaves beside it. That saves a quarter of a staged run.
-// Another version of Node rejects it and compiles the source as usual.
+// Starts the command from its bundles. Each has V8's compiled form beside it, which another version of Node rejects.
 const {readFileSync} = require('node:fs')
 const {Script} = require('node:vm')
 
-const filename = __filename.replace(/\.cjs$/, '.bundle')
-const script = new Script(readFileSync(filename, 'latin1'), {filename, cachedData: readFileSync(`${filename}.v8`)})
-script.runInThisContext()(require, __filename, (url) => import(url))
+const scripts = {}
+const loaded = {}
 
-// Node 20 optimises functions so early that a run is over before it pays: that takes a quarter of a cold run's CPU
-// time. Later versions lack the flag. The build must not set it, as the compiled form is tied to the flags.
-if (require.main === module && process.versions.node.startsWith('20.'))
-  require('node:v8').setFlagsFromString('--interrupt-budget=2000000')
-module.exports = script
+function loadPart(name) {
+  if (!loaded[name]) {
+    const filename = `${__dirname}/${name}.bundle`
+    scripts[name] = new Script(readFileSync(filename, 'latin1'), {filename, cachedData: readFileSync(`${filename}.v8`)})
+    loaded[name] = {exports: {}}
+    scripts[name].runInThisContext()(require, __filename, (url) => import(url), loadPart, loaded[name])
+  }
+  return loaded[name].exports
+}
+
+// A plain lint, which is what a hook runs, has a small bundle of its own.
+const args = process.argv.slice(2)
+const isLint =
+  /^(?:--|agent-hook$|$)/.test(args[0] ?? '') && !args.some((word) => /^(?:-h|--help|--version)$|sarif/.test(word))
+loadPart(isLint ? 'lint' : 'commands')
+
+module.exports = scripts

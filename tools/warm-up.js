@@ -36,7 +36,6 @@ const files = {
 }
 
 export function warmUp(launcher) {
-  const compiled = resolve(launcher.replace(/\.cjs$/, '.bundle.v8'))
   const cwd = mkdtempSync(join(tmpdir(), 'warm-up-'))
   // A build inside a git hook inherits variables that point at the real repository.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_')))
@@ -44,15 +43,15 @@ export function warmUp(launcher) {
   /** Each run starts from the last one's compiled form, and adds to it. */
   function lint(...flags) {
     const runner = `process.argv = ['', '', ...${JSON.stringify(flags)}]
-      const script = require(${JSON.stringify(resolve(launcher))})
+      const scripts = require(${JSON.stringify(resolve(launcher))})
       process.on('exit', () => {
-        require('node:fs').writeFileSync(${JSON.stringify(compiled)}, script.createCachedData())
+        for (const [name, script] of Object.entries(scripts))
+          require('node:fs').writeFileSync(${JSON.stringify(resolve(dirname(launcher)))} + '/' + name + '.bundle.v8', script.createCachedData())
         if (process.exitCode === 1) process.exitCode = 0
       })`
     execFileSync(process.execPath, ['-e', runner], {cwd, env})
   }
 
-  writeFileSync(compiled, '')
   cpSync('examples/gated-plugin', join(cwd, 'kit'), {recursive: true})
   for (const [path, text] of Object.entries(files)) {
     mkdirSync(dirname(join(cwd, path)), {recursive: true})
@@ -61,7 +60,25 @@ export function warmUp(launcher) {
   git('init', '--quiet')
   git('add', '--all', '--force')
   lint('--staged')
+  git(
+    '-c',
+    'user.name=build',
+    '-c',
+    'user.email=build@example.invalid',
+    '-c',
+    'commit.gpgSign=false',
+    '-c',
+    'core.hooksPath=',
+    'commit',
+    '--quiet',
+    '-m',
+    'start',
+  )
   appendFileSync(join(cwd, skill), '\nAsk before you publish.\n')
   lint()
+  git('add', '--all')
+  lint('--staged', '--new')
+  lint('--staged', '--new')
+  lint('.')
   rmSync(cwd, {recursive: true})
 }

@@ -1,9 +1,11 @@
 // What each kind of read gives today, as a short text. A kept result holds while all its reads give what they gave.
+
 import {settingKey} from '../facts/setting.ts'
 import type {Layout} from '../model/build.ts'
 import type {DataFile, Document, Install, Plugin} from '../model/model.ts'
 import {dataReaders} from '../model/pointers/graph.ts'
 import type {ReadKind, Reads} from '../model/reads.ts'
+import {remembered} from '../model/reads.ts'
 import {lostFilesOf} from '../model/view.ts'
 import {digest, type Entry, type Source} from '../source/source.ts'
 
@@ -17,11 +19,11 @@ function once<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
 const versionOf = (entry?: Entry): string => (entry ? `${entry.mode} ${entry.id}` : '')
 
 /** Which files there are, with their modes and the targets of the links. */
-function pathsDigest({entries}: Source): string {
+const pathsDigest = remembered((entries: Source['entries']): string => {
   let text = ''
   for (const [path, entry] of entries) text += `${entry.mode === 'link' ? entry.id : entry.mode} ${path}\0`
   return digest(text)
-}
+})
 
 /** The answers that need no model. */
 export function sourceAnswers(source: Source): Answers {
@@ -51,8 +53,8 @@ export function sourceAnswers(source: Source): Answers {
     },
     untracked: (path) => String(source.isUntracked?.(path) ?? false),
     has: (path) => String(source.entries.has(path)),
-    paths: once(() => pathsDigest(source)),
-    'past-paths': once(() => pathsDigest(source.past() ?? source)),
+    paths: () => pathsDigest(source.entries),
+    'past-paths': () => pathsDigest((source.past() ?? source).entries),
     history,
     everything,
   }
@@ -91,14 +93,16 @@ function shapeFinder({plugins, tree}: Layout, {entries}: Source): (plugin: Plugi
       for (const held of [skills, agents, commands]) for (const item of held) related.add(item.plugin)
     for (const installs of new Set(plugin.documents.map((item) => item.installs)))
       for (const {folder} of installs) related.add(byFolder.get(folder) ?? plugin)
-    return [...related].map(own).join('')
+    return related.size === 1 ? own(plugin) : digest([...related].map(own).join(''))
   })
 }
+
+const shapesOf = remembered((source: Source, layout: Layout) => shapeFinder(layout, source))
 
 export function layoutAnswers(layout: Layout, source: Source): {answers: Answers; shapeOf(plugin: Plugin): string} {
   const {tree, documents, plugins} = layout
   const answers = sourceAnswers(source)
-  const shapeOf = shapeFinder(layout, source)
+  const shapeOf = shapesOf(source, layout)
   const readersOf = once(() => dataReaders(plugins))
   const marketplaces = once(() => layout.marketplaces.map(({path}) => path + answers.file?.(path)).join('\0'))
 

@@ -17,6 +17,8 @@ export interface Caches {
 export interface Cache {
   get<Value>(key: string): Value | undefined
   set(key: string, value: unknown): void
+  /** Counts a result as used, without parsing it. */
+  touch(key: string): void
   /** Ignores `set` until the run ends. */
   stopKeeping(): void
 }
@@ -33,6 +35,8 @@ function asAscii(value: unknown): string {
     (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
   )
 }
+
+const plainKey = (key: string): string => (/[^ -~]|^"/.test(key) ? asAscii(key) : key)
 
 /** A file is a digest, then a line for each result with a tab after its key. One that is damaged counts as empty. */
 function readResults(file: string): Map<string, string> {
@@ -75,17 +79,22 @@ function openCache(identity: string, folder?: string): Cache & Omit<Caches, 'ope
     isKeeping = true
   }
 
+  function touch(written: string): string | undefined {
+    const key = plainKey(written)
+    const line = used.get(key) ?? older.get(key)
+    if (line !== undefined) used.set(key, line)
+    return line
+  }
+
   return {
+    touch,
     get(written) {
-      const key = asAscii(written)
-      const line = used.get(key) ?? older.get(key)
-      if (line === undefined) return undefined
-      used.set(key, line)
-      return JSON.parse(line.slice(key.length + 1))
+      const line = touch(written)
+      return line === undefined ? undefined : JSON.parse(line.slice(line.indexOf('\t') + 1))
     },
     set(written, value) {
       if (!isKeeping) return
-      const key = asAscii(written)
+      const key = plainKey(written)
       used.set(key, `${key}\t${asAscii(value)}`)
       isChanged = true
     },

@@ -20,12 +20,15 @@ function joinBy(
     else groups.set(id, [finding])
   }
   return [...groups.values()].map((group) => {
+    group.sort((a, b) => (a.order ?? 0) - (b.order ?? 0))
     const lead = group.find(({severity}) => severity === 'error') ?? (group[0] as FullFinding)
-    const partOf = !lead.parts && lead.asPart?.report.partOf
+    const partOf = !lead.parts && lead.asPart?.partOf
     if (partOf) return wordedWhole(partOf, group)
     if (group.length === 1) return lead
+    const isListed = ({file, line, order}: FullFinding): boolean =>
+      order !== undefined && lead.related.some((place) => place.file === file && place.line === line)
     const others = group
-      .filter((finding) => finding !== lead)
+      .filter((finding) => finding !== lead && !isListed(finding))
       .flatMap(({file, line, message, related, parts}) => [
         {file, line, message: message === lead.message ? note : message},
         ...(parts ? related : []),
@@ -40,10 +43,10 @@ function joinBy(
 
 /** Takes findings in the order of their places. Fixes and baseline entries stay with the parts. */
 export function byCause(findings: FullFinding[], {documents}: Model): FullFinding[] {
-  function inMirrors({file, message, asPart}: FullFinding): string | undefined {
+  function inMirrors({file, message, order}: FullFinding): string | undefined {
     const skill = documents.get(file)?.skill
-    // A finding whose rule words the whole, such as a drift, is about the copies themselves.
-    if (!skill || asPart) return undefined
+    // A finding whose rule orders its places, such as a drift, is about the copies themselves.
+    if (!skill || order !== undefined) return undefined
     return [skill.name, pathFrom(skill.folder, file), message].join('\0')
   }
   const joined = joinBy(findings, ({cause}) => cause, 'here too')

@@ -3,7 +3,7 @@ import {messageOf, UsageError} from '../../shared/usage-error.ts'
 import {takeLastFile} from '../model/reads.ts'
 
 /** An error that nobody foresaw, with the rule and the linted file that were being worked on. */
-class Crash extends Error {
+export class Crash extends Error {
   override name = 'Crash'
   readonly rule?: string
 

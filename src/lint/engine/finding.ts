@@ -23,8 +23,10 @@ export interface Finding {
 export interface FullFinding extends Finding {
   subject: string
   found?: string
+  /** Set where the rule orders the places of one cause itself. */
+  order?: number
   /** Set where the rule words the finding that this one is a part of. */
-  asPart?: {report: Report; order: number}
+  asPart?: Report
   cause?: string
   fix?: Fix
   tiedToContent?: boolean
@@ -40,7 +42,7 @@ export interface Run {
 
 /** A finding without what only the commands need. */
 export function publicPart(finding: FullFinding): Finding {
-  const {subject, found, asPart, cause, fix, tiedToContent, command, parts, ...rest} = finding
+  const {subject, found, order, asPart, cause, fix, tiedToContent, command, parts, ...rest} = finding
   return rest
 }
 

@@ -50,15 +50,15 @@ export function findingMaker(): (rule: Rule, report: Report, severity: Severity)
       command,
       tiedToContent,
       cause: partOf ? causes.get(partOf) : causeOf(rule, report),
-      asPart: partOf && {report, order: count++},
+      order: partOf || rule.firstLeads ? count++ : undefined,
+      asPart: partOf && report,
     }
   }
 }
 
-/** The finding that a rule's `partOf` makes of these parts. It gets their reports in the order in which they were made. */
+/** The finding that a rule's `partOf` makes of these parts. */
 export function wordedWhole(partOf: PartOf, parts: FullFinding[]): FullFinding {
-  const made = parts.flatMap(({asPart}) => asPart ?? []).sort((a, b) => a.order - b.order)
-  const whole = partOf(made.map(({report}) => report))
+  const whole = partOf(parts.flatMap(({asPart}) => asPart ?? []))
   const {message, hint, command, related = []} = whole
   const severity = parts.some((part) => part.severity === 'error') ? 'error' : 'warning'
   const lead = parts.find(({file}) => file === whole.file) ?? (parts[0] as FullFinding)

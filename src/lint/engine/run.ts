@@ -1,4 +1,5 @@
 // One run: builds the model, asks the rules, and makes findings of their reports.
+
 import type {Report, Rule} from '../../rule.ts'
 import {matcher} from '../config/globs.ts'
 import {type Suppression, suppresses} from '../facts/directives.ts'
@@ -12,7 +13,8 @@ import {fillInEnds} from './ends.ts'
 import {fileResults} from './file-results.ts'
 import {type FullFinding, placesOf, type Run} from './finding.ts'
 import {findingMaker} from './from-report.ts'
-import type {Job} from './job.ts'
+import {cacheFor, type Job} from './job.ts'
+import {keeper} from './keeper.ts'
 import {checkRuleNames, isAskedFor, levelFinder, rulesToRun} from './levels.ts'
 import {unitReports} from './units.ts'
 
@@ -76,9 +78,10 @@ function reportsOf(rule: Rule, repo: Repo, fromUnits: Report[] = []): Report[] {
 
 /** The source of `job` has to hold the files that were read. Its past may be another. */
 export function judge({layout, rules, reports: ofFiles}: Reading, job: Job): Run {
-  const model = modelOf(layout, job.source)
+  const cache = cacheFor(job, rules)
+  const model = modelOf(layout, job.source, cache ? keeper(layout, job.source, cache) : (_, work) => work())
   const {repo, isSuppressed, isAccepted} = startRun(model, job)
-  const ofUnits = unitReports(layout, repo, rules, job)
+  const ofUnits = unitReports(layout, repo, rules)
   const [levelOf, ignored, findingOf] = [levelFinder(model, job), matcher(job.config.ignore), findingMaker()]
   const findings: FullFinding[] = []
   for (const rule of rules.toSorted((a, b) => Number(!!a.runsLast) - Number(!!b.runsLast))) {

@@ -160,6 +160,17 @@ export interface Release {
   packed(folder: string): Set<string> | undefined
 }
 
+/** A part of a plugin whose results are kept apart. */
+export interface Unit {
+  name: string
+  plugin: Plugin
+  /** Its own files. */
+  paths: string[]
+}
+
+/** Gives what `work` gives, which has to be plain JSON, or what it gave before where all that it read is unchanged. */
+export type Keep = <Value>(unit: Unit, work: () => Value) => Value
+
 /** What the files say. It is read-only once built. */
 export interface Model extends FileTree {
   config: Config
@@ -175,6 +186,7 @@ export interface Model extends FileTree {
   marketplaces: Marketplace[]
   copyGroups: CopyGroup[]
   edges(from: Document): Edge[]
+  keep: Keep
   /** Reads a file, which is slow under `--staged`: ask only where there is something to report. */
   bytes(path: string): Buffer | undefined
   /** As `bytes`, and also for a file that is too large to be parsed. */

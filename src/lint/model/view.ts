@@ -2,7 +2,7 @@
 import type {Entry, Source} from '../source/source.ts'
 import type {Layout} from './build.ts'
 import {copyGroupsOf} from './copies/groups.ts'
-import type {CopyGroup, Document, Model} from './model.ts'
+import type {CopyGroup, Document, Keep, Model} from './model.ts'
 import {note, type ReadKind, remembered} from './reads.ts'
 
 interface Watch {
@@ -76,7 +76,7 @@ function noted<Value>(kind: ReadKind, value: Value, path?: string): Value {
 }
 
 /** The files of `layout`, compared with the past of `source`. */
-export function modelOf(layout: Layout, source: Source): Model {
+export function modelOf(layout: Layout, source: Source, keep: Keep): Model {
   const {tree, texts, config, configPath, documents, installs, plugins, skills, marketplaces, edges} = layout
   const [past, synced] = [source.past(), source.lastSynced?.() ?? source.past()]
   const watched = past && watchedPast(past)
@@ -89,6 +89,7 @@ export function modelOf(layout: Layout, source: Source): Model {
     configPath,
     sparse: source.sparse,
     edges,
+    keep,
     entries: watchedMap<Entry>(source.entries, {
       get: (path) => note('file', path),
       has: (path) => note('has', path),

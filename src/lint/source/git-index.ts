@@ -1,3 +1,4 @@
+import {existsSync} from 'node:fs'
 import {UsageError} from '../../shared/usage-error.ts'
 import {git, isSparse, modeOf, type Repository, records} from './git.ts'
 import {objectSource} from './git-objects.ts'
@@ -32,6 +33,7 @@ export function indexSource(repository: Repository, since?: string): Source {
     ? records(git(folder, ['diff-files', '--relative', '--name-only', '--diff-filter=A', '-z']))
     : []
   for (const path of intended) entries.delete(path)
+  const isOnDisk = (path: string): boolean => existsSync(`${folder}/${path}`) || intended.length > 0
   let known: Set<string> | undefined
   const untracked = (): Set<string> => {
     known ??= withFolders([...intended, ...records(git(folder, ['ls-files', '--others', '--exclude-standard', '-z']))])
@@ -40,7 +42,7 @@ export function indexSource(repository: Repository, since?: string): Source {
   return {
     ...objectSource(folder, 'index', entries),
     ...history(repository, since),
-    isUntracked: (path) => untracked().has(path),
+    isUntracked: (path) => isOnDisk(path) && untracked().has(path),
     sparse: isSparse(repository),
   }
 }

@@ -20,15 +20,21 @@ export function readBlobs(folder: string, ids: string[], limit = maxFileBytes): 
 /** A file on disk that hashes to the blob's id is that blob, and reading it spares a git process. */
 export function objectSource(folder: string, view: Source['view'], entries: Map<string, Entry>): Source {
   const idOf = (path: string): string => entries.get(path)?.id ?? '0'
+  const fetched = new Map<string, Buffer>()
   function read(paths: string[], limit?: number): (Buffer | Error)[] {
     const onDisk = paths.map((path) => {
+      if (limit === undefined && fetched.has(path)) return fetched.get(path)
       const bytes = readFile(`${folder}/${path}`, limit)
       return bytes instanceof Buffer && blobId(bytes, idOf(path).length > 40 ? 'sha256' : 'sha1') === idOf(path)
         ? bytes
         : undefined
     })
     const fromGit = readBlobs(folder, paths.filter((_, index) => !onDisk[index]).map(idOf), limit).reverse()
-    return onDisk.map((bytes) => bytes ?? (fromGit.pop() as Buffer | Error))
+    const contents = onDisk.map((bytes) => bytes ?? (fromGit.pop() as Buffer | Error))
+    // Several rules ask for the last text of an edited file, and each time would start git.
+    if (paths.length === 1 && !onDisk[0] && limit === undefined && contents[0] instanceof Buffer)
+      fetched.set(paths[0] as string, contents[0])
+    return contents
   }
   return {view, name: basename(folder), entries, past: () => undefined, read}
 }

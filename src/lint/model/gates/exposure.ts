@@ -5,6 +5,7 @@ import {hosts} from '../../../hosts/hosts.ts'
 import {settingsPath} from '../../../shared/step-settings.ts'
 import {matcher} from '../../config/globs.ts'
 import {type PathWord, pathWords} from '../../facts/path-words.ts'
+import {findTerms} from '../../facts/terms.ts'
 import {folderOf, isInside, joinPath, nameOf, pathFrom} from '../../source/paths.ts'
 import {isFile, placesThroughLinks} from '../copies/members.ts'
 import {isScriptName} from '../installs/layout.ts'
@@ -24,7 +25,11 @@ export interface Exposed {
   skill?: Skill
   /** The words that lead to gated files. */
   routes: {word: PathWord; gated: string}[]
+  holdsTerm: boolean
 }
+
+/** A file that has been reached, and not yet looked into. */
+type Reached = Pick<Exposed, 'path' | 'shown' | 'skill'>
 
 /** The file at a path, or those under it. */
 function filesAt(repo: Repo, written: string): string[] {
@@ -48,8 +53,12 @@ function otherFilesOf(repo: Repo, {host, entry, folder, format, manifest, server
   return [...inUsualPlaces, ...roots.flatMap((root) => filesAt(repo, root))]
 }
 
+const filesOf = remembered((repo: Repo, {folder}: Plugin) =>
+  [...repo.entries.keys()].filter((path) => isInside(path, folder)),
+)
+
 /** The files of the plugin that a word can mean, from the places where a model would try it. */
-function filesMeant(repo: Repo, plugin: Plugin, from: Exposed, {path, anchored}: PathWord, all: string[]): string[] {
+function filesMeant(repo: Repo, plugin: Plugin, from: Reached & {text: string}, {path, anchored}: PathWord): string[] {
   const home = from.skill?.folder
   const origin = {path: from.path, skillFolder: home, pluginFolder: plugin.folder, projects: []}
   // A bare name at the plugin's root, such as README.md, more likely means the user's own. So does one at the repo's top.
@@ -63,11 +72,16 @@ function filesMeant(repo: Repo, plugin: Plugin, from: Exposed, {path, anchored}:
     const inSkill = plugin.skills.some(({folder}) => stem !== folder && isInside(stem, folder))
     if (isPattern) {
       const namesPart = !path.includes('/') && /^[\w-]{3}/.test(path) && base === home
-      if (namesPart) return all.filter((file) => isInside(file, base) && picomatch.isMatch(nameOf(file), path))
+      if (namesPart)
+        return filesOf(repo, plugin).filter((file) => isInside(file, base) && picomatch.isMatch(nameOf(file), path))
       // A pattern that opens with its wildcard, such as `*.md` or `<name>`, is about the user's files.
       if (!(anchored || (inSkill && /^[^*?]+\//.test(path)))) return []
       const matches = picomatch([full, `${full}/**`], {dot: true, nocase: true})
-      return all.filter((file) => matches(file))
+      // Only what lies under the fixed start of the pattern can match it.
+      const start = stem.toLowerCase()
+      return filesOf(repo, plugin).filter(
+        (file) => (/[[{(\\!]/.test(stem) || file.toLowerCase().startsWith(start)) && matches(file),
+      )
     }
     const target = repo.lookup(full)
     // A document or a module is often named without its ending.
@@ -83,7 +97,7 @@ function filesMeant(repo: Repo, plugin: Plugin, from: Exposed, {path, anchored}:
   })
 }
 
-function startingPoints(repo: Repo, plugin: Plugin, gate: Gate): Omit<Exposed, 'text' | 'routes'>[] {
+function startingPoints(repo: Repo, plugin: Plugin, gate: Gate): Reached[] {
   const foreign = plugin.installs.filter(({host}) => host !== gate.host)
   const readElsewhere = new Set(
     foreign.flatMap(({manifest, hooks}) => [manifest?.path, ...hooks.map(({path}) => path)]),
@@ -128,13 +142,19 @@ function isNamedBy({path: word}: PathWord, {skill, path}: Document): boolean {
 }
 
 /** The words that lead from a file to others, each with the files that it can mean. */
-function leadsOf(repo: Repo, plugin: Plugin, from: Exposed, gated: Document[], all: string[]): [PathWord, string[]][] {
+function leadsOf(
+  repo: Repo,
+  plugin: Plugin,
+  from: Reached & {text: string},
+  gated: Document[],
+): [PathWord, string[]][] {
   const document = repo.documents.get(from.path)
   const own = gated.filter(({skill}) => skill === from.skill || !from.skill)
   // The paths in a manifest say where the components are. They are not read out.
-  const isManifest = [...plugin.manifests, ...repo.marketplaces].some(({path}) => path === from.path)
+  const isManifest =
+    document?.kind === 'data' && [...plugin.manifests, ...repo.marketplaces].some(({path}) => path === from.path)
   const leads = pathWords(from.text).map((word): [PathWord, string[]] => {
-    const meant = isManifest ? [] : filesMeant(repo, plugin, from, word, all)
+    const meant = isManifest ? [] : filesMeant(repo, plugin, from, word)
     const namesake = own.find((item) => isNamedBy(word, item))
     const isOtherFile = meant.length > 0 && word.path.startsWith('../')
     return [word, namesake && !isOtherFile ? [namesake.path] : meant]
@@ -173,36 +193,61 @@ function leadsOf(repo: Repo, plugin: Plugin, from: Exposed, gated: Document[], a
 
 const pythonImport = /^[ \t]*(?:from|import) .*/gm
 
+/** What one file holds and leads to. It is plain JSON, so that it can be kept while the file stays as it is. */
+function lookInto(
+  repo: Repo,
+  plugin: Plugin,
+  gate: Gate,
+  from: Reached,
+): Pick<Exposed, 'routes' | 'holdsTerm'> & {leads: string[]} {
+  const text = roughText(repo, from.path)
+  const gated = plugin.documents.filter((document) => document.gate?.host === gate.host)
+  const [routes, leads]: [Exposed['routes'], Set<string>] = [[], new Set()]
+  for (const [word, meant] of leadsOf(repo, plugin, {...from, text}, gated)) {
+    for (const path of meant.flatMap((written) => filesAt(repo, written))) {
+      if (repo.documents.get(path)?.gate?.host === gate.host) routes.push({word, gated: path})
+      else leads.add(path)
+    }
+  }
+  return {routes, leads: [...leads], holdsTerm: findTerms(text, gate.terms).length > 0}
+}
+
 function walk(repo: Repo, plugin: Plugin, gate: Gate): Exposed[] {
   const ignored = matcher(repo.config.ignore)
-  const all = [...repo.entries.keys()].filter((path) => isInside(path, plugin.folder))
-  const gated = plugin.documents.filter((document) => document.gate?.host === gate.host)
   const manifests = new Set([...plugin.manifests, ...repo.marketplaces].map(({path}) => path))
-  const exposed = new Map<string, Exposed>()
-  function add(item: Omit<Exposed, 'text' | 'routes'>): void {
+  const reached = new Map<string, Reached>()
+  function add(item: Reached): void {
     const {path} = item
     // Beside a skill at the root, the linter's own files would count as the skill's.
-    if (path === repo.configPath || /^fable-lint\./.test(path)) return
-    if (exposed.has(path) || hasBinaryName(path) || ignored(path) || gate.allows(path)) return
+    if (reached.has(path) || path === repo.configPath || /^fable-lint\./.test(path)) return
+    if (hasBinaryName(path) || ignored(path) || gate.allows(path)) return
     if (repo.documents.get(path)?.kind === 'template' || !isFile(repo.entries.get(path)) || isOurScript(repo, path))
       return
-    exposed.set(path, {...item, text: roughText(repo, path), routes: []})
+    reached.set(path, item)
   }
   for (const item of startingPoints(repo, plugin, gate)) add({...item, path: repo.lookup(item.path).path})
 
-  for (const from of exposed.values()) {
-    for (const [word, meant] of leadsOf(repo, plugin, from, gated, all)) {
-      for (const path of meant.flatMap((written) => filesAt(repo, written))) {
-        const document = repo.documents.get(path)
-        const isScript = document ? document.kind === 'script' : isScriptName(path, repo.entries.get(path)?.mode)
-        if (document?.gate?.host === gate.host) from.routes.push({word, gated: path})
-        // Our script reads its settings only once the gate is open, and is taken to do so after an edit too.
-        else if (!manifests.has(path) && !(from.path.endsWith(elevatePath) && path.endsWith(settingsPath)))
-          add({path, skill: document?.skill ?? from.skill, shown: isScript ? 'output' : 'text'})
-      }
+  const exposed: Exposed[] = []
+  // The loop also visits what it adds.
+  for (const from of reached.values()) {
+    const name = `exposed ${plugin.gates.indexOf(gate)} ${from.skill?.folder} ${from.path}`
+    const {leads, ...held} = repo.keep({name, plugin, paths: [from.path]}, () => lookInto(repo, plugin, gate, from))
+    exposed.push({
+      ...from,
+      ...held,
+      get text() {
+        return roughText(repo, from.path)
+      },
+    })
+    // Our script reads its settings only once the gate is open, and is taken to do so after an edit too.
+    const isSettings = (path: string): boolean => from.path.endsWith(elevatePath) && path.endsWith(settingsPath)
+    for (const path of leads.filter((lead) => !reached.has(lead) && !manifests.has(lead) && !isSettings(lead))) {
+      const document = repo.documents.get(path)
+      const isScript = document ? document.kind === 'script' : isScriptName(path, repo.entries.get(path)?.mode)
+      add({path, skill: document?.skill ?? from.skill, shown: isScript ? 'output' : 'text'})
     }
   }
-  return [...exposed.values()]
+  return exposed
 }
 
 /** Every file that the other hosts load, or that what they load leads to. */

@@ -1,0 +1,6 @@
+// The entry of the hook's bundle: a plain lint, and nothing else. cli.ts has every command.
+import {agentHook} from './lint/commands/agent-hook.ts'
+import {check} from './lint/commands/check.ts'
+import {start} from './start.ts'
+
+start((args, tool) => (args[0] === 'agent-hook' ? agentHook(args.slice(1), tool) : check(args, tool)))

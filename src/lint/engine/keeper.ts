@@ -1,0 +1,85 @@
+// Keeps the result of a piece of work for as long as all that it read is unchanged.
+import type {Layout} from '../model/build.ts'
+import type {Keep, Unit} from '../model/model.ts'
+import {note, type ReadKind, type Reads, recording} from '../model/reads.ts'
+import {digest, type Source} from '../source/source.ts'
+import {answersTo, layoutAnswers} from './answers.ts'
+import type {Cache} from './cache.ts'
+
+/** Absent fields are empty. */
+interface Kept<Value> {
+  value: Value
+  /** What the work read beside the unit's own files, and a digest of what that gave. */
+  reads?: Reads
+  answers?: string
+  /** Which files it looked for. That is checked only once the repo's `paths` have changed. */
+  searched?: {paths: string; found: string}
+}
+
+export function keeper(layout: Layout, source: Source, cache: Cache): Keep {
+  const {answers, shapeOf} = layoutAnswers(layout, source)
+  const allPaths = (): string => answers.paths?.('') as string
+  let depth = 0
+
+  /** It stands for the unit's own files, what the change did to them, and how their plugin is laid out. */
+  function keyOf({name, plugin, paths}: Unit): string {
+    const files = paths.map((path) => `${answers.file?.(path)} ${answers.past?.(path)}`)
+    return `${name} ${digest(`${shapeOf(plugin)} ${answers.history?.('')} ${files}`)}`
+  }
+
+  function workOut<Value>(key: string, {plugin, paths}: Unit, work: () => Value): Kept<Value> {
+    const {value, reads: all} = recording(work)
+    const {lookup, list, has, history, file = [], past = [], document = [], ...others} = all
+    const own = new Set(paths)
+    const isOutside = (path: string): boolean => !own.has(path)
+    const isOfOtherPlugin = (path: string): boolean => {
+      const found = layout.documents.get(path)
+      return found?.plugin !== plugin || found.kind === 'data'
+    }
+    const outside = {
+      ...others,
+      file: file.filter(isOutside),
+      past: past.filter(isOutside),
+      document: document.filter(isOfOtherPlugin),
+    }
+    const reads = Object.fromEntries(Object.entries(outside).filter(([, read]) => read.length > 0))
+    const kept: Kept<Value> =
+      Object.keys(reads).length > 0 ? {value, reads, answers: answersTo(reads, answers)} : {value}
+    if (lookup || list || has) {
+      const searches = {lookup: lookup ?? [], list: list ?? [], has: has ?? []}
+      kept.searched = {paths: allPaths(), found: answersTo(searches, answers)}
+      cache.set(`${key} searches`, searches)
+    }
+    cache.set(key, kept)
+    return kept
+  }
+
+  function stillHolding<Value>(key: string): Kept<Value> | undefined {
+    const kept = cache.get<Kept<Value>>(key)
+    if (!kept || (kept.reads && kept.answers !== answersTo(kept.reads, answers))) return undefined
+    if (!kept.searched) return kept
+    if (kept.searched.paths === allPaths()) {
+      cache.touch(`${key} searches`)
+      return kept
+    }
+    const searches = cache.get<Reads>(`${key} searches`)
+    if (!searches || kept.searched.found !== answersTo(searches, answers)) return undefined
+    cache.set(key, {...kept, searched: {...kept.searched, paths: allPaths()}})
+    return kept
+  }
+
+  return <Value>(unit: Unit, work: () => Value): Value => {
+    const key = keyOf(unit)
+    depth++
+    try {
+      const kept = stillHolding<Value>(key) ?? workOut(key, unit, work)
+      // Whoever asked has read what the work did. A whole commit depends on every document anyway.
+      for (const [kind, read] of Object.entries(kept.reads ?? {})) for (const path of read) note(kind as ReadKind, path)
+      if (depth > 1) for (const path of unit.paths) note('file', path)
+      if (kept.searched) note('paths')
+      return kept.value
+    } finally {
+      depth--
+    }
+  }
+}
