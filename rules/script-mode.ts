@@ -1,8 +1,8 @@
-import type {Edge, Plugin, Repo} from '../src/lint/model/model.ts'
+import type {Document, Edge, Repo} from '../src/lint/model/model.ts'
 import {fateOf, lostPaths} from '../src/lint/model/pointers/lost-paths.ts'
-import {commandEdges, shownEdges} from '../src/lint/model/pointers/meaning.ts'
+import {shownEdges} from '../src/lint/model/pointers/meaning.ts'
 import {locator} from '../src/lint/source/positions.ts'
-import {pluginRule} from '../src/rule.ts'
+import {skillRule} from '../src/rule.ts'
 import {commandHint} from '../src/shared/command-hint.ts'
 import {observed} from './shared/evidence.ts'
 import {onHosts} from './shared/host-names.ts'
@@ -24,12 +24,12 @@ function faultsOf(repo: Repo, {reference: {use}, target: {path, found}}: Edge): 
 }
 
 /** Hooks come first, since their findings are the gravest. */
-function callsIn(repo: Repo, plugin: Plugin): Edge[] {
+function callsIn(repo: Repo, documents: Document[]): Edge[] {
   const isCall = ({reference: {use}}: Edge): boolean => use === 'run' || use === 'execute'
-  const byHosts = commandEdges(repo, plugin).filter(isCall)
+  const byHosts = documents.flatMap((from) => (from.kind === 'data' ? repo.edges(from) : [])).filter(isCall)
   const bySkills = shownEdges(
     repo,
-    plugin.documents,
+    documents,
     (edge) => isCall(edge) && !edge.reference.sample && repo.documents.get(edge.target.path)?.kind === 'script',
   )
   return [...byHosts, ...bySkills]
@@ -38,7 +38,7 @@ function callsIn(repo: Repo, plugin: Plugin): Edge[] {
 const makeExecutable = (path: string): ReturnType<typeof commandHint> =>
   commandHint('Run:', 'git add --chmod=+x --', {path}, '&& chmod +x --', {path})
 
-export default pluginRule({
+export default skillRule({
   name: 'script-mode',
   severity: 'error',
   hurtsEveryHost: true,
@@ -47,14 +47,14 @@ export default pluginRule({
   why: 'Without the executable bit, the call fails with "permission denied". With CRLF line endings, the shell reads each carriage return as part of a command. A script given to an interpreter needs no executable bit. Where a skill makes the call the model can work around it, so that is a warning, unless this change takes the bit away.',
   fix: '`--fix` converts the line endings. Add `*.sh text eol=lf` to `.gitattributes` to keep them.',
   evidence: observed('claude'),
-  // A script may be run from several plugins. A hook's call is the gravest, and so is kept.
+  // A script may be run from several places. A hook's call is the gravest, and so is kept.
   confirm(_, reports) {
     const gravestLast = reports.toReversed().sort((a, b) => Number(!a.severity) - Number(!b.severity))
     return [...new Map(gravestLast.map((report) => [`${report.subject} ${report.file}`, report])).values()].reverse()
   },
-  check(repo, report, plugin) {
+  check(repo, report, documents) {
     const seen = new Set<string>()
-    for (const edge of callsIn(repo, plugin)) {
+    for (const edge of callsIn(repo, documents)) {
       const {from, reference, installs} = edge
       const script = edge.target.path
       const {mode, crlf} = faultsOf(repo, edge)
@@ -87,10 +87,7 @@ export default pluginRule({
           : {hint: 'Save it with LF line endings. It is not UTF-8, so `--fix` leaves it alone.'}),
       })
     }
-    const manifests = plugin.manifests.flatMap(({path}) => repo.documents.get(path) ?? [])
-    for (const {from, word, target, fate} of repo.lostFiles().length > 0
-      ? lostPaths(repo, [...plugin.documents, ...manifests])
-      : []) {
+    for (const {from, word, target, fate} of repo.lostFiles().length > 0 ? lostPaths(repo, documents) : []) {
       if (fate !== 'not-executable' || seen.has(target)) continue
       seen.add(target)
       report({

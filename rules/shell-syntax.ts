@@ -43,7 +43,8 @@ export default fileRule({
   fix: 'Mend the syntax. `bash -n FILE` checks a script without running it.',
   evidence: observed('claude'),
   kinds: ['skill', 'reference', 'agent', 'command', 'script'],
-  check(file, report) {
+  check(file, report, wantsOptIn) {
+    if (file.kind !== 'script' && !wantsOptIn) return
     for (const piece of shellPieces(file)) {
       const error = firstError(piece)
       if (!error) continue

@@ -46,9 +46,13 @@ export default pluginRule({
   why: "The call fails, and the model skips the step or makes something up. A name counts as the plugin's own where it has the plugin's prefix, or resembles one of the plugin's. It is an error where the file is on disk and was not added to git, and otherwise a warning. Unasked, it judges frontmatter and tool calls. A name in prose or in a reference is reported only where the config or a flag asks for this rule. Other plugins' names, a host's built-in ones, examples and optional steps are not reported.",
   fix: 'Correct the name. Write the name of another plugin’s skill with its prefix.',
   evidence: observed('claude'),
+  // Another plugin or a host may have the name. stale-name reports one that this change takes away, with its fix.
+  confirm(repo, reports) {
+    const lost = new Set(reports.length > 0 ? lostNames(repo).map(({name}) => name) : [])
+    return reports.filter(({subject, tag}) => tag === undefined || !(takenNames(repo).has(subject) || lost.has(tag)))
+  },
   check(repo, report, plugin) {
     plugin.installs.flatMap(unknownTools).forEach(report)
-    let lost: string[] | undefined
     // A skill may be installed by several plugins, and belongs to the first.
     const own = new Set([
       ...namesLike(plugin, undefined),
@@ -63,11 +67,7 @@ export default pluginRule({
         if (kind === 'tool' || loose || own.has(name)) continue
         const isPrefixed = name !== mention.name
         const isOwn = isPrefixed ? kind || started === 'model' : resemblesOwn(plugin, mention)
-        if (!isOwn || liesInPlace(repo, [plugin.folder, skill?.folder], name) || takenNames(repo).has(mention.name))
-          continue
-        // stale-name reports these, with their fix.
-        lost ??= lostNames(repo).map((item) => item.name)
-        if (lost.includes(name)) continue
+        if (!isOwn || liesInPlace(repo, [plugin.folder, skill?.folder], name)) continue
         const forgotten = [`skills/${name}`, `agents/${name}.md`, `commands/${name}.md`]
           .map((place) => joinPath(plugin.folder, place))
           .find(repo.isUntracked)
@@ -84,6 +84,7 @@ export default pluginRule({
           ...(forgotten
             ? commandHint('It has not been added to git. Run:', 'git add --', {path: forgotten})
             : {severity: 'warning' as const}),
+          tag: name,
           cause: `${plugin.folder}\0${name}`,
         })
       }

@@ -45,7 +45,7 @@ export interface Report extends Partial<Position>, Partial<End> {
   effects?: HostEffect[]
   /** A baseline accepts the finding only while its file stays as it is. */
   tiedToContent?: boolean
-  /** Carried from a file rule's `check` to its `confirm`. */
+  /** Carried from a rule's `check` to its `confirm`. */
   tag?: string
 }
 
@@ -89,6 +89,7 @@ interface RuleBase {
   /** No host can make up for its errors, so they name none. */
   hurtsEveryHost?: boolean
   needs?: OptionalFact[]
+  isOutside?: boolean
   summary: string
   /** What goes wrong for the plugin's users. */
   why?: string
@@ -97,7 +98,7 @@ interface RuleBase {
   /** Where the claim about a host comes from. */
   evidence?: string
   examples?: Example[]
-  /** Has the last word on what `check` found, with the whole repo in view. It runs every time, so it has to be quick. */
+  /** Has the last word on what `check` found, with the whole repo in view. */
   confirm?(repo: Repo, reports: Report[]): Report[]
 }
 
@@ -105,8 +106,8 @@ export interface FileRule extends RuleBase {
   scope: 'file'
   /** Default: the Markdown that a model can be shown. */
   kinds: Kind[]
-  /** Findings are cached, so this may depend on nothing but `file`. */
-  check(file: SourceFile, report: (report: FileReport) => void): void
+  /** Findings are cached, so this may depend on nothing but its arguments. Without `wantsOptIn`, an opt-in report is of no use. */
+  check(file: SourceFile, report: (report: FileReport) => void, wantsOptIn?: boolean): void
 }
 
 export interface SkillRule extends RuleBase {
@@ -145,5 +146,5 @@ export function repoRule(rule: Omit<RepoRule, 'scope'>): RepoRule {
 
 /** A rule from outside this package does not say which facts it needs, and gets them all. */
 export function asOutsideRule(rule: Rule): Rule {
-  return {...rule, needs: ['anchors']}
+  return {...rule, needs: ['anchors'], isOutside: true}
 }

@@ -2,7 +2,8 @@
 
 import {readFrontmatter} from '../../src/lint/facts/frontmatter.ts'
 import {certainNewPathOf, newPathOf} from '../../src/lint/model/git/renames.ts'
-import type {Plugin, Repo} from '../../src/lint/model/model.ts'
+import type {Document, Plugin, Repo} from '../../src/lint/model/model.ts'
+import {remembered} from '../../src/lint/model/reads.ts'
 import {isFixture} from '../../src/lint/model/roles.ts'
 import {folderOf, isInside, nameOf, pathFrom} from '../../src/lint/source/paths.ts'
 import {readText} from '../../src/lint/source/source.ts'
@@ -26,6 +27,8 @@ type Past = NonNullable<ReturnType<Repo['past']>>
 
 const isSkill = (path: string): boolean => nameOf(path) === 'SKILL.md'
 const placeOf = (path: string): string => (isSkill(path) ? folderOf(path) : path)
+
+const isComponent = ({kind}: Document): boolean => kind === 'skill' || kind === 'agent' || kind === 'command'
 
 function wasComponent({installs}: Plugin, path: string): boolean {
   const holds = (root: string): boolean => isInside(path, root) && !isFixture(pathFrom(root, folderOf(path)))
@@ -55,7 +58,7 @@ function namesakesOf({plugins}: Repo, plugin: Plugin): Plugin[] {
   )
 }
 
-export function lostNames(repo: Repo): LostName[] {
+export const lostNames = remembered((repo: Repo): LostName[] => {
   const past = repo.past()
   if (!past) return []
   const gone = repo
@@ -67,17 +70,15 @@ export function lostNames(repo: Repo): LostName[] {
     ...gone
       .filter((path) => wasComponent(plugin, path))
       .flatMap((path) => namesBefore(repo, past, plugin, path, newPathOf(repo, path))),
-    ...componentsOf(plugin)
-      .filter(({document}) => document.facts.name && isEdited(document.path))
-      .flatMap(({document: {path}}) => namesBefore(repo, past, plugin, path, path)),
+    ...plugin.documents
+      .filter((item) => isComponent(item) && isEdited(item.path) && item.facts.name)
+      .flatMap(({path}) => namesBefore(repo, past, plugin, path, path)),
   ])
-  if (candidates.length === 0) return []
-  const taken = takenNames(repo)
   const stillResolves = ({plugin, name}: LostName): boolean =>
     namesakesOf(repo, plugin)
       .flatMap((other) => componentsOf(other))
       .some(({names}) => names.includes(name) || names.includes(withoutPrefix(plugin, name)))
   return [...new Map(candidates.map((lost) => [`${lost.plugin.folder}\0${lost.name}`, lost])).values()]
     .filter((lost) => /^[\w:-]+$/.test(lost.name) && !stillResolves(lost))
-    .map((lost) => ({...lost, isTakenElsewhere: taken.has(lost.name)}))
-}
+    .map((lost) => ({...lost, isTakenElsewhere: takenNames(repo).has(lost.name)}))
+})

@@ -16,7 +16,8 @@ function once<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   return (key) => known.get(key) ?? (known.set(key, compute(key)).get(key) as Value)
 }
 
-const versionOf = (entry?: Entry): string => (entry ? `${entry.mode} ${entry.id}` : '')
+const versionOf = (entry?: Entry): string =>
+  entry?.mode === 'file' ? entry.id : entry ? `${entry.mode} ${entry.id}` : ''
 
 /** Which files there are, with their modes and the targets of the links. */
 const pathsDigest = remembered((entries: Source['entries']): string => {
@@ -112,7 +113,9 @@ export function layoutAnswers(layout: Layout, source: Source): {answers: Answers
     return found ? [found.plugin, ...readers].map(shapeOf).join('') : ''
   }
 
-  const all = once(() => digest(plugins.map(shapeOf).join('') + [...documents.keys()].join('\0') + marketplaces('')))
+  const all = once(() =>
+    digest([...plugins.map(shapeOf), ...documents.keys(), ...tree.links, marketplaces('')].join('\0')),
+  )
   const lookup = (path: string): string => Object.values(tree.lookup(path)).join(' ')
   const list = (folder: string): string => tree.list(folder).join('/')
   return {shapeOf, answers: {...answers, lookup, list, document, marketplaces, layout: all}}
@@ -120,8 +123,8 @@ export function layoutAnswers(layout: Layout, source: Source): {answers: Answers
 
 /** A digest of the answers to these reads. */
 export function answersTo(reads: Reads, answers: Answers): string {
-  let text = ''
-  for (const [kind, paths] of Object.entries(reads))
-    for (const path of paths) text += `${answers[kind as ReadKind]?.(path)}\0`
-  return text && digest(text)
+  const lists = Object.entries(reads).map(([kind, paths]) =>
+    paths.map((path) => answers[kind as ReadKind]?.(path)).join('\0'),
+  )
+  return digest(lists.join('\0'))
 }

@@ -25,8 +25,8 @@ export interface Cache {
 
 const maxFiles = 12
 const digestLength = 40
-/** Unused results are kept for another state of the repo: this many, and half as many as were used. */
-const fewResults = 50
+/** Unused results are kept for another state of the repo: this many, and a tenth as many as were used. */
+const fewResults = 100
 
 /** ASCII alone is read back several times faster. */
 function asAscii(value: unknown): string {
@@ -72,7 +72,7 @@ function openCache(identity: string, folder?: string): Cache & Omit<Caches, 'ope
   let [isChanged, isKeeping] = [false, true]
 
   function trim(): void {
-    const most = used.size * 1.5 + fewResults
+    const most = used.size * 1.1 + fewResults
     for (const [key, line] of older) if (used.size < most && !used.has(key)) used.set(key, line)
     older = used
     used = new Map()

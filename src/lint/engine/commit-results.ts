@@ -42,11 +42,12 @@ function holdsFor(source: Source, {reads, answers}: Kept): boolean {
   return answers === answersTo(reads, sourceAnswers(source))
 }
 
-function keptFor(job: Job, commit: Source): {kept: Kept; slot: Slot} | undefined {
+/** `mayHold` is a quick test that comes first. */
+function keptFor(job: Job, commit: Source, mayHold = (_: Kept): boolean => true): {kept: Kept; slot: Slot} | undefined {
   const cache = cacheOf(job)
   for (const slot of ['next', 'last'] as const) {
     const kept = cache?.get<Kept>(keyOf(job, slot))
-    if (kept && holdsFor(asCommitted(commit), kept)) return {kept, slot}
+    if (kept && mayHold(kept) && holdsFor(asCommitted(commit), kept)) return {kept, slot}
   }
   return undefined
 }
@@ -90,6 +91,8 @@ export function keepAsNextCommit(reading: Reading, job: Job): void {
 export function untouchedResult(job: Job): CommitResult | undefined {
   const {source} = job
   const past = job.cache && !source.merging?.() ? source.past() : undefined
-  const kept = past && keptFor(job, past)?.kept
+  if (!past) return undefined
+  const isEdited = (path: string): boolean => past.entries.get(path)?.id !== source.entries.get(path)?.id
+  const kept = keptFor(job, past, ({reads}) => !reads.file?.some(isEdited))?.kept
   return kept && holdsFor(source, kept) ? kept : undefined
 }

@@ -1,4 +1,5 @@
 // The smallest unit: the facts of one file, and what the file rules say of it.
+
 import type {FileRule, Report, Rule} from '../../rule.ts'
 import {endAt, endFinder} from '../facts/ends.ts'
 import {extract} from '../facts/extract.ts'
@@ -8,8 +9,10 @@ import {isMarkdown, type Setting, settingKey} from '../facts/setting.ts'
 import type {SourceFile} from '../facts/source-file.ts'
 import type {Load} from '../model/build.ts'
 import {locator} from '../source/positions.ts'
+import {digest} from '../source/source.ts'
 import {guarded} from './crash.ts'
 import {cacheFor, type Job} from './job.ts'
+import {rulesWithOptIn} from './levels.ts'
 
 /** All that outlives a file's syntax tree. */
 interface FileResult {
@@ -21,7 +24,11 @@ interface FileResult {
 /** Bounds how much content is in memory at once. */
 const batchSize = 500
 
-function runFileRules(rules: FileRule[], file: SourceFile): FileResult['reports'] {
+function runFileRules(
+  rules: FileRule[],
+  file: SourceFile,
+  wantsOptIn: (rule: string) => boolean,
+): FileResult['reports'] {
   let reports: FileResult['reports']
   const [locate, endOf] = [locator(file.text), endFinder(file.path, file.text)]
   for (const rule of rules.filter(({kinds}) => kinds.includes(file.kind))) {
@@ -34,7 +41,7 @@ function runFileRules(rules: FileRule[], file: SourceFile): FileResult['reports'
       reports[rule.name] ??= []
       reports[rule.name]?.push({...rest, file: file.path, ...locate(start), ...endAt(locate, end)})
     }
-    guarded(rule.name, () => rule.check(file, report), file.path)
+    guarded(rule.name, () => rule.check(file, report, wantsOptIn(rule.name)), file.path)
   }
   return reports
 }
@@ -46,13 +53,18 @@ export function fileResults(job: Job, rules: Rule[]): {load: Load; reports: Map<
   const fileRules = rules.filter((rule) => rule.scope === 'file')
   const wanted = rules.flatMap(({needs = []}) => needs)
   const reports = new Map(fileRules.map(({name}): [string, Report[]] => [name, []]))
-  const keyOf = (setting: Setting): string => `file ${source.entries.get(setting.path)?.stamp} ${settingKey(setting)}`
+  const withOptIn = rulesWithOptIn(job, rules)
+  const prefix = `file ${digest(withOptIn.join()).slice(0, 8)}`
+  const keyOf = (setting: Setting): string =>
+    `${prefix} ${source.entries.get(setting.path)?.stamp} ${settingKey(setting)}`
   let parse: Parse | undefined
 
   function compute(setting: Setting, content: Buffer | Error): FileResult {
     const read = (): ReturnType<typeof extract> => extract(setting, content, config, wanted, parse as Parse)
     const {facts, file, isTransient} = guarded(undefined, read, setting.path)
-    const result = {facts, reports: file && runFileRules(fileRules, file)}
+    // A comment that silences an opt-in finding is in use too.
+    const wantsOptIn = (rule: string): boolean => withOptIn.includes(rule) || facts.suppressions.length > 0
+    const result = {facts, reports: file && runFileRules(fileRules, file, wantsOptIn)}
     // What other units make of a file that could not be read must not be kept either.
     if (isTransient) cache?.stopKeeping()
     cache?.set(keyOf(setting), result)

@@ -1,7 +1,7 @@
 // Keeps the result of a piece of work for as long as all that it read is unchanged.
 import type {Layout} from '../model/build.ts'
 import type {Keep, Unit} from '../model/model.ts'
-import {note, type ReadKind, type Reads, recording} from '../model/reads.ts'
+import {note, noteAll, type Reads, recording} from '../model/reads.ts'
 import {digest, type Source} from '../source/source.ts'
 import {answersTo, layoutAnswers} from './answers.ts'
 import type {Cache} from './cache.ts'
@@ -16,6 +16,9 @@ interface Kept<Value> {
   searched?: {paths: string; found: string}
 }
 
+/** Work on the whole repo that reads more files than this would have to be done again at nearly every commit. */
+const mostFiles = 300
+
 export function keeper(layout: Layout, source: Source, cache: Cache): Keep {
   const {answers, shapeOf} = layoutAnswers(layout, source)
   const allPaths = (): string => answers.paths?.('') as string
@@ -24,17 +27,23 @@ export function keeper(layout: Layout, source: Source, cache: Cache): Keep {
   /** It stands for the unit's own files, what the change did to them, and how their plugin is laid out. */
   function keyOf({name, plugin, paths}: Unit): string {
     const files = paths.map((path) => `${answers.file?.(path)} ${answers.past?.(path)}`)
-    return `${name} ${digest(`${shapeOf(plugin)} ${answers.history?.('')} ${files}`)}`
+    return `${name} ${digest(`${plugin ? shapeOf(plugin) : answers.layout?.('')} ${answers.history?.('')} ${files}`)}`
   }
 
-  function workOut<Value>(key: string, {plugin, paths}: Unit, work: () => Value): Kept<Value> {
+  function workOut<Value>(
+    key: string,
+    {plugin, paths}: Unit,
+    work: () => Value,
+    isPlain?: (value: Value) => boolean,
+  ): Kept<Value> {
     const {value, reads: all} = recording(work)
+    if (isPlain?.(value) === false || (!plugin && (all.file?.length ?? 0) > mostFiles)) return {value, reads: all}
     const {lookup, list, has, history, file = [], past = [], document = [], ...others} = all
     const own = new Set(paths)
     const isOutside = (path: string): boolean => !own.has(path)
     const isOfOtherPlugin = (path: string): boolean => {
       const found = layout.documents.get(path)
-      return found?.plugin !== plugin || found.kind === 'data'
+      return !!plugin && (found?.plugin !== plugin || found.kind === 'data')
     }
     const outside = {
       ...others,
@@ -68,13 +77,13 @@ export function keeper(layout: Layout, source: Source, cache: Cache): Keep {
     return kept
   }
 
-  return <Value>(unit: Unit, work: () => Value): Value => {
+  return <Value>(unit: Unit, work: () => Value, isPlain?: (value: Value) => boolean): Value => {
     const key = keyOf(unit)
     depth++
     try {
-      const kept = stillHolding<Value>(key) ?? workOut(key, unit, work)
+      const kept = stillHolding<Value>(key) ?? workOut(key, unit, work, isPlain)
       // Whoever asked has read what the work did. A whole commit depends on every document anyway.
-      for (const [kind, read] of Object.entries(kept.reads ?? {})) for (const path of read) note(kind as ReadKind, path)
+      noteAll(kept.reads)
       if (depth > 1) for (const path of unit.paths) note('file', path)
       if (kept.searched) note('paths')
       return kept.value

@@ -82,3 +82,11 @@ export function levelFinder(model: Model, job: Job): (rule: Rule, report: Report
     return (isForced ? undefined : configured) ?? ownSeverity(model, rule, report, job)
   }
 }
+
+/** The rules whose opt-in findings count: they are shown, or the baseline may have an entry for one. */
+export function rulesWithOptIn(job: Job, rules: Rule[]): string[] {
+  const accepted = new Set(job.baseline?.map(({rule}) => rule))
+  return rules
+    .filter(({name, isOutside}) => isOutside || accepted.has(name) || isAskedFor(name, job))
+    .map(({name}) => name)
+}

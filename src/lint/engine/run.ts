@@ -6,6 +6,7 @@ import {type Suppression, suppresses} from '../facts/directives.ts'
 import {buildLayout, type Layout} from '../model/build.ts'
 import type {Model, Repo} from '../model/model.ts'
 import {extended, modelOf} from '../model/view.ts'
+import {digest} from '../source/source.ts'
 import {baselineFilter} from './baseline.ts'
 import {byCause, inOrder} from './causes.ts'
 import {guarded} from './crash.ts'
@@ -15,7 +16,7 @@ import {type FullFinding, placesOf, type Run} from './finding.ts'
 import {findingMaker} from './from-report.ts'
 import {cacheFor, type Job} from './job.ts'
 import {keeper} from './keeper.ts'
-import {checkRuleNames, isAskedFor, levelFinder, rulesToRun} from './levels.ts'
+import {checkRuleNames, isAskedFor, levelFinder, rulesToRun, rulesWithOptIn} from './levels.ts'
 import {unitReports} from './units.ts'
 
 /** What the files say, whichever commit they are compared with. */
@@ -68,12 +69,25 @@ export async function readFiles(job: Job): Promise<Reading> {
   return {layout: await buildLayout(job.source, job.config, job.configPath, load, job.everyHost), rules, reports}
 }
 
-function reportsOf(rule: Rule, repo: Repo, fromUnits: Report[] = []): Report[] {
-  return guarded(rule.name, () => {
+/** The part of a rule that has the whole repo in view. */
+function reportsOf(rule: Rule, repo: Repo, fromUnits: Report[], settings: string): Report[] {
+  if (rule.scope !== 'repo' && !rule.confirm) return fromUnits
+  function work(): Report[] {
     const reports = [...fromUnits]
     if (rule.scope === 'repo') rule.check(repo, (report) => reports.push(report))
     return rule.confirm?.(repo, reports) ?? reports
-  })
+  }
+  // What these depend on is not known, or is this very run.
+  if (rule.isOutside || rule.runsLast) return guarded(rule.name, work)
+  const unit = {
+    name: `rule ${rule.name} ${settings} ${fromUnits.length && digest(JSON.stringify(fromUnits))}`,
+    paths: [],
+  }
+  return repo.keep(
+    unit,
+    () => guarded(rule.name, work),
+    (reports) => reports.every(({partOf}) => !partOf),
+  )
 }
 
 /** The source of `job` has to hold the files that were read. Its past may be another. */
@@ -83,9 +97,15 @@ export function judge({layout, rules, reports: ofFiles}: Reading, job: Job): Run
   const {repo, isSuppressed, isAccepted} = startRun(model, job)
   const ofUnits = unitReports(layout, repo, rules)
   const [levelOf, ignored, findingOf] = [levelFinder(model, job), matcher(job.config.ignore), findingMaker()]
+  const withOptIn = rulesWithOptIn(job, rules)
+  // A comment that silences an opt-in finding is in use too.
+  const maySilence = ({file}: Report): boolean => !!layout.documents.get(file)?.facts.suppressions.length
+  const settings = digest(JSON.stringify([job.config, job.configText]))
   const findings: FullFinding[] = []
   for (const rule of rules.toSorted((a, b) => Number(!!a.runsLast) - Number(!!b.runsLast))) {
-    for (const report of reportsOf(rule, repo, ofFiles.get(rule.name) ?? ofUnits.get(rule.name))) {
+    const found = ofFiles.get(rule.name) ?? ofUnits.get(rule.name) ?? []
+    const wanted = withOptIn.includes(rule.name) ? found : found.filter((report) => !report.optIn || maySilence(report))
+    for (const report of reportsOf(rule, repo, wanted, settings)) {
       if (isSuppressed(rule, report) || ignored(report.file)) continue
       const level = levelOf(rule, report)
       const finding = findingOf(rule, report, level === 'off' ? 'warning' : level)

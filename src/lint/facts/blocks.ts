@@ -15,7 +15,7 @@ const marker = /^(?:<!--|#|\/\/|\/\*|--|;)[ \t]*(\w[\w.-]{0,99}):(start|end)[ \t
 
 /** Needs no Markdown parser, so that old revisions are cheap to read. Markers inside a fence are samples. */
 export function findBlocks(text: string, markdown: boolean): Block[] {
-  if (!/:(?:start|end)\b/.test(text)) return []
+  if (!text.includes(':start') && !text.includes(':end')) return []
   const blocks: Block[] = []
   const open = new Map<string, Block>()
   let fence = ''

@@ -63,13 +63,14 @@ function listedText({frontmatter}: SourceFile, locate: Locate): Facts['listed'] 
 function factsOf(file: SourceFile, locate: Locate, wanted: OptionalFact[]): Facts {
   const {text, outline, kind, gatedTerms} = file
   const markdown = isMarkdown(file.path)
+  const terms = [...new Set(findTerms(text, gatedTerms).map(({term}) => term))]
   const facts: Facts = {
     bytes: file.bytes,
     references: kind === 'data' || kind === 'template' ? [] : findReferences(text, outline, locate),
     blocks: findBlocks(text, markdown),
     suppressions: findSuppressions(text, outline, locate),
-    keys: findKeys(text, outline, locate, {terms: gatedTerms, retired: retiredKeysFor(file)}),
-    terms: [...new Set(findTerms(text, gatedTerms).map(({term}) => term))],
+    keys: findKeys(text, outline, locate, {terms, retired: retiredKeysFor(file)}),
+    terms,
   }
   const name = file.frontmatter.fields.find(({key}) => key === 'name')
   if (typeof name?.value === 'string') facts.name = {value: name.value, ...locate(name.start)}

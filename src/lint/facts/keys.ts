@@ -1,4 +1,4 @@
-import {type Locate, type Position, spanAt, splitLines} from '../source/positions.ts'
+import {type Locate, lastAtMost, type Position, type Span, spanAt, splitLines} from '../source/positions.ts'
 import {type Outline, sentenceAt} from './outline.ts'
 import {findTerms} from './terms.ts'
 
@@ -65,11 +65,19 @@ export function findKeys(
       if (spanAt(outline.passages, start) || text[wordStart + word.length] === ':') add(word, 'gated', wordStart)
     }
   }
-  if (/config/i.test(text)) {
+  const configWords = [...text.matchAll(/config/gi)].map(({index}) => index)
+  if (configWords.length > 0) {
     for (const {node, start, end} of outline.codeSpans) {
       const key = node.value.length < 200 ? anyKey.exec(node.value)?.[1] : undefined
-      const span = key && sentenceAt(text, outline, start)
-      if (!key || !span) continue
+      const passage = key && spanAt(outline.passages, start)
+      if (!key || !passage) continue
+      // Most passages do not speak of config, and their sentences need not be read.
+      const near = configWords[lastAtMost(configWords.length, (at) => configWords[at] as number, passage.end)]
+      if (near === undefined || near < passage.start) {
+        if (snakeCase.test(key)) add(key, 'other', start + 1)
+        continue
+      }
+      const span = sentenceAt(text, outline, start) as Span
       const sentence = text.slice(span.start, span.end)
       const isPresent = !aboutThePast.test(sentence)
       const isValueOrFile = /^(?:true|false|null)$|\.(?:ya?ml|toml|json|md)$/.test(key)

@@ -2,6 +2,7 @@ import {createContext, Script} from 'node:vm'
 import type {Root} from 'mdast'
 import {unified} from 'unified'
 import {UsageError} from '../../shared/usage-error.ts'
+import {lineStarts} from '../source/positions.ts'
 import {maxDepth} from './outline.ts'
 
 export type ParserName = 'remark' | 'native'
@@ -43,7 +44,14 @@ async function nativeParser(): Promise<Parse> {
   return (text) => processor.parse(text) as Root
 }
 
-const deepLine = new RegExp(`^(?:[ \\t]{0,4}(?:>|[-+*][ \\t]|\\d{1,9}[.)][ \\t])){${maxDepth}}`, 'm')
+const deepLine = new RegExp(`(?:[ \\t]{0,4}(?:>|[-+*][ \\t]|\\d{1,9}[.)][ \\t])){${maxDepth}}`, 'y')
+
+function nestsTooDeep(text: string): boolean {
+  return lineStarts(text).some((start) => {
+    deepLine.lastIndex = start
+    return /[\s\d>*+.)-]/.test(text.charAt(start + maxDepth - 1)) && deepLine.test(text)
+  })
+}
 
 /** From each place where a bare address could start, the parsers search the rest of the paragraph. */
 function hasTooManyAddresses(text: string): boolean {
@@ -62,7 +70,7 @@ export async function loadParser(name?: ParserName): Promise<Parse> {
   })
   return (text) => {
     // Native code cannot be interrupted, so what would stall it is refused beforehand.
-    if (deepLine.test(text)) throw new RangeError(`its markup nests more than ${maxDepth} deep`)
+    if (nestsTooDeep(text)) throw new RangeError(`its markup nests more than ${maxDepth} deep`)
     if (hasTooManyAddresses(text)) throw new RangeError('one paragraph has thousands of addresses or underscores')
     return parse(text)
   }

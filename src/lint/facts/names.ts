@@ -23,14 +23,21 @@ type Found = Omit<Mention, keyof Position> & {start: number}
 
 const maxMentions = 2000
 const name = '[a-z][\\w-]{0,80}(?::[a-z][\\w-]{0,80}){0,3}'
-const calls: [pattern: RegExp, kind: Mention['kind'], form: Mention['form']][] = [
-  [new RegExp(`subagent_type["'\`*]{0,2} ?[:=] ?["'\`]?(${name})(?=["'\`,)]|[ \\t]*$)`, 'gm'), 'agent', 'argument'],
-  [new RegExp(`\\bSkill\\((?:\\{? ?skill ?[:=] ?)?["']?/?(${name})(?=["',)])`, 'g'), 'skill', 'argument'],
-  [new RegExp(`\\bTask (${name})(?=\\()`, 'g'), 'agent', 'call'],
+/** Each pattern is tried only on a text that has its first words. */
+const calls: [opening: string, pattern: RegExp, kind: Mention['kind'], form: Mention['form']][] = [
+  [
+    'subagent_type',
+    new RegExp(`subagent_type["'\`*]{0,2} ?[:=] ?["'\`]?(${name})(?=["'\`,)]|[ \\t]*$)`, 'gm'),
+    'agent',
+    'argument',
+  ],
+  ['Skill(', new RegExp(`\\bSkill\\((?:\\{? ?skill ?[:=] ?)?["']?/?(${name})(?=["',)])`, 'g'), 'skill', 'argument'],
+  ['Task ', new RegExp(`\\bTask (${name})(?=\\()`, 'g'), 'agent', 'call'],
 ]
 /** Outside backticks, only `/plugin:name` and "the two-word skill" are clearly names. */
-const inProse = new RegExp(
-  `/(?<=(?:^|[\\s(*"])/)(?=[\\w-]{1,80}:[a-z])(${name})|\\bthe [*"]{0,2}(?=[a-z\\d]{1,40}[-:])(${name})[*"]{0,2} (skill|agent|subagent)\\b`,
+const slashInProse = new RegExp(`/(?<=(?:^|[\\s(*"])/)(?=[\\w-]{1,80}:[a-z])(${name})`, 'g')
+const labelledInProse = new RegExp(
+  `the (?<!\\wthe )[*"]{0,2}(?=[a-z\\d]{1,40}[-:])()(${name})[*"]{0,2} (skill|agent|subagent)\\b`,
   'g',
 )
 const wholeSpan = new RegExp(`^(?:/(${name})(?: .*)?|(${name}))$`)
@@ -65,16 +72,18 @@ function wordingAt({text, outline}: SourceFile, start: number): {forModel: boole
 }
 
 function inCalls(file: SourceFile): Found[] {
-  return calls.flatMap(([pattern, kind, form]) =>
-    [...file.text.matchAll(pattern)]
-      .slice(0, maxMentions)
-      .filter(({index}) => !file.frontmatter.fields.some(({start, end}) => index >= start && index < end))
-      .map(({0: whole, 1: word = '', index}) => {
-        const {forModel, loose} = wordingAt(file, index)
-        const started = forModel ? 'model' : undefined
-        return {name: word, start: index + whole.length - word.length, kind, form, started, loose}
-      }),
-  )
+  return calls
+    .filter(([opening]) => file.text.includes(opening))
+    .flatMap(([, pattern, kind, form]) =>
+      [...file.text.matchAll(pattern)]
+        .slice(0, maxMentions)
+        .filter(({index}) => !file.frontmatter.fields.some(({start, end}) => index >= start && index < end))
+        .map(({0: whole, 1: word = '', index}) => {
+          const {forModel, loose} = wordingAt(file, index)
+          const started = forModel ? 'model' : undefined
+          return {name: word, start: index + whole.length - word.length, kind, form, started, loose}
+        }),
+    )
 }
 
 function inCodeSpans(file: SourceFile): Found[] {
@@ -98,19 +107,21 @@ function inCodeSpans(file: SourceFile): Found[] {
 
 function inPlainText(file: SourceFile): Found[] {
   const {text, outline} = file
-  return [...text.matchAll(inProse)].slice(0, maxMentions).flatMap((match): Found[] => {
-    const [whole, command, bare = '', label] = match
-    if (!spanAt(outline.passages, match.index) || spanAt(outline.codeSpans, match.index)) return []
-    const near = text.slice(Math.max(0, match.index - 40), match.index)
-    const {forModel, loose} = wordingAt(file, match.index)
-    const started =
-      !forModel || !invokesNext.foundIn(near) ? undefined : ordersTheModel.foundIn(near) ? 'model' : 'told'
-    const word = command ?? bare
-    const kind = label?.endsWith('agent') ? 'agent' : 'skill'
-    return [
-      {name: word, start: match.index + whole.indexOf(word), kind, form: command ? 'slash' : 'prose', started, loose},
-    ]
-  })
+  return [...text.matchAll(slashInProse), ...text.matchAll(labelledInProse)]
+    .slice(0, maxMentions)
+    .flatMap((match): Found[] => {
+      const [whole, command, bare = '', label] = match
+      if (!spanAt(outline.passages, match.index) || spanAt(outline.codeSpans, match.index)) return []
+      const near = text.slice(Math.max(0, match.index - 40), match.index)
+      const {forModel, loose} = wordingAt(file, match.index)
+      const started =
+        !forModel || !invokesNext.foundIn(near) ? undefined : ordersTheModel.foundIn(near) ? 'model' : 'told'
+      const word = command || bare
+      const kind = label?.endsWith('agent') ? 'agent' : 'skill'
+      return [
+        {name: word, start: match.index + whole.indexOf(word), kind, form: command ? 'slash' : 'prose', started, loose},
+      ]
+    })
 }
 
 export function findMentions(file: SourceFile, locate: Locate): Mention[] | undefined {

@@ -4,7 +4,7 @@ import {type Span, spanAt} from '../source/positions.ts'
 import type {Outline} from './outline.ts'
 import {withoutMarks} from './placeholders.ts'
 import {parseShell} from './shell.ts'
-import {isInterpreter, rolesOf, type ShellRole} from './shell-roles.ts'
+import {isInterpreter, isStarter, rolesOf, type ShellRole} from './shell-roles.ts'
 
 const shellLanguages = ['sh', 'bash', 'zsh', 'shell', 'console', '!']
 /** How far before a path its interpreter may stand in running text. */
@@ -51,6 +51,17 @@ function roleInRunningText(text: string, path: Span): ShellRole {
   return spanAt(callsIn(text.slice(start, path.end), start).calls, path.start)?.role ?? 'argument'
 }
 
+/** What a command follows: the start of a line, an operator, a keyword, an assignment or a redirection. */
+const beforeCommand = /(?:^[\s>$`]*|[`|;&(){!]\s*|(?:^|\s)(?:if|then|else|elif|do|while|until|time)\s+|[=<>].*\s)\S*$/
+
+/** Spares most code a parse: a path is run only by a starter before it, or where a command may start. */
+function mayBeRun(before: string, mayBeProgram: boolean): boolean {
+  const line = before.slice(before.lastIndexOf('\n') + 1)
+  const isContinued = /\\\r?\n$/.test(before.slice(-line.length - 3, before.length - line.length))
+  if (isContinued || line.length > 300 || line.split(/[\s`'"(;|&]+/).some(isStarter)) return true
+  return mayBeProgram && beforeCommand.test(line)
+}
+
 /** Gives the role of a path in the command around it. Each fence and code span is parsed once, when first asked about. */
 export function roleFinder(text: string, outline: Outline): (path: Span) => ShellRole {
   const parsed = new Map<Span, ReturnType<typeof callsIn>>()
@@ -60,6 +71,7 @@ export function roleFinder(text: string, outline: Outline): (path: Span) => Shel
     const code = fence ?? spanAt(outline.codeSpans, path.start)
     if (!code) return roleInRunningText(text, path)
 
+    if (!mayBeRun(text.slice(code.start, path.start), !fence || !!fence.node.lang)) return 'argument'
     const written = text.slice(code.start, code.end)
     const ticks = fence ? 0 : written.search(/[^`]/)
     const shell = parsed.get(code) ?? callsIn(written.slice(ticks, written.length - ticks), code.start + ticks)

@@ -68,6 +68,10 @@ function starterNamed(program: string): Starter | undefined {
   return starters.get(name.replace(/^python[\d.]+$/, 'python'))
 }
 
+export function isStarter(program: string): boolean {
+  return starterNamed(program) !== undefined
+}
+
 export function isInterpreter(program: string): boolean {
   return starterNamed(program)?.starts === 'script'
 }

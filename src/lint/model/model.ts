@@ -160,16 +160,17 @@ export interface Release {
   packed(folder: string): Set<string> | undefined
 }
 
-/** A part of a plugin whose results are kept apart. */
+/** A part of the repo whose results are kept apart. */
 export interface Unit {
   name: string
-  plugin: Plugin
+  /** Absent for work on the whole repo. */
+  plugin?: Plugin
   /** Its own files. */
   paths: string[]
 }
 
-/** Gives what `work` gives, which has to be plain JSON, or what it gave before where all that it read is unchanged. */
-export type Keep = <Value>(unit: Unit, work: () => Value) => Value
+/** Gives what `work` gives, or what it gave before where all that it read is unchanged. Only plain JSON can be kept. */
+export type Keep = <Value>(unit: Unit, work: () => Value, isPlain?: (value: Value) => boolean) => Value
 
 /** What the files say. It is read-only once built. */
 export interface Model extends FileTree {

@@ -21,7 +21,8 @@ export type ReadKind =
   | 'everything'
 
 interface Notes {
-  own: Partial<Record<ReadKind, Set<string>>>
+  /** A path may stand in a list several times. */
+  own: Reads
   /** Those of the remembered values that were used. */
   borrowed?: Set<Notes>
 }
@@ -35,8 +36,11 @@ let lastFile: string | undefined
 export function note(kind: ReadKind, path = ''): void {
   if (kind === 'file') lastFile = path
   if (!current) return
-  current.own[kind] ??= new Set()
-  current.own[kind].add(path)
+  if (!current.own[kind]?.push(path)) current.own[kind] = [path]
+}
+
+export function noteAll(reads: Reads = {}): void {
+  if (current) borrow({own: reads})
 }
 
 /** The file that was read last, for the report of a crash. It is forgotten once it has been taken. */

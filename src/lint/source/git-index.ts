@@ -41,7 +41,7 @@ export function indexSource(repository: Repository, since?: string): Source {
   }
   return {
     ...objectSource(folder, 'index', entries),
-    ...history(repository, since),
+    ...history(repository, since, entries),
     isUntracked: (path) => isOnDisk(path) && untracked().has(path),
     sparse: isSparse(repository),
   }

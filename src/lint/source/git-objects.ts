@@ -1,5 +1,5 @@
 import {basename} from 'node:path'
-import {askGit, git, modeOf} from './git.ts'
+import {askGit, git, modeOf, records} from './git.ts'
 import {readFile} from './read-file.ts'
 import {blobId, type Entry, maxFileBytes, type Source, tooLarge} from './source.ts'
 
@@ -49,4 +49,23 @@ export function commitSource(folder: string, ref: string): Source | undefined {
     entries.set(record.slice(tab + 1), {mode: modeOf(record.slice(0, 6)), id, stamp: id})
   }
   return objectSource(folder, 'commit', entries)
+}
+
+/** HEAD, as the index with its staged changes undone. Git finds those without reading the trees that are unchanged. */
+export function headBehindIndex(folder: string, index: Map<string, Entry>): Source {
+  const flags = ['--cached', '--relative', '--raw', '--no-renames', '--ignore-submodules=none', '-z']
+  // Each change is two records: ":OLD_MODE NEW_MODE OLD_ID NEW_ID STATUS", and the path.
+  const changes = records(git(folder, ['diff-index', ...flags, 'HEAD', '--']))
+  const entries = new Map(index)
+  let hasLostFiles = false
+  for (let at = 0; at < changes.length; at += 2) {
+    const [mode = '', , id = ''] = (changes[at] as string).slice(1).split(' ')
+    const path = changes[at + 1] as string
+    hasLostFiles ||= !index.has(path)
+    if (mode === '000000') entries.delete(path)
+    else entries.set(path, {mode: modeOf(mode), id, stamp: id})
+  }
+  const inGitsOrder = (): [string, Entry][] =>
+    [...entries].sort(([a], [b]) => Buffer.compare(Buffer.from(a), Buffer.from(b)))
+  return objectSource(folder, 'commit', hasLostFiles ? new Map(inGitsOrder()) : entries)
 }

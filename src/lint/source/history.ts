@@ -3,7 +3,7 @@ import {existsSync, readFileSync} from 'node:fs'
 import {join} from 'node:path'
 import {UsageError} from '../../shared/usage-error.ts'
 import {askGit, type Repository} from './git.ts'
-import {commitSource} from './git-objects.ts'
+import {commitSource, headBehindIndex} from './git-objects.ts'
 import type {Source} from './source.ts'
 
 function isShallow(folder: string): boolean {
@@ -38,7 +38,11 @@ export function branchPoint(repository: Repository, since: string, tips: string[
 }
 
 /** HEAD is read when it is first needed, and may be missing. */
-export function history(repository: Repository, since?: string): Pick<Source, 'past' | 'merging'> {
+export function history(
+  repository: Repository,
+  since?: string,
+  index?: Source['entries'],
+): Pick<Source, 'past' | 'merging'> {
   const {folder} = repository
   if (since !== undefined) {
     const base = branchPoint(repository, since, ['HEAD', ...mergeHeads(repository)])
@@ -47,7 +51,7 @@ export function history(repository: Repository, since?: string): Pick<Source, 'p
   let head: {source?: Source} | undefined
   return {
     past() {
-      head ??= {source: commitSource(folder, 'HEAD')}
+      head ??= {source: index && repository.head ? headBehindIndex(folder, index) : commitSource(folder, 'HEAD')}
       return head.source
     },
     merging() {

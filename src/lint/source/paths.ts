@@ -10,7 +10,7 @@ export function nameOf(path: string): string {
 }
 
 export function joinPath(folder: string, path: string): string {
-  if (!/(^|\/)(\.\.?)?(\/|$)/.test(path)) return folder ? `${folder}/${path}` : path
+  if (!/(?:^|\/)\.{0,2}(?:\/|$)/.test(path)) return folder ? `${folder}/${path}` : path
   if (path.startsWith('./') && path[2] !== '/') return path === './' ? folder : joinPath(folder, path.slice(2))
   const joined = posix.join(folder || '.', path).replace(/\/$/, '')
   return joined === '.' ? '' : joined

@@ -86,7 +86,8 @@ class DiskEntry implements Entry {
   }
 }
 
-function listWithGit(folder: string): Map<string, Known> {
+/** Also fills `index` with git's own entries. */
+function listWithGit(folder: string, index: Map<string, Entry>): Map<string, Known> {
   const files = new Map<string, Known>()
   for (const record of records(git(folder, ['ls-files', '-z', '-v', '--stage', '--others', '--exclude-standard']))) {
     // "? PATH" when untracked, else "TAG MODE ID STAGE\tPATH". Only under tag H does git watch the file.
@@ -96,13 +97,14 @@ function listWithGit(folder: string): Map<string, Known> {
     }
     const tab = record.indexOf('\t')
     const [path, mode, id] = [record.slice(tab + 1), modeOf(record.slice(2, 8)), record.slice(9, tab - 2)]
+    index.set(path, {mode, id, stamp: id})
     if (record[0] === 'H') files.set(path, {mode, id})
     else if (lstatSync(`${folder}/${path}`, {throwIfNoEntry: false})) files.set(path, {indexId: id})
     else if (record[0] === 'S' || record[0] === 's') files.set(path, {mode, id, absent: true})
   }
   const changes = records(git(folder, ['diff-files', '--relative', '--raw', '--ignore-submodules', '-z']))
-  for (let index = 0; index < changes.length; index += 2) {
-    const [change, path] = [changes[index] as string, changes[index + 1] as string]
+  for (let at = 0; at < changes.length; at += 2) {
+    const [change, path] = [changes[at] as string, changes[at + 1] as string]
     const mode = change.slice(8, 14)
     if (change.endsWith('D')) files.delete(path)
     else if (mode !== '000000') files.set(path, {mode: modeOf(mode), indexId: files.get(path)?.id})
@@ -121,7 +123,8 @@ function listFolder(root: string, prefix = '', files = new Map<string, Known>())
 
 /** The files on disk, less those that git ignores, and with those that a sparse checkout leaves out. */
 export function workingTreeSource(folder: string, repository?: Repository, since?: string): Source {
-  const tracked = repository && listWithGit(folder)
+  const index = new Map<string, Entry>()
+  const tracked = repository && listWithGit(folder, index)
   // Git lists nothing inside an ignored folder, yet the user asked for this one.
   const files = tracked?.size ? tracked : listFolder(folder)
   const entries = new Map<string, Entry>()
@@ -156,6 +159,6 @@ export function workingTreeSource(folder: string, repository?: Repository, since
     entries,
     read,
     sparse: repository && isSparse(repository),
-    ...(repository ? history(repository, since) : {past: () => undefined}),
+    ...(repository ? history(repository, since, index) : {past: () => undefined}),
   }
 }

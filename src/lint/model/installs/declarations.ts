@@ -98,6 +98,7 @@ export function rootsOf(
   if (component.declared === 'fallback' && usual.some(exists)) return usual
 
   const taken = declarationsOf(install, component).filter(({unread, isSkipped}) => !unread && !isSkipped)
+  if (taken.length === 0) return replacesUsual(component, install, taken) ? [] : usual
   const paths = taken
     .flatMap(({value}) => (typeof value === 'string' && !value.startsWith('/') ? [joinPath(folder, value)] : []))
     .filter((path) => isInside(path, ''))

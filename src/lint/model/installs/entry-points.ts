@@ -67,9 +67,14 @@ export function pluginInstalls(
     .map((place) => readMarketplace(place, place.json))
   const installs: Install[] = []
   const taken = new Set<string>()
+  const read = new Set<string | undefined>()
+  function keep(install: Install): void {
+    installs.push(install)
+    read.add(install.manifest?.path)
+  }
   function add(host: HostId, folder: string, listing?: Install['listing']): void {
     const install = (listing || !taken.has(`${host} ${folder}`)) && pluginInstall(found, host, folder, listing)
-    if (install) installs.push(install)
+    if (install) keep(install)
     taken.add(`${host} ${folder}`)
   }
 
@@ -86,7 +91,7 @@ export function pluginInstalls(
       // A manifest in an open format is for some other host where the marketplaces say which host gets what,
       // or where the repo keeps another copy of the plugin for this host.
       const isAlone = recognised.every((other) => other.path === path || other.host !== host)
-      const isListed = installs.some(({manifest}) => manifest?.path === path)
+      const isListed = read.has(path)
       const hasOwnCopy =
         !!format?.recognises &&
         places.some(
@@ -100,7 +105,7 @@ export function pluginInstalls(
         format?.recognises && isAlone && (isListed || hasOwnCopy || marketplaces.some((item) => item.host === host))
       if (host !== 'unknown' && !isForOthers) add(host, folder)
       else if (!isListed)
-        installs.push(
+        keep(
           withRoots(
             newInstall({host: 'unknown', entry: 'plugin', folder, manifest: found.files.get(path)}),
             guessedFormat.components,

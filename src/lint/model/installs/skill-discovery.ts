@@ -119,7 +119,7 @@ export function discoverSkills(tree: FileTree, paths: string[], ofPlugins: Insta
   if ([...holders.values()].includes(alone)) installs.push(...alone)
 
   // A targeted host that cannot install the plugin gets its skills one by one.
-  for (const folder of plugins.keys()) {
+  for (const folder of config.hosts ? plugins.keys() : []) {
     const own = ofPlugins.filter((install) => install.folder === folder)
     for (const host of (config.hosts ?? []).filter((id) => !own.some((install) => install.host === id))) {
       const install = newInstall({host, entry: 'alone', folder})

@@ -14,6 +14,8 @@ export interface Origin {
   pluginFolder: string
   /** The tops of the projects whose own skill this is. A host works there. */
   projects: string[]
+  /** Filled in by `basesOf`, which is asked about every path of a file. */
+  enclosing?: string[]
 }
 
 export function originOf({path, kind, skill, plugin, installs}: Document): Origin {
@@ -24,6 +26,13 @@ export function originOf({path, kind, skill, plugin, installs}: Document): Origi
     pluginFolder: plugin.folder,
     projects: installs.filter(({entry}) => entry === 'project').map(({folder}) => folderOf(folder)),
   }
+}
+
+function enclosingSkills(tree: FileTree, start: string, home: string): string[] {
+  const folders: string[] = []
+  for (let folder = start; folder !== ''; folder = folderOf(folder))
+    if (folder !== home && tree.lookup(joinPath(folder, 'SKILL.md')).found === 'file') folders.push(folder)
+  return folders
 }
 
 /** The folders that a model would try, in order. */
@@ -39,8 +48,8 @@ export function basesOf(
   if (base === 'skill') return [home]
   const near = form === 'link' || path.startsWith('.') ? [own, home] : [home, own]
   // A part of a skill may have a SKILL.md of its own, and a skill may lie inside another.
-  for (let folder = own; folder !== ''; folder = folderOf(folder))
-    if (folder !== home && tree.lookup(joinPath(folder, 'SKILL.md')).found === 'file') near.push(folder)
+  origin.enclosing ??= enclosingSkills(tree, own, home)
+  near.push(...origin.enclosing)
   return path.startsWith('..') ? near : [...near, pluginFolder, ...projects, '']
 }
 

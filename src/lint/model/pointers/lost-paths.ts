@@ -144,6 +144,7 @@ export function lostPaths(repo: Repo, documents: Document[]): LostPath[] {
     const oldSkill = from.skill && oldPaths.get(from.skill.path)
     const oldOrigin = {
       ...origin,
+      enclosing: undefined,
       path: oldPath ?? origin.path,
       skillFolder: oldSkill ? folderOf(oldSkill) : origin.skillFolder,
     }
