@@ -54,6 +54,24 @@ describe('a real git commit through husky and lint-staged', () => {
     if (verdict === 'refused') expect(state()).toBe(before)
   })
 
+  test('lint-staged is started only for a fix or a task of the user', () => {
+    const project = hooked().write({'node_modules/.bin/lint-staged': null})
+    project.write({'node_modules/.bin/lint-staged': {text: '#!/bin/sh\ntouch .git/started\n', executable: true}})
+    function starts(files) {
+      project.write(files).sh('rm -f .git/started; git add -A; git commit -qm change; git reset -q --hard')
+      return existsSync(project.path('.git/started'))
+    }
+    const tasks = {'*.{md,sh}': 'fable-lint --fix-only', '*.js': 'true'}
+    expect([
+      starts({[A]: skill('Read `ref.md` first.', 'a')}),
+      starts({'notes.md': 'two\n'}),
+      starts({[A]: `\n${skill('Read `ref.md`.', 'a')}`}),
+      starts({'package.json': json({devDependencies, 'lint-staged': tasks})}),
+      starts({'tools/a.js': '1\n'}),
+      starts({'.lintstagedrc': '{}'}),
+    ]).toEqual([false, false, true, false, true, true])
+  })
+
   test('the first commit', () => {
     const project = emptyRepo({...declaredTwins, ...manifest})
     install(project)
@@ -133,7 +151,7 @@ describe('init', () => {
     const project = repo({...twins, '.husky/pre-commit': 'npm test\nexit 0\n', 'package.json': tabbed})
     project.cli('init')
     expect(project.read('.husky/pre-commit')).toBe(
-      'npm test\nnpx --no -- lint-staged --quiet\nnpx --no -- fable-lint --staged --new\nexit 0\n',
+      'npm test\n(PATH="node_modules/.bin:$PATH" && fable-lint --staged --new --before-lint-staged || { [ $? = 3 ] && lint-staged --quiet && fable-lint --staged --new; })\nexit 0\n',
     )
     expect(project.read('package.json')).toContain('\n\t\t"prepare": "tsc",\n\t\t"release:validate"')
   })

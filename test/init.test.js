@@ -118,9 +118,13 @@ test('changes no script, and says so where none is free to run husky', () => {
 })
 
 test.each([
-  ['.husky/pre-commit', 'export PATH="/opt:$PATH"\n', 'export PATH="/opt:$PATH"\nnpx'],
+  ['.husky/pre-commit', 'export PATH="/opt:$PATH"\n', 'export PATH="/opt:$PATH"\n(PATH='],
   ['.gitignore', 'priv\xe9/\r\nout', 'priv\xe9/\r\nout\r\nnode_modules/\r\n'],
-  ['.husky/pre-commit', 'echo caf\xe9\n', `${line}\necho caf\xe9\n`],
+  [
+    '.husky/pre-commit',
+    'echo caf\xe9\n',
+    `(PATH="node_modules/.bin:$PATH" && fable-lint --staged --new)\necho caf\xe9\n`,
+  ],
   [
     'package.json',
     '\xef\xbb\xbf{\r\n\t"author": "\xe9",\r\n\t"scripts": {},\r\n\t"files": ["a",  "b"]\r\n}',
@@ -173,11 +177,17 @@ test('the plain hook falls back on a global install, and says what to do without
   expect(hook('/nowhere')).toMatchObject({status: 1, stderr: expect.stringContaining('npm install -g')})
 })
 
-test('a hook of the first release is recognised', () => {
-  const hook = `npx --no -- lint-staged\n${released}\n`
-  const project = initialised({...manifest({prepare: 'husky'}, husky9), '.husky/pre-commit': hook})
-  expect(project.read('.husky/pre-commit')).toBe(hook)
-  expect(project.cli('init').stdout).toContain('add --new')
+const direct = (flags) => `(PATH="node_modules/.bin:$PATH" && fable-lint ${flags}`
+
+test.each([
+  [`npx --no -- lint-staged\n${released}\n`, '--staged'],
+  [`npx --no -- lint-staged --quiet\n${line}\n`, '--staged --new'],
+])('the hook of an earlier release is brought up to date, with its flags: %j', (hook, flags) => {
+  const project = initialised({...manifest({prepare: 'husky'}, husky9), '.husky/pre-commit': `npm test\n${hook}echo\n`})
+  expect(project.read('.husky/pre-commit')).toBe(
+    `npm test\n${direct(flags)} --before-lint-staged || { [ $? = 3 ] && lint-staged --quiet && fable-lint ${flags}; })\necho\n`,
+  )
+  expect(project.cli('init').stdout.includes('add --new')).toBe(flags === '--staged')
 })
 
 test('husky is not switched on where that would stop a hook', () => {
@@ -199,7 +209,9 @@ test.each([
     ...files,
   })
   project.cli('init', '--ci')
-  expect(project.read('.githooks/pre-commit')).toContain(`\n${exec} fable-lint --staged --new\n`)
+  expect(project.read('.githooks/pre-commit')).toContain(
+    exec === 'yarn run' ? `\n${exec} fable-lint --staged --new\n` : `\n${direct('--staged --new')})\n`,
+  )
   expect(parse(project.read('.github/workflows/fable-lint.yml')).jobs.lint.steps.slice(-2)).toEqual([
     {run: install},
     {run: `${exec} fable-lint --format github --new --since "$BASE"`},

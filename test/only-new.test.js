@@ -239,3 +239,17 @@ test.each([
   const made = repo({[path]: skill('deploy', before), 'skills/deploy/references/deep.md': gatedText})
   expect(made.write({[path]: skill('deploy', after)}).cli('--new').status).toBe(1)
 })
+
+test('a warning that becomes an error is new', () => {
+  const loose = {[path]: 'Ship it.\n', 'fable-lint.json': '{}'}
+  const made = repo(loose).write({'.codex-plugin/plugin.json': '{"name": "site"}'})
+  made.git('add', '-A')
+  expect(made.found('--staged', '--new')).toEqual([`frontmatter-syntax ${path}:1`])
+})
+
+test('what is kept of the last commit is not used for a run with other rules', () => {
+  const made = repo({[path]: skill('deploy', `${broken} See [below](#gone).`), 'notes.txt': 'One.\n'})
+  made.write({'notes.txt': 'Two.\n'}).git('add', '-A')
+  for (const flags of [['--rule', 'missing-file'], [], ['--all-rules'], ['--rule', 'dead-anchor']])
+    expect(made.found('--staged', '--new', ...flags)).toEqual([])
+})

@@ -246,3 +246,14 @@ test('commands that differ only in what is masked are two checks', () => {
   for (const value of ['wrong', 'right']) project.json(['verify', `API_TOKEN=${value} ; test $API_TOKEN = right`])
   expect(gatesOf(project.json('done'))).toEqual(['no-failed-check'])
 })
+
+test('an edit of prose does not bring back a pass that a failure has followed', () => {
+  const flaky = 'verify --kind test -- sh flaky.sh'
+  const project = working('Add an export', {'flaky.sh': 'echo 1 test; test ! -e ../broken\n'})
+  project.write({'new.txt': 'x', 'code.js': '1\n'})
+  expect(project.json(flaky).exit).toBe(0)
+  project.sh('touch ../broken')
+  expect(project.json(flaky).exit).toBe(1)
+  project.write({'README.md': 'A note.\n'})
+  expect(gatesOf(project.json('done'))).toContain('no-failed-check')
+})

@@ -15,6 +15,7 @@ import {sarifLog} from '../report/sarif.ts'
 import {formatText} from '../report/text.ts'
 import {type ProjectFlags, pathBetween, shellFolder, viewpoint, withHintsFrom} from '../report/viewpoint.ts'
 import {type Command, jobOptions, projectFlags, type Tool} from './command.ts'
+import {hasOtherTasks, hasStagedFixes, lintStagedHasWork} from './lint-staged.ts'
 import {underPreCommit} from './pre-commit.ts'
 
 /** All that a run prints and returns. */
@@ -101,6 +102,7 @@ export const check: Command = async (args, tool) => {
     ...projectFlags,
     ...reportFlags,
     'pre-commit': {type: 'boolean'},
+    'before-lint-staged': {type: 'boolean'},
     staged: {type: 'boolean'},
     new: {type: 'boolean'},
     fix: {type: 'boolean'},
@@ -119,8 +121,11 @@ export const check: Command = async (args, tool) => {
     return flags['fix-only'] ? 0 : print(report(session))
   }
   const prepared = await open()
+  const isFirstOfTwo = flags['before-lint-staged']
+  if (isFirstOfTwo && hasOtherTasks(process.cwd(), prepared)) return lintStagedHasWork
   const isHook = flags.new && words.length === 0 && (flags.format ?? 'text') === 'text'
   const untouched = isHook ? untouchedResult(prepared.job) : undefined
   if (untouched) return print({stdout: `${untouchedLine(untouched.counts, painter())}\n`, stderr: '', code: 0})
-  return print(report(await lint(prepared)))
+  const session = await lint(prepared)
+  return isFirstOfTwo && hasStagedFixes(session) ? lintStagedHasWork : print(report(session))
 }

@@ -19,6 +19,7 @@ Lints the Agent Skills in a folder. File arguments narrow the report; the projec
   --max-warnings N       fail on more than N warnings
   --since REF            compare with the commit where this branch left REF, instead of HEAD
   --pre-commit           the PATHs come from the pre-commit framework, and do not narrow the report
+  --before-lint-staged   for the hook: report nothing and exit 3 if lint-staged has work to do first
   --config FILE          instead of fable-lint.json
   --parser NAME          remark or native
   --no-cache             neither read nor write the cache

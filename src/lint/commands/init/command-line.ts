@@ -17,6 +17,8 @@ export interface PackageManager {
   checkoutScripts: string[]
   /** The step of a GitHub workflow that provides it. */
   setupStep?: string
+  /** It may keep no node_modules folder, and then only it can start a program. */
+  mayUsePlugAndPlay?: true
 }
 
 const yarn = {typed: 'yarn', install: 'yarn install', add: 'yarn add -D', setupStep: 'run: corepack enable'}
@@ -55,7 +57,13 @@ const packageManagers: Record<string, PackageManager> = {
     installFromLockfile: 'yarn install --frozen-lockfile',
     checkoutScripts: ['prepare'],
   },
-  'yarn@berry': {...yarn, exec: 'yarn run', installFromLockfile: 'yarn install --immutable', checkoutScripts: []},
+  'yarn@berry': {
+    ...yarn,
+    exec: 'yarn run',
+    installFromLockfile: 'yarn install --immutable',
+    checkoutScripts: [],
+    mayUsePlugAndPlay: true,
+  },
 }
 
 /** Without a `packageManager` field, only the settings file or the lockfile's format tells Yarn 2 and later from Yarn 1. */

@@ -1,3 +1,4 @@
+import {isHookLine} from './hook-line.ts'
 import {insertAt} from './plan.ts'
 
 const shellShebang = /^#!.*[/ ](?:ba|da|k|z)?sh\b/
@@ -41,7 +42,8 @@ export function openingOf(hook: Buffer, runByGit: boolean): Opening {
     // Without `-e` only the last command decides, so a line after it would hide its failure.
     const failureCounts = opening.stopsOnFailure || command !== line
     if (loadsHusky.test(line) || /^set -eu?$/.test(line)) opening.stopsOnFailure = true
-    else if (failureCounts && (plainCommand.test(command) || inSubshell.test(command))) opening.commands.push(command)
+    else if (failureCounts && (plainCommand.test(command) || inSubshell.test(command) || isHookLine(command)))
+      opening.commands.push(command)
     else if (!isShebang && !setsVariable.test(line)) break
     opening.end = offset
   }

@@ -3,6 +3,7 @@ import {join, resolve} from 'node:path'
 import {askGit, type Repository} from '../../source/git.ts'
 import {withLf} from '../../source/line-endings.ts'
 import {commandLine, enter, lintLine, type PackageManager} from './command-line.ts'
+import {hookLine, withCurrentLine} from './hook-line.ts'
 import {addCommands, openingOf, whyNotEditable} from './hook-script.ts'
 import {adviceForScript, findLayout, huskyHooks, type Layout} from './layout.ts'
 import {rangeOf, readManifest} from './manifest.ts'
@@ -93,7 +94,7 @@ function whyNotWirable(top: string, {home, runByGit}: Layout, name: string): str
 /** The command by which the hook already lints this folder on every commit, whoever wrote it. */
 function presentLint(hook: Buffer, {packageFolder, runByGit}: Layout): string | undefined {
   const isForFolder = (command: string): boolean =>
-    packageFolder ? command.startsWith(`(${enter(packageFolder)} && `) : !/^(?:echo|\()/.test(command)
+    packageFolder ? command.startsWith(`(${enter(packageFolder)} && `) : !/^(?:echo|\(cd )/.test(command)
   return openingOf(hook, runByGit).commands.find(
     (command) => isForFolder(command) && /fable-lint\S* .*--staged/.test(command),
   )
@@ -110,10 +111,11 @@ function missingCommands(
   const {packageFolder, home} = layout
   const missing: string[] = []
   const hasLintStaged = rangeOf(readManifest(join(top, packageFolder)), 'lint-staged') !== undefined
-  if (name === 'pre-commit' && hasLintStaged && !/^[^#\n]*lint-staged/m.test(hook.toString()))
-    missing.push(commandLine(manager, packageFolder, 'lint-staged --quiet'))
-
+  const lacksLintStaged = name === 'pre-commit' && hasLintStaged && !/^[^#\n]*lint-staged/m.test(hook.toString())
   const present = presentLint(hook, layout)
+  if (runner && !present && !hook.includes(linterSetting))
+    return [hookLine({top, packageFolder, manager: runner}, '--staged --new', lacksLintStaged)]
+  if (lacksLintStaged) missing.push(commandLine(manager, packageFolder, 'lint-staged --quiet'))
   if (present && !present.includes('--new'))
     plan.notes.push(
       `${home}/${name} refuses a commit over old errors too. To refuse only new ones, add --new after --staged.`,
@@ -123,7 +125,8 @@ function missingCommands(
     .toString()
     .replace(/(?: #)?\r\n/g, '\n')
     .includes(standalone.slice(0, standalone.indexOf(linterSetting)))
-  if (!present && !hasStandalone) missing.push(runner ? lintLine(runner, packageFolder) : standalone)
+  if (!present && !hasStandalone)
+    missing.push(runner ? hookLine({top, packageFolder, manager: runner}, '--staged --new', false) : standalone)
   return missing
 }
 
@@ -173,7 +176,8 @@ export function planHooks(
     const path = `${home}/${name}`
     const existing = readBytes(top, path)
     const isOurs = runByGit && (!existing || isPlainHook(existing))
-    const hook = existing ? (isOurs ? withLf(existing) : existing) : Buffer.from(isOurs ? `${shebang}set -e\n` : '')
+    const found = existing ? (isOurs ? withLf(existing) : existing) : Buffer.from(isOurs ? `${shebang}set -e\n` : '')
+    const hook = runner ? withCurrentLine(found, {top, packageFolder, manager: runner}) : found
     const commands = lintHooks.includes(name) ? missingCommands(plan, name, hook, top, layout, {manager, runner}) : []
     if (forwarded.includes(name) && !forwards(hook, name)) commands.push(forwardTo(name))
     const content = commands.length > 0 ? addCommands(hook, runByGit, commands) : hook

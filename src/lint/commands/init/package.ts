@@ -4,6 +4,7 @@ import {isObject, textAt, valueAt} from '../../../shared/json.ts'
 import {shellQuote} from '../../../shared/shell-quote.ts'
 import {repoPath} from '../../engine/project.ts'
 import {askGit} from '../../source/git.ts'
+import {fixTask} from '../lint-staged.ts'
 import type {PackageManager} from './command-line.ts'
 import type {Layout} from './layout.ts'
 import {addEntry, parseManifest, rangeOf, readManifest} from './manifest.ts'
@@ -12,8 +13,6 @@ import {switchCommand} from './switch-on.ts'
 
 /** Something to add to package.json. */
 type PackageField = [section: string, key: string, value: string]
-
-const fixTask = 'fable-lint --fix-only'
 
 function releaseScript(plan: Plan, manifest: unknown): PackageField[] {
   const script = textAt(manifest, 'scripts', 'release:validate')
