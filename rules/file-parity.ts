@@ -1,5 +1,6 @@
-import {isGlob, matcher} from '../src/lint/config/globs.ts'
+import {isGlob} from '../src/lint/config/globs.ts'
 import {guardedGroups} from '../src/lint/model/copies/groups.ts'
+import {filesMatching} from '../src/lint/model/matching.ts'
 import {repoRule} from '../src/rule.ts'
 import {driftReports, missingReports} from './shared/drift.ts'
 import {folderReports} from './shared/mirrored-folders.ts'
@@ -35,7 +36,7 @@ export default repoRule({
       if (
         patterns &&
         group.missing.length === 0 &&
-        [...repo.entries.keys()].filter(matcher([...patterns, group.source ?? ''])).length < 2
+        filesMatching(repo, group.source ? [...patterns, group.source] : patterns).length < 2
       ) {
         report({
           ...repo.locate(repo.configPath, ['parity', group.index as number]),

@@ -7,7 +7,7 @@ import {commandHint} from '../src/shared/command-hint.ts'
 import {nearest} from '../src/shared/nearest.ts'
 import {observed} from './shared/evidence.ts'
 import {lostNames} from './shared/lost-names.ts'
-import {componentsOf, namingDocuments, takenNames, withoutPrefix} from './shared/names.ts'
+import {componentsOf, isTaken, namingDocuments, withoutPrefix} from './shared/names.ts'
 import {hookedPlugin, skill, skillPath} from './shared/samples.ts'
 import {unknownTools} from './shared/server-tools.ts'
 
@@ -49,7 +49,7 @@ export default pluginRule({
   // Another plugin or a host may have the name. stale-name reports one that this change takes away, with its fix.
   confirm(repo, reports) {
     const lost = new Set(reports.length > 0 ? lostNames(repo).map(({name}) => name) : [])
-    return reports.filter(({subject, tag}) => tag === undefined || !(takenNames(repo).has(subject) || lost.has(tag)))
+    return reports.filter(({subject, tag}) => tag === undefined || !(isTaken(repo, subject) || lost.has(tag)))
   },
   check(repo, report, plugin) {
     plugin.installs.flatMap(unknownTools).forEach(report)

@@ -2,12 +2,12 @@
 
 import {readFrontmatter} from '../../src/lint/facts/frontmatter.ts'
 import {certainNewPathOf, newPathOf} from '../../src/lint/model/git/renames.ts'
-import type {Document, Plugin, Repo} from '../../src/lint/model/model.ts'
+import type {Plugin, Repo} from '../../src/lint/model/model.ts'
 import {remembered} from '../../src/lint/model/reads.ts'
 import {isFixture} from '../../src/lint/model/roles.ts'
 import {folderOf, isInside, nameOf, pathFrom} from '../../src/lint/source/paths.ts'
 import {readText} from '../../src/lint/source/source.ts'
-import {componentsOf, namesOfFile, prefixesOf, takenNames, withoutPrefix} from './names.ts'
+import {componentsOf, isComponent, isTaken, namesOfFile, prefixesOf, withoutPrefix} from './names.ts'
 
 export interface LostName {
   plugin: Plugin
@@ -27,8 +27,6 @@ type Past = NonNullable<ReturnType<Repo['past']>>
 
 const isSkill = (path: string): boolean => nameOf(path) === 'SKILL.md'
 const placeOf = (path: string): string => (isSkill(path) ? folderOf(path) : path)
-
-const isComponent = ({kind}: Document): boolean => kind === 'skill' || kind === 'agent' || kind === 'command'
 
 function wasComponent({installs}: Plugin, path: string): boolean {
   const holds = (root: string): boolean => isInside(path, root) && !isFixture(pathFrom(root, folderOf(path)))
@@ -80,5 +78,5 @@ export const lostNames = remembered((repo: Repo): LostName[] => {
       .some(({names}) => names.includes(name) || names.includes(withoutPrefix(plugin, name)))
   return [...new Map(candidates.map((lost) => [`${lost.plugin.folder}\0${lost.name}`, lost])).values()]
     .filter((lost) => /^[\w:-]+$/.test(lost.name) && !stillResolves(lost))
-    .map((lost) => ({...lost, isTakenElsewhere: takenNames(repo).has(lost.name)}))
+    .map((lost) => ({...lost, isTakenElsewhere: isTaken(repo, lost.name)}))
 })

@@ -47,14 +47,20 @@ export function withoutPrefix(plugin: Plugin, name: string): string {
   return name.slice(prefixesOf(plugin).find((prefix) => name.startsWith(prefix))?.length)
 }
 
-/** Every name in the repo, and those that some host brings itself. */
-export const takenNames = remembered(
-  (repo: Repo): Set<string> =>
-    new Set([
-      ...repo.plugins.flatMap((plugin) => componentsOf(plugin)).flatMap(({names}) => names),
-      ...hostIds.flatMap((host) => profiles[host].names?.builtIn ?? []),
-    ]),
-)
+export const isComponent = ({kind}: Document): boolean => kind === 'skill' || kind === 'agent' || kind === 'command'
+
+const componentFiles = remembered(({documents}: Repo) => [...documents.values()].filter(isComponent))
+
+/** Whether a host, or any plugin of the repo, has a component of this name. */
+export function isTaken(repo: Repo, name: string): boolean {
+  if (hostIds.some((host) => profiles[host].names?.builtIn.includes(name))) return true
+  const end = name.slice(name.lastIndexOf(':') + 1)
+  const mayHaveIt = ({path, skill, facts}: Document): boolean =>
+    path.includes(end) || skill?.name === name || !!facts.name?.value.endsWith(end)
+  return componentFiles(repo).some(
+    (item) => mayHaveIt(item) && componentsOf(item.plugin).some(({names}) => names.includes(name)),
+  )
+}
 
 /** The plugin's files that name something, and that a model can be shown. */
 export function namingDocuments(repo: Repo, {documents}: Plugin): Document[] {

@@ -12,16 +12,35 @@ export function isGlob(pattern: string): boolean {
   return /[*?{]|^!/.test(pattern)
 }
 
+/** A pattern's last name, where that is plain. Every path that the pattern matches holds it. */
+export function plainEnd(pattern: string): string {
+  return pattern.startsWith('!') ? '' : (/(?:^|\/)([\w.-]+)$/.exec(tidyPattern(pattern))?.[1] ?? '')
+}
+
+const compiled = new Map<string, (path: string) => boolean>()
+
+function matcherOfOne(pattern: string): (path: string) => boolean {
+  const [end, inside] = [plainEnd(pattern), `${pattern}/`]
+  let matchesGlob: ((path: string) => boolean) | undefined
+  const matches = (path: string): boolean => {
+    if (!path.includes(end)) return false
+    if (path === pattern || path.startsWith(inside)) return true
+    matchesGlob ??= isGlob(pattern) ? picomatch([pattern, `${pattern}/**`], {dot: true}) : () => false
+    return matchesGlob(path)
+  }
+  compiled.set(pattern, matches)
+  return matches
+}
+
 /** Matches a path that a pattern names, or that lies in a folder it names. `!pattern` takes paths out again. */
 export function matcher(patterns: string[] = []): (path: string) => boolean {
-  const compile = (list: string[]): ((path: string) => boolean) => {
-    const tidy = list.map(tidyPattern).filter(Boolean)
-    if (tidy.length === 0) return () => false
-    const globs = tidy.filter(isGlob).flatMap((glob) => [glob, `${glob}/**`])
-    const matchesGlob = globs.length > 0 ? picomatch(globs, {dot: true}) : () => false
-    return (path) => tidy.some((name) => path === name || path.startsWith(`${name}/`)) || matchesGlob(path)
-  }
+  if (patterns.length === 0) return () => false
+  const compile = (list: string[]): ((path: string) => boolean)[] =>
+    list
+      .map(tidyPattern)
+      .filter(Boolean)
+      .map((pattern) => compiled.get(pattern) ?? matcherOfOne(pattern))
   const included = compile(patterns.filter((pattern) => !pattern.startsWith('!')))
   const excluded = compile(patterns.filter((pattern) => pattern.startsWith('!')).map((pattern) => pattern.slice(1)))
-  return (path) => included(path) && !excluded(path)
+  return (path) => included.some((matches) => matches(path)) && !excluded.some((matches) => matches(path))
 }

@@ -1,6 +1,6 @@
 // The one cache: results by key, in memory and in one file of git's own folder.
-import {readdirSync, readFileSync, rmSync, statSync} from 'node:fs'
-import {join} from 'node:path'
+import {appendFileSync, readdirSync, readFileSync, rmSync, statSync} from 'node:fs'
+import {dirname, join} from 'node:path'
 import {replaceFile} from '../../shared/whole-file.ts'
 import {digest} from '../source/source.ts'
 
@@ -17,14 +17,16 @@ export interface Caches {
 export interface Cache {
   get<Value>(key: string): Value | undefined
   set(key: string, value: unknown): void
-  /** Counts a result as used, without parsing it. */
-  touch(key: string): void
+  /** Counts a result as used, without parsing it. False where there is none. */
+  touch(key: string): boolean
   /** Ignores `set` until the run ends. */
   stopKeeping(): void
 }
 
 const maxFiles = 12
 const digestLength = 40
+const headLength = digestLength + 10
+const mostWaste = 1.25
 /** Unused results are kept for another state of the repo: this many, and a tenth as many as were used. */
 const fewResults = 100
 
@@ -38,38 +40,67 @@ function asAscii(value: unknown): string {
 
 const plainKey = (key: string): string => (/[^ -~]|^"/.test(key) ? asAscii(key) : key)
 
-/** A file is a digest, then a line for each result with a tab after its key. One that is damaged counts as empty. */
-function readResults(file: string): Map<string, string> {
+/**
+ * A file is a row of chunks. Each has a digest, its length, and a line for each result with a tab after its key. Reading
+ * ends at a chunk that is damaged.
+ */
+function readResults(file: string): {results: Map<string, string>; size: number; isWhole: boolean} {
   const results = new Map<string, string>()
+  let [bytes, at] = [Buffer.alloc(0), 0]
   try {
-    const bytes = readFileSync(file)
-    if (bytes.toString('latin1', 0, digestLength) !== digest(bytes.subarray(digestLength))) return results
-    for (const line of bytes.toString('latin1', digestLength).split('\n'))
-      results.set(line.slice(0, line.indexOf('\t')), line)
+    bytes = readFileSync(file)
   } catch {
     // There is none yet.
   }
-  return results
+  while (at < bytes.length) {
+    const head = bytes.toString('latin1', at, at + headLength)
+    const body = bytes.subarray(at + headLength, at + headLength + Number(head.slice(digestLength)))
+    if (head.slice(0, digestLength) !== digest(body)) break
+    for (const line of body.toString('latin1').split('\n')) results.set(line.slice(0, line.indexOf('\t')), line)
+    at += headLength + body.length
+  }
+  return {results, size: at, isWhole: at > 0 && at === bytes.length}
 }
 
-function writeResults(folder: string, name: string, results: Map<string, string>): void {
-  const body = Buffer.from([...results.values()].join('\n'), 'latin1')
-  try {
-    replaceFile(join(folder, name), Buffer.concat([Buffer.from(digest(body)), body]))
-    const files = readdirSync(folder).map((item) => join(folder, item))
-    const byAge = files.length > maxFiles ? files.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs) : []
-    for (const file of byAge.slice(maxFiles)) rmSync(file)
-  } catch {
-    // A cache that cannot be written costs time, never a result.
-  }
+function chunkOf(lines: Iterable<string>): Buffer {
+  const body = Buffer.from([...lines].join('\n'), 'latin1')
+  return Buffer.concat([Buffer.from(digest(body) + String(body.length).padStart(headLength - digestLength, '0')), body])
+}
+
+function dropOldFiles(folder: string): void {
+  const files = readdirSync(folder).map((name) => join(folder, name))
+  const byAge = files.length > maxFiles ? files.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs) : []
+  for (const file of byAge.slice(maxFiles)) rmSync(file)
 }
 
 /** A result is parsed only when it is asked for. */
 function openCache(identity: string, folder?: string): Cache & Omit<Caches, 'open'> {
-  const name = digest(identity).slice(0, 16)
-  let older = folder === undefined ? new Map<string, string>() : readResults(join(folder, name))
+  const file = folder && join(folder, digest(identity).slice(0, 16))
+  let {
+    results: older,
+    size,
+    isWhole,
+  } = file ? readResults(file) : {results: new Map<string, string>(), size: 0, isWhole: false}
   let used = new Map<string, string>()
-  let [isChanged, isKeeping] = [false, true]
+  const unwritten = new Set<string>()
+  let isKeeping = true
+
+  /** Adding to the file is quicker than writing it anew, until too much of it is out of date. */
+  function write(path: string): void {
+    const added = chunkOf([...unwritten].flatMap((key) => older.get(key) ?? []))
+    let needed = 0
+    for (const line of older.values()) needed += line.length
+    if (isWhole && size + added.length < needed * mostWaste) {
+      appendFileSync(path, added)
+      size += added.length
+      return
+    }
+    const whole = chunkOf(older.values())
+    replaceFile(path, whole)
+    size = whole.length
+    isWhole = true
+    dropOldFiles(dirname(path))
+  }
 
   function trim(): void {
     const most = used.size * 1.1 + fewResults
@@ -77,9 +108,10 @@ function openCache(identity: string, folder?: string): Cache & Omit<Caches, 'ope
     older = used
     used = new Map()
     isKeeping = true
+    for (const key of unwritten) if (!older.has(key)) unwritten.delete(key)
   }
 
-  function touch(written: string): string | undefined {
+  function lineOf(written: string): string | undefined {
     const key = plainKey(written)
     const line = used.get(key) ?? older.get(key)
     if (line !== undefined) used.set(key, line)
@@ -87,16 +119,16 @@ function openCache(identity: string, folder?: string): Cache & Omit<Caches, 'ope
   }
 
   return {
-    touch,
+    touch: (written) => lineOf(written) !== undefined,
     get(written) {
-      const line = touch(written)
+      const line = lineOf(written)
       return line === undefined ? undefined : JSON.parse(line.slice(line.indexOf('\t') + 1))
     },
     set(written, value) {
       if (!isKeeping) return
       const key = plainKey(written)
       used.set(key, `${key}\t${asAscii(value)}`)
-      isChanged = true
+      unwritten.add(key)
     },
     stopKeeping() {
       isKeeping = false
@@ -104,8 +136,12 @@ function openCache(identity: string, folder?: string): Cache & Omit<Caches, 'ope
     trim,
     save() {
       trim()
-      if (isChanged && folder !== undefined) writeResults(folder, name, older)
-      isChanged = false
+      try {
+        if (file && unwritten.size > 0) write(file)
+      } catch {
+        // A cache that cannot be written costs time, never a result.
+      }
+      unwritten.clear()
     },
   }
 }

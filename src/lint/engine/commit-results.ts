@@ -16,9 +16,12 @@ export interface CommitResult {
 }
 
 interface Kept extends CommitResult {
-  reads: Reads
+  /** The key of its reads. They are many and seldom change, so they are kept apart. */
+  readsKey: string
   answers: string
 }
+
+type Found = Kept & {reads: Reads; slot: Slot}
 
 /** `last`: the commit that was last compared with. `next`: the one that the index was about to become. */
 type Slot = 'last' | 'next'
@@ -38,16 +41,18 @@ function keyOf({config, configText, baseline, asked}: Job, slot: Slot): string {
   return `commit ${slot} ${digest(JSON.stringify([config, configText, baseline, asked]))}`
 }
 
-function holdsFor(source: Source, {reads, answers}: Kept): boolean {
+function holdsFor(source: Source, {reads, answers}: Found): boolean {
   return answers === answersTo(reads, sourceAnswers(source))
 }
 
 /** `mayHold` is a quick test that comes first. */
-function keptFor(job: Job, commit: Source, mayHold = (_: Kept): boolean => true): {kept: Kept; slot: Slot} | undefined {
+function keptFor(job: Job, commit: Source, mayHold = (_: Found): boolean => true): Found | undefined {
   const cache = cacheOf(job)
   for (const slot of ['next', 'last'] as const) {
     const kept = cache?.get<Kept>(keyOf(job, slot))
-    if (kept && mayHold(kept) && holdsFor(asCommitted(commit), kept)) return {kept, slot}
+    const reads = kept && cache?.get<Reads>(kept.readsKey)
+    const found = kept && reads && {...kept, reads, slot}
+    if (found && mayHold(found) && holdsFor(asCommitted(commit), found)) return found
   }
   return undefined
 }
@@ -64,7 +69,9 @@ function judgeCommit(reading: Reading, job: Job, slot?: Slot): CommitResult {
   const {file = [], untracked = [], everything = []} = all
   const files = [...new Set([...reading.layout.documents.keys(), ...file])]
   const reads = {paths: [''], history: [''], file: files, untracked, everything}
-  cache.set(keyOf(job, slot), {...result, reads, answers: answersTo(reads, sourceAnswers(job.source))})
+  const readsKey = `reads ${digest(JSON.stringify(reads))}`
+  if (!cache.touch(readsKey)) cache.set(readsKey, reads)
+  cache.set(keyOf(job, slot), {...result, readsKey, answers: answersTo(reads, sourceAnswers(job.source))})
   return result
 }
 
@@ -78,8 +85,9 @@ export async function faultsOfCommit(job: Job, commit: Source): Promise<Fault[]>
   const found = keptFor(job, commit)
   if (!found) return faultsIn(job, asCommitted(commit), 'last')
   // The next commit may be refused or given up, and this one is then needed again.
-  if (found.slot === 'next') cacheOf(job)?.set(keyOf(job, 'last'), found.kept)
-  return found.kept.faults
+  const {reads, slot, ...kept} = found
+  if (slot === 'next') cacheOf(job)?.set(keyOf(job, 'last'), kept)
+  return kept.faults
 }
 
 /** Judges the index as the commit that it is about to become, while its model is at hand. */
@@ -93,6 +101,6 @@ export function untouchedResult(job: Job): CommitResult | undefined {
   const past = job.cache && !source.merging?.() ? source.past() : undefined
   if (!past) return undefined
   const isEdited = (path: string): boolean => past.entries.get(path)?.id !== source.entries.get(path)?.id
-  const kept = keptFor(job, past, ({reads}) => !reads.file?.some(isEdited))?.kept
+  const kept = keptFor(job, past, ({reads}) => !reads.file?.some(isEdited))
   return kept && holdsFor(source, kept) ? kept : undefined
 }

@@ -48,7 +48,11 @@ function memoize<Value>(kind: ReadKind, compute: (path: string) => Value): (path
   const known = new Map<string, Value>()
   return (path) => {
     note(kind, path)
-    return (known.has(path) ? known : known.set(path, compute(path))).get(path) as Value
+    const found = known.get(path)
+    if (found !== undefined || known.has(path)) return found as Value
+    const value = compute(path)
+    known.set(path, value)
+    return value
   }
 }
 

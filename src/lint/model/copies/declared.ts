@@ -1,12 +1,16 @@
 // The groups that the config lists under `parity`.
-import {isGlob, matcher, tidyPattern} from '../../config/globs.ts'
+
+import {isGlob, matcher, plainEnd, tidyPattern} from '../../config/globs.ts'
 import type {Config} from '../../config/schema.ts'
 import {splitLines} from '../../source/positions.ts'
 import type {Source} from '../../source/source.ts'
+import {filesMatching} from '../matching.ts'
 import type {CopyGroup, Document} from '../model.ts'
+import {basesOf, originOf, resolve} from '../pointers/graph.ts'
+import {remembered} from '../reads.ts'
 import {hasBinaryName, roughText} from '../unread.ts'
 import {bodyCopies} from './bodies.ts'
-import {blockCopies, fileCopies, inSkill, type Known, type PastBlocks} from './members.ts'
+import {blockCopies, fileCopies, groupBy, inSkill, type Known, type PastBlocks} from './members.ts'
 
 type Members = Pick<CopyGroup, 'copies' | 'missing' | 'unlisted'>
 
@@ -15,8 +19,11 @@ interface Selection {
   matches(path: string): boolean
   /** Left out by a `!` pattern. */
   excludes(path: string): boolean
+  patterns: string[]
   /** Named without a glob, so they have to be there. */
   required: string[]
+  /** Each path that matches holds one of these. */
+  ends: string[]
 }
 
 /** More than half of the lines in common. */
@@ -66,36 +73,56 @@ function blockMembers(
 }
 
 /** A link counts as the file that it leads to. */
-function presentFiles(repo: Known, {matches, required}: Selection): string[] {
-  const named = [...[...repo.entries.keys()].filter(matches), ...required.map((path) => repo.lookup(path).path)]
+function presentFiles(repo: Known, {matches, required, patterns}: Selection): string[] {
+  const named = [...filesMatching(repo, patterns), ...required.map((path) => repo.lookup(path).path)]
   const real = named.map((path) => (repo.links.has(path) ? repo.lookup(path).path : path))
   return [...new Set(real)].filter((path) => repo.entries.has(path) && (matches(path) || !required.includes(path)))
 }
 
-function missingFiles(repo: Known, {matches, required}: Selection): string[] {
+function missingFiles(repo: Known, {matches, required, ends, patterns}: Selection): string[] {
   // A glob cannot name a deleted copy, but a pointer that is left behind does.
-  const pointedAt = repo.skills
-    .flatMap(({main}) => repo.edges(main))
-    .filter(({target, reference}) => target.found === 'nothing' && !reference.sample && matches(target.path))
-    .map(({target}) => target.path)
+  const pointedAt = (
+    patterns.some(isGlob) || required.some((path) => repo.lookup(path).found !== 'file') ? repo.skills : []
+  ).flatMap(({main, path}) =>
+    main.facts.references
+      .filter(
+        (reference) => !reference.sample && ends.some((end) => reference.path.includes(end) || path.includes(end)),
+      )
+      .map((reference) => resolve(repo, basesOf(repo, originOf(main), reference), reference.path))
+      .filter((target) => target.found === 'nothing' && matches(target.path))
+      .map((target) => target.path),
+  )
   return [...new Set([...required.filter((path) => repo.lookup(path).found === 'nothing'), ...pointedAt])]
 }
 
+/** The files of skills by their content, and by their place in their skill. */
+const skillFiles = remembered((repo: Known) => {
+  const all = [...repo.documents.values()].filter(({skill}) => skill)
+  const by = (keyOf: (document: Document) => string | undefined): Map<string | undefined, Document[]> =>
+    new Map(groupBy(all, keyOf).map((alike) => [keyOf(alike[0] as Document), alike]))
+  return {all, byId: by(({path}) => repo.entries.get(path)?.id), byPlace: by(inSkill)}
+})
+
 /** Files of other skills that equal a member, or are like the member that has their place in its skill. */
 function unlistedFiles(repo: Known, paths: string[], {excludes}: Selection): string[] {
-  const ids = new Set(paths.map((path) => repo.entries.get(path)?.id))
+  const {all, byId, byPlace} = skillFiles(repo)
+  const isOther = ({path}: Document): boolean => !paths.includes(path) && !excludes(path)
+  const equal = [...new Set(paths.map((path) => repo.entries.get(path)?.id))]
+    .flatMap((id) => byId.get(id) ?? [])
+    .filter(isOther)
+  const copies = new Set(equal.filter(({path, facts}) => repo.text(path)?.trim() || facts.problem))
   const members = paths.flatMap((path) => repo.documents.get(path) ?? [])
-  const byPlace = new Map(members.map((member) => [inSkill(member), member]))
-  function isCopy(document: Document): boolean {
-    const {path, facts} = document
-    if (ids.has(repo.entries.get(path)?.id)) return !!repo.text(path)?.trim() || !!facts.problem
-    const namesake = byPlace.get(inSkill(document) ?? '')
-    return !!namesake && isAlike(repo.text(namesake.path), repo.text(path))
+  for (const [place, member] of new Map(members.map((item) => [inSkill(item), item]))) {
+    for (const namesake of byPlace.get(place)?.filter((item) => isOther(item) && !equal.includes(item)) ?? []) {
+      const unit = {
+        name: `alike ${member.path} ${namesake.path}`,
+        plugin: namesake.plugin,
+        paths: [member.path, namesake.path],
+      }
+      if (repo.keep(unit, () => isAlike(repo.text(member.path), repo.text(namesake.path)))) copies.add(namesake)
+    }
   }
-  return [...repo.documents.values()]
-    .filter(({skill, path}) => skill && !paths.includes(path) && !excludes(path))
-    .filter(isCopy)
-    .map(({path}) => path)
+  return copies.size > 0 ? all.filter((document) => copies.has(document)).map(({path}) => path) : []
 }
 
 export function declaredGroup(
@@ -108,8 +135,10 @@ export function declaredGroup(
   const source = declared.source && tidyPattern(declared.source)
   const patterns = [...(declared.files ?? []), ...(source ? [source] : [])]
   const selection: Selection = {
+    patterns,
     matches: declared.files ? matcher(patterns) : () => true,
     excludes: matcher(patterns.filter((pattern) => pattern.startsWith('!')).map((pattern) => pattern.slice(1))),
+    ends: patterns.filter((pattern) => !pattern.startsWith('!')).map(plainEnd),
     required: [...new Set(patterns.filter((pattern) => !isGlob(pattern)).map(tidyPattern))],
   }
   const group = {origin: 'declared' as const, index, source, block: declared.block}

@@ -150,11 +150,11 @@ function addComponents({tree, plugins, members, config}: Ground, installs: Insta
     const plugin = plugins.get(install.folder) as Plugin
     for (const [component, kind] of Object.entries(kinds) as [keyof typeof kinds, Kind][]) {
       for (const path of componentFiles(tree, install, component)) {
+        const known = members.get(path)
         const isLoaded =
           kind === 'data'
             ? install.roots[component].some((root) => tree.lookup(root).path === path)
-            : isMarkdown(path) && !isNamedAs('note', path)
-        const known = members.get(path)
+            : known?.kind === kind || (isMarkdown(path) && !isNamedAs('note', path))
         if (!isLoaded || ignored(path) || known?.kind === 'skill' || known?.skill?.folder) continue
         const holders = known && !known.skill ? known.installs : []
         if (!holders.includes(install)) members.set(path, {path, kind, plugin, installs: [...holders, install]})
