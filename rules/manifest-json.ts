@@ -22,12 +22,11 @@ export default repoRule({
   fix: 'Correct the JSON. `--fix` removes the mark.',
   evidence: observed('claude', 'codex'),
   check(repo, report) {
-    const ours = dataFiles(repo)
-    for (const {path: file, kind, facts} of repo.documents.values()) {
-      if (kind !== 'data' || facts.problem || (facts.json !== undefined && !facts.bom)) continue
+    for (const {path: file, facts} of [...repo.documents.values()].filter(({kind}) => kind === 'data')) {
+      if (facts.problem || (facts.json !== undefined && !facts.bom)) continue
       const text = repo.text(file) ?? ''
       // A bare plugin.json may be any tool's.
-      if (!ours.has(file) && !text.includes('agent-plugins.org/schemas')) continue
+      if (!dataFiles(repo).has(file) && !text.includes('agent-plugins.org/schemas')) continue
       const readers = readersOf(repo, file)
       const fault = jsonFault(text)
       if (fault) {

@@ -48,8 +48,8 @@ export default pluginRule({
   evidence: observed('claude'),
   // Another plugin or a host may have the name. stale-name reports one that this change takes away, with its fix.
   confirm(repo, reports) {
-    const lost = new Set(reports.length > 0 ? lostNames(repo).map(({name}) => name) : [])
-    return reports.filter(({subject, tag}) => tag === undefined || !(isTaken(repo, subject) || lost.has(tag)))
+    const isLost = (bare: string): boolean => lostNames(repo).some(({name}) => name === bare)
+    return reports.filter(({subject, tag}) => tag === undefined || !(isTaken(repo, subject) || isLost(tag)))
   },
   check(repo, report, plugin) {
     plugin.installs.flatMap(unknownTools).forEach(report)

@@ -23,10 +23,10 @@ const nativeBinary = {
             .then((found) => (found.errors.length > 0 ? {path, external: true} : found)),
     )
     bundler.onLoad({filter: /satteri[\\/]index\.js$/}, ({path}) => ({
-      contents: readFileSync(path, 'utf8').replace(
-        'createRequire(import.meta.url)',
-        "createRequire(createRequire(__filename).resolve('satteri'))",
-      ),
+      contents: readFileSync(path, 'utf8')
+        .replace('createRequire(import.meta.url)', "createRequire(createRequire(__filename).resolve('satteri'))")
+        // The package has no binary of its own, and each failed search for one takes a millisecond.
+        .replace(/return require\('\.\/satteri_napi\.[\w-]+\.node'\)/g, ''),
     }))
   },
 }

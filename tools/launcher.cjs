@@ -6,12 +6,22 @@ const {Script} = require('node:vm')
 const scripts = {}
 const loaded = {}
 
+// Node 20 optimises functions so early that a hook's run is over before it pays. Later versions lack the flag. The compiled
+// forms are tied to the flags, so it is put back while a part loads, and the build does not set it.
+function setBudget(budget) {
+  if (require.main === module && process.argv.includes('--staged') && process.versions.node.startsWith('20.'))
+    require('node:v8').setFlagsFromString(`--interrupt-budget=${budget}`)
+}
+const budgets = {usual: 67584, late: 2000000}
+
 function loadPart(name) {
   if (!loaded[name]) {
     const filename = `${__dirname}/${name}.bundle`
+    if (Object.keys(scripts).length > 0) setBudget(budgets.usual)
     scripts[name] = new Script(readFileSync(filename, 'latin1'), {filename, cachedData: readFileSync(`${filename}.v8`)})
     loaded[name] = {exports: {}}
     scripts[name].runInThisContext()(require, __filename, (url) => import(url), loadPart, loaded[name])
+    setBudget(budgets.late)
   }
   return loaded[name].exports
 }

@@ -63,7 +63,7 @@ export const lostNames = remembered((repo: Repo): LostName[] => {
     .lostFiles()
     .filter((path) => path.endsWith('.md') && !repo.entries.has(path) && !/^readme/i.test(nameOf(path)))
   const isEdited = (path: string): boolean =>
-    past.entries.has(path) && past.entries.get(path)?.id !== repo.entries.get(path)?.id
+    ![undefined, repo.entries.get(path)?.id].includes(past.entries.get(path)?.id)
   const candidates = repo.plugins.flatMap((plugin) => [
     ...gone
       .filter((path) => wasComponent(plugin, path))

@@ -1,9 +1,10 @@
 // Keeps the result of a piece of work for as long as all that it read is unchanged.
+import {once} from '../../shared/once.ts'
 import type {Layout} from '../model/build.ts'
 import type {Keep, Unit} from '../model/model.ts'
-import {note, noteAll, type Reads, recording} from '../model/reads.ts'
+import {note, noteAll, type ReadKind, type Reads, recording, remembered} from '../model/reads.ts'
 import {digest, type Source} from '../source/source.ts'
-import {answersTo, layoutAnswers} from './answers.ts'
+import {answersTo, layoutAnswers, sourceAnswers} from './answers.ts'
 import type {Cache} from './cache.ts'
 
 /** Absent fields are empty. */
@@ -18,16 +19,24 @@ interface Kept<Value> {
 
 /** Work on the whole repo that reads more files than this would have to be done again at nearly every commit. */
 const mostFiles = 300
+/** A shorter key is quicker to look up as it is than to digest. */
+const longestKey = 300
+
+/** The same files are judged twice for a commit: as a change, and as the commit that they become. */
+const resultsOf = remembered((_: Layout) => new Map<string, {source: Source; kept: Kept<unknown>}>())
 
 export function keeper(layout: Layout, source: Source, cache: Cache): Keep {
-  const {answers, shapeOf} = layoutAnswers(layout, source)
+  const {answers, shapeOf} = layoutAnswers(layout, source, cache)
+  const earlier = resultsOf(layout)
   const allPaths = (): string => answers.paths?.('') as string
+  const answersOf = once(sourceAnswers)
   let depth = 0
 
   /** It stands for the unit's own files, what the change did to them, and how their plugin is laid out. */
   function keyOf({name, plugin, paths}: Unit): string {
-    const files = paths.map((path) => `${answers.file?.(path)} ${answers.past?.(path)}`)
-    return `${name} ${digest(`${plugin ? shapeOf(plugin) : answers.layout?.('')} ${answers.history?.('')} ${files}`)}`
+    let state = `${plugin ? shapeOf(plugin) : answers.layout?.('')} ${answers.history?.('')}`
+    for (const path of paths) state += ` ${answers.file?.(path)}${answers.past?.(path)}`
+    return `${name} ${state.length > longestKey ? digest(state) : state}`
   }
 
   function workOut<Value>(
@@ -77,11 +86,35 @@ export function keeper(layout: Layout, source: Source, cache: Cache): Keep {
     return kept
   }
 
+  /** Only the past, and which files are left out, can differ between two passes. */
+  function fromEarlierPass<Value>({name, paths}: Unit): Kept<Value> | undefined {
+    const found = earlier.get(name)
+    if (!found) return undefined
+    const [before, {past = [], untracked = [], ...others} = {}] = [answersOf(found.source), found.kept.reads]
+    const isSame =
+      (kind: ReadKind) =>
+      (path: string): boolean =>
+        before[kind]?.(path) === answers[kind]?.(path)
+    const wide = (['history', 'past-paths', 'everything'] as const).filter(
+      (kind) => kind === 'history' || kind in others,
+    )
+    const holds =
+      wide.every((kind) => isSame(kind)('')) &&
+      paths.every(isSame('past')) &&
+      past.every(isSame('past')) &&
+      untracked.every(isSame('untracked'))
+    return holds ? (found.kept as Kept<Value>) : undefined
+  }
+
   return <Value>(unit: Unit, work: () => Value, isPlain?: (value: Value) => boolean): Value => {
-    const key = keyOf(unit)
     depth++
     try {
-      const kept = stillHolding<Value>(key) ?? workOut(key, unit, work, isPlain)
+      let kept = fromEarlierPass<Value>(unit)
+      if (!kept) {
+        const key = keyOf(unit)
+        kept = stillHolding<Value>(key) ?? workOut(key, unit, work, isPlain)
+        earlier.set(unit.name, {source, kept})
+      }
       // Whoever asked has read what the work did. A whole commit depends on every document anyway.
       noteAll(kept.reads)
       if (depth > 1) for (const path of unit.paths) note('file', path)

@@ -7,6 +7,7 @@ import {type FileTree, fileTree} from '../source/file-tree.ts'
 import {owner} from '../source/paths.ts'
 import {locator} from '../source/positions.ts'
 import {decode, maxCopyBytes, readBytes, type Source} from '../source/source.ts'
+import {LoadedDocument} from './document.ts'
 import {applyGates} from './gates/gates.ts'
 import {pluginInstalls, type ReadManifest} from './installs/entry-points.ts'
 import {offerEverywhere} from './installs/everywhere.ts'
@@ -16,32 +17,7 @@ import {discoverSkills} from './installs/skill-discovery.ts'
 import type {Document, Install, Model, Plugin} from './model.ts'
 import {edgeFinder} from './pointers/graph.ts'
 import {note, type ReadKind} from './reads.ts'
-import {isFixture, roleOf} from './roles.ts'
-
-/** Keeps `facts` behind a getter, which notes that the file was read. */
-class FileWithFacts {
-  readonly #path: string
-  readonly #facts: Facts
-
-  constructor(path: string, facts: Facts) {
-    this.#path = path
-    this.#facts = facts
-  }
-
-  get facts(): Facts {
-    note('file', this.#path)
-    return this.#facts
-  }
-}
-
-function newDocument(setting: Setting, {plugin, skill, installs}: Member, facts: Facts): Document {
-  return Object.assign(new FileWithFacts(setting.path, facts), setting, {
-    role: roleOf(setting.path, setting.kind, skill?.folder),
-    plugin,
-    skill,
-    installs,
-  })
-}
+import {isFixture} from './roles.ts'
 
 /** Asks about each path once, and notes each time that it is asked. */
 function memoize<Value>(kind: ReadKind, compute: (path: string) => Value): (path: string) => Value {
@@ -64,6 +40,8 @@ export interface Layout
     Model,
     'config' | 'configPath' | 'documents' | 'installs' | 'plugins' | 'skills' | 'marketplaces' | 'edges'
   > {
+  /** The documents that count only because a text leads to them, each with the file that does. */
+  reached: string[]
   tree: FileTree
   texts: Pick<Model, 'bytes' | 'wholeBytes' | 'text' | 'locate'>
 }
@@ -90,7 +68,7 @@ function reader(config: Config, load: Load): Reader {
     return (await load(settings)).map((facts, index) => {
       const member = members[index] as Member
       const {plugin, skill, kind, path, installs} = member
-      const document = newDocument(settings[index] as Setting, member, facts)
+      const document = new LoadedDocument(settings[index] as Setting, member, facts)
       documents.set(path, document)
       plugin.documents.push(document)
       skill?.documents.push(document)
@@ -135,6 +113,7 @@ function reachedFrom(fresh: Document[], edges: Model['edges'], plugins: Map<stri
       if (owner(plugins, path) !== from.plugin) continue
       reached.set(path, {
         path,
+        from: from.path,
         kind: 'reference',
         plugin: from.plugin,
         installs: from.installs,
@@ -195,13 +174,19 @@ export async function buildLayout(
   const edges = edgeFinder(tree, texts.locate, () => [...plugins.values()])
   const unread = (all: Member[]): Member[] => all.filter(({path}) => !documents.has(path) && !ignored(path))
   let fresh = await read(unread(members))
-  while (fresh.length > 0) fresh = await read(unread(reachedFrom(fresh, edges, plugins)))
+  const reached: string[] = []
+  while (fresh.length > 0) {
+    const found = unread(reachedFrom(fresh, edges, plugins))
+    reached.push(...found.map(({path, from}) => `${path}\0${from}`))
+    fresh = await read(found)
+  }
   fillInDataFiles(discovery.installs, plugins, documents)
 
   const all = [...plugins.values()]
   applyGates(all, config, {documents, edges})
   const skills = all.flatMap((plugin) => plugin.skills)
   return {
+    reached,
     tree,
     texts,
     config,

@@ -6,6 +6,7 @@ import {lintRule} from 'unified-lint-rule'
 import type {VFile} from 'vfile'
 import {usualGateHost} from '../../hosts/hosts.ts'
 import type {Rule} from '../../rule.ts'
+import {once} from '../../shared/once.ts'
 import {buildId} from '../../shared/package-root.ts'
 import type {Config} from '../config/schema.ts'
 import type {Finding, Run} from '../engine/finding.ts'
@@ -68,14 +69,6 @@ async function judgeInProject(file: string, text: string, rules: Rule[]): Promis
   const [ofDefaults, ofAll] = [lint(defaultRules), lint(everyRule)]
   const findings: Verdict['findings'] = async ({optIn}) => (await (optIn ? ofAll : ofDefaults)()).findings
   return {path, findings, config: (await workspace.job()).config}
-}
-
-function once<Value>(compute: () => Value): () => Value {
-  let known: Value | undefined
-  return () => {
-    known ??= compute()
-    return known
-  }
 }
 
 async function judgeAlone(

@@ -110,7 +110,7 @@ function unlistedFiles(repo: Known, paths: string[], {excludes}: Selection): str
   const equal = [...new Set(paths.map((path) => repo.entries.get(path)?.id))]
     .flatMap((id) => byId.get(id) ?? [])
     .filter(isOther)
-  const copies = new Set(equal.filter(({path, facts}) => repo.text(path)?.trim() || facts.problem))
+  const copies = new Set(equal.filter(({path, facts}) => facts.problem || repo.text(path)?.trim()))
   const members = paths.flatMap((path) => repo.documents.get(path) ?? [])
   for (const [place, member] of new Map(members.map((item) => [inSkill(item), item]))) {
     for (const namesake of byPlace.get(place)?.filter((item) => isOther(item) && !equal.includes(item)) ?? []) {

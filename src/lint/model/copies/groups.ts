@@ -33,7 +33,7 @@ export const guardedGroups = remembered((repo: Known): CopyGroup[] => {
   const declared = (repo.config.parity ?? []).flatMap((entry, index) =>
     entry.folders
       ? folderGroups(repo, past, entry, index)
-      : declaredGroup(repo, past, pastBlocksOf(repo), entry, index),
+      : declaredGroup(repo, past, (path) => pastBlocksOf(repo)(path), entry, index),
   )
   const listed = new Set(declared.flatMap(({block, copies}) => (block ? [] : copies.map(({path}) => path))))
   for (const group of declared) if (!group.block) group.unlisted = group.unlisted.filter((path) => !listed.has(path))

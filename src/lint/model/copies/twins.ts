@@ -18,7 +18,7 @@ function hadText(repo: Known, past: Source, copies: Copy[]): boolean {
 function twinFiles(repo: Known, past: Source, shipped: Document[], guardedFiles: CopyGroup[]): CopyGroup[] {
   const guarded = new Set(guardedFiles.flatMap(({copies}) => copies.map(({path}) => path)))
   return groupBy(shipped, ({path}) => past.entries.get(path)?.id)
-    .filter(haveSeveralOwners)
+    .filter((documents) => documents.length > 1 && haveSeveralOwners(documents))
     .map((documents) => documents.map(({path}) => path))
     .filter((paths) => !paths.every((path) => guarded.has(path)))
     .map((paths) => fileCopies(repo, past, paths, false))

@@ -2,6 +2,7 @@
 
 import {type HostId, hostIds} from '../../../hosts/hosts.ts'
 import type {ComponentKind} from '../../../hosts/profile.ts'
+import {once} from '../../../shared/once.ts'
 import {matcher} from '../../config/globs.ts'
 import type {Config} from '../../config/schema.ts'
 import {isMarkdown, type Kind} from '../../facts/setting.ts'
@@ -19,6 +20,8 @@ export interface Member {
   plugin: Plugin
   skill?: Skill
   installs: Install[]
+  /** The document that leads to it, where only that makes it count. */
+  from?: string
 }
 
 const scriptName =
@@ -133,10 +136,15 @@ function filesUnder(tree: FileTree, root: string): string[] {
   })
 }
 
-function componentFiles(tree: FileTree, {roots, format}: Install, component: ComponentKind): string[] {
+function componentFiles(
+  tree: FileTree,
+  under: (root: string) => string[],
+  {roots, format}: Install,
+  component: ComponentKind,
+): string[] {
   const {flat, skips} = format?.components[component] ?? {}
   return roots[component].flatMap((root) =>
-    filesUnder(tree, root).filter(
+    under(root).filter(
       (path) => !skips?.test(nameOf(path)) && (!flat || [path, folderOf(path)].includes(tree.lookup(root).path)),
     ),
   )
@@ -145,11 +153,12 @@ function componentFiles(tree: FileTree, {roots, format}: Install, component: Com
 /** Agents, commands, hooks and servers. A root skill's claim to such a file yields to a host's. */
 function addComponents({tree, plugins, members, config}: Ground, installs: Install[]): void {
   const ignored = matcher(config.ignore)
+  const under = once((root: string) => filesUnder(tree, root))
   const kinds = {agents: 'agent', commands: 'command', hooks: 'data', servers: 'data'} as const
   for (const install of installs) {
     const plugin = plugins.get(install.folder) as Plugin
     for (const [component, kind] of Object.entries(kinds) as [keyof typeof kinds, Kind][]) {
-      for (const path of componentFiles(tree, install, component)) {
+      for (const path of componentFiles(tree, under, install, component)) {
         const known = members.get(path)
         const isLoaded =
           kind === 'data'

@@ -139,7 +139,7 @@ export function lostPaths(repo: Repo, documents: Document[]): LostPath[] {
       from.kind === 'data'
         ? repo.plugins.find(({manifests}) => manifests.some(({path}) => path === from.path))
         : undefined
-    const origin = originOf({...from, plugin: described ?? from.plugin})
+    const origin = {...originOf(from), pluginFolder: (described ?? from.plugin).folder}
     const oldPath = oldPaths.get(from.path)
     const oldSkill = from.skill && oldPaths.get(from.skill.path)
     const oldOrigin = {
