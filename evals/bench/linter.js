@@ -1,7 +1,8 @@
 import {execFileSync} from 'node:child_process'
-import {appendFileSync, cpSync, readFileSync} from 'node:fs'
+import {appendFileSync, cpSync, mkdirSync, readFileSync, symlinkSync} from 'node:fs'
 import {basename, join} from 'node:path'
 import {here} from '../install.js'
+import {writeFiles} from '../support/stage.js'
 import {committed, generateCopies, generatePointers, generateRepo, git} from './generate.js'
 import {markdownTable, measure, table} from './measure.js'
 
@@ -61,29 +62,44 @@ export function compare(source, scratch, rounds) {
   return table(basename(source), measure(subjects, scratch, rounds), [1])
 }
 
-/**
- * `--new` in a repo with old faults. Each commit makes a new past, so a commit hook pays for the first of its two rows,
- * and an agent's later edits for the second.
- */
-export function onlyNew(source, scratch, rounds) {
-  const roles = [
-    ['fable-lint --staged', [], true],
-    ['--staged --new, first run after a commit', ['--new'], true],
-    ['--staged --new, later runs', ['--new'], false],
-  ]
-  const subjects = roles.map(([name, flags, commits], index) => {
-    const cwd = copyOf(source, scratch, `new-${index}`)
-    const skill = middleSkill(cwd)
-    appendFileSync(join(cwd, skill), '\nRead [the notes](references/not-there.md).\n')
-    git(cwd, 'commit', '-qam', 'An old fault')
-    function before() {
-      if (commits) git(cwd, 'commit', '-qm', 'An edit', '--allow-empty')
-      appendFileSync(join(cwd, skill), '\nOne more line.\n')
-      git(cwd, 'add', '--', skill)
-    }
-    return {name, args: [linter, '--staged', ...flags], cwd, before}
+const author = ['-c', 'user.name=bench', '-c', 'user.email=bench@example.invalid', '-c', 'gc.auto=0']
+
+/** Sets a repo up as a user does, with the linter installed and the hook that `init` writes. Gives its two kinds of commit. */
+function commitsIn(cwd, label = '') {
+  writeFiles(cwd, {'package.json': '{"private": true}', 'notes.txt': ''})
+  mkdirSync(join(cwd, 'node_modules/.bin'), {recursive: true})
+  symlinkSync(linter, join(cwd, 'node_modules/.bin/fable-lint'))
+  execFileSync(process.execPath, [linter, 'init'], {cwd})
+  committed(cwd)
+  const commit = (name, file) => ({
+    name: name + label,
+    program: 'git',
+    args: [...author, 'commit', '-qm', 'An edit'],
+    cwd,
+    ok: [0],
+    before() {
+      appendFileSync(join(cwd, file), '\nOne more line.\n')
+      git(cwd, 'add', '--', file)
+    },
   })
-  return table(basename(source), measure(subjects, scratch, rounds), [0])
+  return [commit('git commit, one SKILL.md', middleSkill(cwd)), commit('git commit, another file', 'notes.txt')]
+}
+
+/** A real `git commit`, with all that git, the shell and the hook take. */
+export function commits(source, scratch, rounds) {
+  const cwd = copyOf(source, scratch, 'commits')
+  return table(
+    basename(source),
+    measure([{name: 'node -e 0', args: ['-e', '0'], cwd}, ...commitsIn(cwd)], scratch, rounds),
+    [0],
+  )
+}
+
+export function commitsAtScale(scratch, rounds) {
+  const subjects = [200, 2000].map(
+    (count) => commitsIn(generateRepo(join(scratch, `commits-${count}`), count), ` of ${count}`)[0],
+  )
+  return table('Generated skills', measure(subjects, scratch, rounds), [0])
 }
 
 const sizes = [

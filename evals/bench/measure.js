@@ -3,7 +3,7 @@ import {readFileSync, rmSync} from 'node:fs'
 import {join} from 'node:path'
 import {here} from '../install.js'
 
-/** @typedef {{name: string, args: string[], cwd: string, before?(): void, input?: string, env?: object, ok?: number[]}} Subject */
+/** @typedef {{name: string, program?: string, args: string[], cwd: string, before?(): void, input?: string, env?: object, ok?: number[]}} Subject */
 
 /** The CPU time of the children that have ended, in ms and in steps of ten. A busy machine sways it less. Linux only. */
 function childCpuTime() {
@@ -12,25 +12,25 @@ function childCpuTime() {
   return (Number(user) + Number(system)) * 10
 }
 
-/** Runs each Node program in turn, round after round, so that a busy machine slows them all alike. */
+/** Runs each program in turn, round after round, so that a busy machine slows them all alike. */
 export function measure(/** @type {Subject[]} */ subjects, /** @type {string} */ scratch, rounds = 11) {
-  function once({name, args, cwd, before, input, env, ok = [0, 1]}, preload = []) {
+  function once({name, program = process.execPath, args, cwd, before, input, env, ok = [0, 1]}, more = {}) {
     before?.()
     const options = {
       cwd,
       input,
       maxBuffer: 2 ** 30,
-      env: {PATH: process.env.PATH, HOME: scratch, NO_UPDATE_NOTIFIER: '1', ...env},
+      env: {PATH: process.env.PATH, HOME: scratch, NO_UPDATE_NOTIFIER: '1', ...env, ...more},
     }
     const [start, cpuBefore] = [performance.now(), childCpuTime()]
-    const {status, stdout, stderr} = spawnSync(process.execPath, [...preload, ...args], options)
+    const {status, stdout, stderr} = spawnSync(program, args, options)
     if (!ok.includes(status)) throw new Error(`${name} ended with ${status}: ${stderr}`)
     return {time: performance.now() - start, cpu: childCpuTime() - cpuBefore, outputBytes: stdout.length}
   }
   // This run also warms the caches.
   const firstRuns = subjects.map((subject) => {
     rmSync(join(scratch, 'peak'), {force: true})
-    const {outputBytes} = once(subject, ['--require', here('bench/peak-memory.cjs')])
+    const {outputBytes} = once(subject, {NODE_OPTIONS: `--require ${JSON.stringify(here('bench/peak-memory.cjs'))}`})
     return {outputBytes, megabytes: Number(readFileSync(join(scratch, 'peak'), 'utf8')) / 1024}
   })
   const runs = Array.from({length: rounds}, () => subjects.map((subject) => once(subject)))

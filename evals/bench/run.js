@@ -7,7 +7,7 @@ import {parseArgs} from 'node:util'
 import {here, install} from '../install.js'
 import {generateRepo} from './generate.js'
 import {hooks} from './hooks.js'
-import {compare, onlyNew, scale} from './linter.js'
+import {commits, commitsAtScale, compare, scale} from './linter.js'
 import {scripts} from './scripts.js'
 
 const {values, positionals} = parseArgs({
@@ -35,8 +35,8 @@ if (online && spawnSync('sh', [here('isolate.sh'), 'true']).status === 0) {
 const scratch = mkdtempSync(join(tmpdir(), 'bench-'))
 try {
   if (repos.length === 0 && !values.scale && !values.plugin) repos.push(generateRepo(join(scratch, 'generated'), 200))
-  for (const repo of repos) console.log(`${compare(repo, scratch, rounds)}\n${onlyNew(repo, scratch, rounds)}`)
-  if (values.scale) console.log(scale(scratch, rounds))
+  for (const repo of repos) console.log(`${commits(repo, scratch, rounds)}\n${compare(repo, scratch, rounds)}`)
+  if (values.scale) console.log(`${commitsAtScale(scratch, rounds)}\n${scale(scratch, rounds)}`)
   if (values.plugin) console.log(`${scripts(scratch)}\n${hooks(scratch)}`)
 } finally {
   rmSync(scratch, {recursive: true, force: true})

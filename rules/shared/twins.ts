@@ -64,7 +64,7 @@ function gainReport(repo: Repo, {kind, folder, places, mirrors}: Gain): Report {
 }
 
 export function twinReports(repo: Repo): Report[] {
-  const drifted = watchedGroups(repo).filter(hasDrifted)
+  const drifted = watchedGroups(repo, repo.copyGroups.filter(hasDrifted)).filter(hasDrifted)
   const twins = drifted
     .filter(({origin}) => origin === 'twin')
     .map((group) => ({group, parts: driftReports(repo, group)}))

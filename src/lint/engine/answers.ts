@@ -24,11 +24,21 @@ const pathsDigest = remembered((entries: Source['entries']): string => {
 })
 
 /** The answers that need no model. */
-export function sourceAnswers(source: Source): Answers {
+export const sourceAnswers = remembered((source: Source): Answers => {
   function file(path: string): string {
     const entry = source.entries.get(path)
     return entry && entry.stamp !== entry.id ? `${versionOf(entry)} ${entry.stamp}` : versionOf(entry)
   }
+  /** What the last commit had at each path that the change touches. */
+  const changes = once(() => {
+    const [before, now] = [source.past()?.entries ?? new Map<string, Entry>(), source.entries]
+    const changed = new Map<string, string>()
+    if (before === now) return changed
+    for (const [path, entry] of before)
+      if (entry !== now.get(path) && versionOf(entry) !== versionOf(now.get(path))) changed.set(path, versionOf(entry))
+    for (const path of now.keys()) if (!before.has(path)) changed.set(path, '')
+    return changed
+  })
   const everything = once(() => {
     const pasts = [source.past(), source.lastSynced?.()].flatMap((past) => [...(past?.entries ?? [])])
     const lines = [
@@ -45,10 +55,7 @@ export function sourceAnswers(source: Source): Answers {
   })
   return {
     file,
-    past(path) {
-      const [before, now] = [source.past()?.entries.get(path), source.entries.get(path)]
-      return before === now || versionOf(before) === versionOf(now) ? '=' : versionOf(before)
-    },
+    past: (path) => changes().get(path) ?? '=',
     untracked: (path) => String(source.isUntracked?.(path) ?? false),
     has: (path) => String(source.entries.has(path)),
     paths: () => pathsDigest(source.entries),
@@ -56,7 +63,7 @@ export function sourceAnswers(source: Source): Answers {
     history: () => history(),
     everything: () => everything(),
   }
-}
+})
 
 export function layoutAnswers(
   layout: Layout,

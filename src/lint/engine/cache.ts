@@ -84,6 +84,8 @@ function openCache(identity: string, folder?: string): Cache & Omit<Caches, 'ope
   let used = new Map<string, string>()
   const unwritten = new Set<string>()
   let isKeeping = true
+  /** Only a process that makes a second run, as the language server does, keeps what it has parsed. */
+  let parsed: Map<string, {line: string; value: unknown}> | undefined
 
   /** Adding to the file is quicker than writing it anew, until too much of it is out of date. */
   function write(path: string): void {
@@ -108,6 +110,8 @@ function openCache(identity: string, folder?: string): Cache & Omit<Caches, 'ope
     older = used
     used = new Map()
     isKeeping = true
+    parsed ??= new Map()
+    if (parsed.size > older.size * 2) parsed.clear()
     for (const key of unwritten) if (!older.has(key)) unwritten.delete(key)
   }
 
@@ -122,7 +126,12 @@ function openCache(identity: string, folder?: string): Cache & Omit<Caches, 'ope
     touch: (written) => lineOf(written) !== undefined,
     get(written) {
       const line = lineOf(written)
-      return line === undefined ? undefined : JSON.parse(line.slice(line.indexOf('\t') + 1))
+      if (line === undefined) return undefined
+      const known = parsed?.get(written)
+      if (known?.line === line) return known.value as never
+      const value = JSON.parse(line.slice(line.indexOf('\t') + 1))
+      parsed?.set(written, {line, value})
+      return value
     },
     set(written, value) {
       if (!isKeeping) return

@@ -3,6 +3,7 @@ import type {Accepted} from '../config/baseline-file.ts'
 import type {Config} from '../config/schema.ts'
 import type {ParserName} from '../facts/markdown.ts'
 import type {Release} from '../model/model.ts'
+import {startNoting} from '../model/reads.ts'
 import type {Source} from '../source/source.ts'
 import type {Cache, Caches} from './cache.ts'
 
@@ -37,6 +38,7 @@ export function cacheFor(
   {cache, parser, config, configPath, source, everyHost}: Job,
   rules: Rule[],
 ): Cache | undefined {
+  if (cache) startNoting()
   const {rules: levels, overrides, ...rest} = config
   return cache?.open(
     JSON.stringify([parser, rest, configPath, !!source.sparse, everyHost, rules.map(({name}) => name)]),

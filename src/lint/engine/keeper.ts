@@ -1,5 +1,3 @@
-// Keeps the result of a piece of work for as long as all that it read is unchanged.
-import {once} from '../../shared/once.ts'
 import type {Layout} from '../model/build.ts'
 import type {Keep, Unit} from '../model/model.ts'
 import {note, noteAll, type ReadKind, type Reads, recording, remembered} from '../model/reads.ts'
@@ -29,7 +27,6 @@ export function keeper(layout: Layout, source: Source, cache: Cache): Keep {
   const {answers, shapeOf} = layoutAnswers(layout, source, cache)
   const earlier = resultsOf(layout)
   const allPaths = (): string => answers.paths?.('') as string
-  const answersOf = once(sourceAnswers)
   let depth = 0
 
   /** It stands for the unit's own files, what the change did to them, and how their plugin is laid out. */
@@ -90,7 +87,7 @@ export function keeper(layout: Layout, source: Source, cache: Cache): Keep {
   function fromEarlierPass<Value>({name, paths}: Unit): Kept<Value> | undefined {
     const found = earlier.get(name)
     if (!found) return undefined
-    const [before, {past = [], untracked = [], ...others} = {}] = [answersOf(found.source), found.kept.reads]
+    const [before, {past = [], untracked = [], ...others} = {}] = [sourceAnswers(found.source), found.kept.reads]
     const isSame =
       (kind: ReadKind) =>
       (path: string): boolean =>

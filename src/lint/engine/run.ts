@@ -46,11 +46,13 @@ function startRun(
       baseline.unused().filter(({rule}) => !resting.has(rule) && (!job.withoutPlugins || ruleNames.includes(rule))),
     movedBaseline: baseline.moved,
     idleSuppressions: () =>
-      [...model.documents.values()].flatMap(({path, facts}) =>
-        facts.suppressions
-          .filter((item) => !used.has(item) && !resting.has(item.rule ?? ''))
-          .map((item) => ({...item, file: path})),
-      ),
+      [...model.documents.values()]
+        .filter(({facts}) => facts.suppressions.length > 0)
+        .flatMap(({path, facts}) =>
+          facts.suppressions
+            .filter((item) => !used.has(item) && !resting.has(item.rule ?? ''))
+            .map((item) => ({...item, file: path})),
+        ),
   })
   function isSuppressed({name, runsLast}: Rule, {file, line = 1}: Report): boolean {
     const suppression = model.documents

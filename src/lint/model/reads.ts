@@ -32,10 +32,16 @@ export type Reads = Partial<Record<ReadKind, string[]>>
 
 let current: Notes | undefined
 let lastFile: string | undefined
+let isNoting = false
+
+/** A run with no cache needs no notes. One that has a cache calls this before it builds its model. */
+export function startNoting(): void {
+  isNoting = true
+}
 
 export function note(kind: ReadKind, path = ''): void {
   if (kind === 'file') lastFile = path
-  if (!current) return
+  if (!current || !isNoting) return
   if (!current.own[kind]?.push(path)) current.own[kind] = [path]
 }
 

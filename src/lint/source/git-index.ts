@@ -28,7 +28,7 @@ export function indexSource(repository: Repository, since?: string): Source {
     throw new UsageError(`The index has unresolved conflicts in ${[...conflicts].join(', ')}. Resolve and add them.`)
   }
   // `git add -N` leaves an empty blob in the index that no commit will hold.
-  const hasEmptyFile = [...entries.values()].some(({id}) => /^(e69de29bb2d1|473a0f4c3be8)/.test(id))
+  const hasEmptyFile = [' e69de29bb2d1', ' 473a0f4c3be8'].some((id) => listing.includes(id))
   const intended = hasEmptyFile
     ? records(git(folder, ['diff-files', '--relative', '--name-only', '--diff-filter=A', '-z']))
     : []

@@ -60,9 +60,9 @@ export function mayLead(repo: Model, leader: string, follower: string): boolean 
  * The groups to report and repair. Among twins it skips translated copies, a source whose generated copies alone were
  * edited, and groups that the config already declares.
  */
-export function watchedGroups(repo: Model): CopyGroup[] {
+export function watchedGroups(repo: Model, groups = repo.copyGroups): CopyGroup[] {
   const isDeclared = declaredTogether(repo)
-  return repo.copyGroups.flatMap((group) => {
+  return groups.flatMap((group) => {
     if (group.origin !== 'twin') return group
     const translated = group.copies.filter(({path}) => isMarkdown(path) && isTranslation(folderOf(path)))
     // Skills that all lie in one language's folder are no translations of each other.
