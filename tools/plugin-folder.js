@@ -2,7 +2,7 @@
 // `npm ci` where it finds a lockfile. Nor will links, which Codex leaves out.
 import {existsSync, readdirSync, readFileSync, statSync} from 'node:fs'
 
-const folders = ['agents', 'bin', 'commands', 'data', 'hooks', 'skills']
+const folders = ['agents', 'commands', 'data', 'hooks', 'skills']
 const singleFiles = ['.claude-plugin/plugin.json', '.codex-plugin/plugin.json', '.cursor-plugin/plugin.json', 'LICENSE']
 
 function filesIn(folder) {
