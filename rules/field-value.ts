@@ -48,7 +48,13 @@ export default repoRule({
         }
         for (const {value, start} of values) {
           const fault = faultOf(entry, value, file)
-          if (fault) report({...placeIn(repo, file, start), subject: key, message: `\`${key}\` ${fault}.`, hint})
+          if (fault)
+            report({
+              ...placeIn(repo, file, start),
+              subject: `${key} ${JSON.stringify(value)}`,
+              message: `\`${key}\` ${fault}.`,
+              hint,
+            })
         }
       }
     }

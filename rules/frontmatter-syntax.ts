@@ -174,6 +174,7 @@ function yamlFaults(file: SourceFile): FileReport[] {
     if (reports.has(entry)) continue
     reports.set(entry, {
       ...report,
+      subject: `${fault} ${key}`,
       // The specification has no such key, and Claude Code documents this form of it.
       ...(key === 'argument-hint' && !report.effects?.length && {severity: 'warning'}),
       at: unquoted ? Math.max(start, offset) : offset,

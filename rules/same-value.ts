@@ -52,7 +52,7 @@ function driftOf(repo: Repo, members: Member[], cause: string, hint?: string): R
       const fix = changed && splice(repo, member, leader)
       return {
         ...placeIn(repo, member.file, member.start),
-        subject: member.pointer,
+        subject: JSON.stringify([member.pointer, member.value, leader.value]),
         message: `\`${member.pointer}\` is ${shown(member.value)} here, but ${shown(leader.value)} in ${leader.file}.`,
         hint: hint ?? (fix ? `Only ${leader.file} changed, so --fix copies its value.` : 'Give them all one value.'),
         related,

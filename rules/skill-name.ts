@@ -27,7 +27,7 @@ export default fileRule({
     const fault = (found: string, cause?: string, hint?: string): void =>
       report({
         at: field.start,
-        subject: cause ?? 'length',
+        subject: `${cause ?? 'length'} ${name === skillName ? '' : name}`,
         ...stated(found, effects),
         hint,
         effects,

@@ -4,7 +4,7 @@ import {checkConfig} from './lint/config/parse.ts'
 import type {Config} from './lint/config/schema.ts'
 import {runInMemory} from './lint/engine/in-memory.ts'
 import {countOld, onlyNew, resultWithOld} from './lint/engine/only-new.ts'
-import {narrowed, type Result, requireSubject, resultOf} from './lint/engine/result.ts'
+import {narrowed, type Result, requireSomethingToLint, resultOf} from './lint/engine/result.ts'
 import {openSession, prepare} from './lint/engine/session.ts'
 import type {ParserName} from './lint/facts/markdown.ts'
 import type {MemoryFiles} from './lint/source/memory.ts'
@@ -41,7 +41,7 @@ export async function lint(options: LintOptions = {}): Promise<Result> {
   const config = typeof options.config === 'object' ? checkConfig(options.config) : undefined
   if (files) {
     const run = await runInMemory(files, rules, {config, parser})
-    requireSubject(run, 'the given files')
+    requireSomethingToLint(run, 'the given files')
     return resultOf(narrowed(run, paths))
   }
   const configFile = typeof options.config === 'string' ? resolve(cwd, options.config) : undefined

@@ -79,6 +79,7 @@ const contents = {
   '.gitignore': ['new.md\n'],
   'fable-lint.json': [
     json({hosts: ['claude']}),
+    json({parity: [{files: ['notes.txt', 'gone.txt']}]}),
     json({gates: [{host: 'claude', terms: ['spare']}]}),
     json({rules: {'unreached-reference': 'error', 'bash-version': 'warning', 'dead-anchor': 'warning'}}),
     json({
@@ -128,13 +129,15 @@ test('after any edits, renames, deletions and changes of config, a cached report
       else if (Object.entries(change).every(([path, text]) => text !== null || existsSync(project.path(path))))
         project.write(change)
       project.sh(staging)
-      expect(await reportsOf(project.root, 'build')).toEqual(await reportsOf(project.root))
+      const uncached = await reportsOf(project.root)
+      // A refused commit is tried again.
+      for (const _ of [1, 2]) expect(await reportsOf(project.root, 'build')).toEqual(uncached)
       if (commits) project.sh('git commit -qm change')
     }
   }
   await fc.assert(fc.asyncProperty(fc.array(step, {minLength: 8, maxLength: 8}), holds), {
     seed: 3,
-    numRuns: 25,
+    numRuns: 15,
     endOnFailure: true,
   })
 }, 300_000)
@@ -253,4 +256,24 @@ test('a file is judged again when nothing but its hosts has changed', async () =
   expect(await hostsSeen()).toBe('claude')
   project.write({'.codex-plugin/plugin.json': json({name: 'kit'})})
   expect(await hostsSeen()).toBe('claude,codex')
+})
+
+test('a commit that spoils only the config is refused each time', () => {
+  const project = repo({...twins, 'fable-lint.json': json({})})
+  project.write({'fable-lint.json': json({parity: [{files: ['skills/a/ref.md', 'gone.md']}]})}).git('add', '-A')
+  expect([1, 2].map(() => project.cli('--staged', '--new').status)).toEqual([1, 1])
+})
+
+test('two gated plugins each judge the marketplace that they share', () => {
+  const entries = ['one', 'two'].map((name) => ({name, source: `./${name}`, description: 'See references/second.md'}))
+  const project = repo({
+    '.agents/plugins/marketplace.json': json({name: 'kits', plugins: entries}),
+    ...inKit('one', {...gated, '.codex-plugin/plugin.json': json({name: 'one'})}),
+    ...inKit('two', {
+      [A]: skill(stub.replace('deep', 'second'), 'a'),
+      'skills/a/references/second.md': gatedText,
+      '.codex-plugin/plugin.json': json({name: 'two'}),
+    }),
+  })
+  expect(project.found()).toContainEqual(expect.stringContaining('gate-stub .agents/plugins/marketplace.json'))
 })

@@ -68,8 +68,9 @@ describe('a real git commit through husky and lint-staged', () => {
       starts({[A]: `\n${skill('Read `ref.md`.', 'a')}`}),
       starts({'package.json': json({devDependencies, 'lint-staged': tasks})}),
       starts({'tools/a.js': '1\n'}),
+      starts({'package.json': json({devDependencies, 'lint-staged': {'*.{js}': 'true'}}), 'b.js': '1\n'}),
       starts({'.lintstagedrc': '{}'}),
-    ]).toEqual([false, false, true, false, true, true])
+    ]).toEqual([false, false, true, false, true, true, true])
   })
 
   test('the first commit', () => {

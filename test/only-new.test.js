@@ -253,3 +253,23 @@ test('what is kept of the last commit is not used for a run with other rules', (
   for (const flags of [['--rule', 'missing-file'], [], ['--all-rules'], ['--rule', 'dead-anchor']])
     expect(made.found('--staged', '--new', ...flags)).toEqual([])
 })
+
+const twoHooks = (...types) => ({
+  'hooks/hooks.json': JSON.stringify(
+    {hooks: {Stop: [{hooks: types.map((type) => ({type, command: 'true'}))}]}},
+    null,
+    1,
+  ),
+})
+const licensed = (license) => ({
+  'package.json': JSON.stringify({license}),
+  'fable-lint.json': JSON.stringify({fields: [{files: ['package.json'], key: 'license', equals: 'MIT'}]}),
+})
+
+test.each([
+  [twoHooks('comand', 'command'), twoHooks('command', 'shell'), 'hook-config'],
+  [licensed('ISC'), licensed('GPL'), 'field-value'],
+])('another wrong value under the same key is new: %#', (before, after, rule) => {
+  const made = repo({...plugin, [path]: skill('deploy', 'Ship it.'), ...before}).write(after)
+  expect(made.found('--new')).toEqual([expect.stringContaining(rule)])
+})

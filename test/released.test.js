@@ -57,3 +57,24 @@ test('a baseline of the first release still accepts its findings', () => {
   project.write({'fable-lint.baseline.json': JSON.stringify(released.baseline)})
   expect(foundAgain()).toEqual([])
 })
+
+test("an outside rule may use `kit` and `partOf`, hand the model's functions to `map`, and copy a document", async () => {
+  const partOf = (parts) => ({...parts[0], message: parts.map(({message}) => message).join(' and ')})
+  const outside = rule.repoRule({
+    name: 'pointers',
+    severity: 'warning',
+    summary: 'Lists the pointers.',
+    check(model, report) {
+      for (const {from, reference} of model.skills.map(({main}) => main).flatMap(model.edges))
+        report({file: from.path, message: `${{...from}.facts.name.value} ${kit.nameOf(reference.path)}`, partOf})
+    },
+  })
+  const files = Object.fromEntries(
+    ['a', 'b'].flatMap((name) => [
+      [`skills/${name}/SKILL.md`, kit.sample.skill(`Read \`${name}.md\`.`, name)],
+      [`skills/${name}/${name}.md`, 'Text.\n'],
+    ]),
+  )
+  const {findings} = await index.lint({files, rules: [outside]})
+  expect(findings).toMatchObject([{rule: 'pointers', file: 'skills/a/SKILL.md', message: 'a a.md and b b.md'}])
+})

@@ -8,7 +8,7 @@ import {declarationsOf} from '../../src/lint/model/installs/declarations.ts'
 import type {Install, Repo} from '../../src/lint/model/model.ts'
 import {joinPath} from '../../src/lint/source/paths.ts'
 import type {Report} from '../../src/rule.ts'
-import {isObject, type Keys} from '../../src/shared/json.ts'
+import {isObject, type Keys, valueAt} from '../../src/shared/json.ts'
 import {stated} from './frontmatter.ts'
 
 /** What one host does about one value in a JSON file. */
@@ -73,9 +73,11 @@ export function partsOf(install: Install, kind: 'hooks' | 'servers'): DataPart[]
   return [...install[kind].map(({path, json}) => ({path, data: json})), ...inline]
 }
 
-/** The keys that lead to the value, and not its place in a list, which an edit above it would change. */
-function subjectOf({keys, found}: DataFault): string {
-  return keys.length > 0 ? keys.filter((key) => typeof key === 'string').join('.') : found
+/** The value and the keys that lead to it, but not its place in a list, which an edit above it would change. */
+function subjectOf(repo: Repo, {file, keys, found}: DataFault): string {
+  if (keys.length === 0) return found
+  const value = valueAt(repo.documents.get(file)?.facts.json, ...keys)
+  return `${keys.filter((key) => typeof key === 'string').join('.')} ${typeof value === 'object' ? '' : value}`
 }
 
 /** One report for each wrong value, with what every host does about it. */
@@ -93,7 +95,7 @@ export function reportsOf(repo: Repo, faults: Iterable<DataFault>): Report[] {
     const effects = alike.map(({host, effect, item}) => ({host, effect, item}))
     return {
       ...repo.locate(file, keys),
-      subject: subjectOf(grave ?? (alike[0] as DataFault)),
+      subject: subjectOf(repo, grave ?? (alike[0] as DataFault)),
       ...stated(found, effects),
       hint,
       cause,

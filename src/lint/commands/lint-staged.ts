@@ -34,7 +34,8 @@ export function hasOtherTasks(cwd: string, {project: {root}, job: {source}}: Pre
   return Object.entries(tasks).some(([glob, task]) => {
     if ([task].flat().every((command) => command === fixTask)) return false
     const matches = picomatch(glob, {dot: true, matchBase: !glob.includes('/')})
-    return glob.startsWith('../') || stagedFiles(source).some((path) => matches(path))
+    // lint-staged also looks above its folder, and mends braces that hold a single name.
+    return /^\.\.\/|\{[^,]*\}/.test(glob) || stagedFiles(source).some((path) => matches(path))
   })
 }
 

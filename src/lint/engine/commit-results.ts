@@ -1,10 +1,12 @@
 // The largest unit: the faults of a whole commit. They are kept with the files that they depend on, so they also hold
 // for a later commit that changes none of those.
+
 import {type Reads, recording} from '../model/reads.ts'
 import {digest, type Source} from '../source/source.ts'
 import {answersTo, sourceAnswers} from './answers.ts'
 import type {Cache} from './cache.ts'
 import {placesOf} from './finding.ts'
+import {formerConfig} from './former-config.ts'
 import {cacheFor, type Job} from './job.ts'
 import {rulesToRun} from './levels.ts'
 import {type Fault, faultsOf} from './old-faults.ts'
@@ -102,5 +104,6 @@ export function untouchedResult(job: Job): CommitResult | undefined {
   if (!past) return undefined
   const isEdited = (path: string): boolean => past.entries.get(path)?.id !== source.entries.get(path)?.id
   const kept = keptFor(job, past, ({reads}) => !reads.file?.some(isEdited))
-  return kept && holdsFor(source, kept) ? kept : undefined
+  // The last commit was judged by today's config, and may not have had that config's own faults.
+  return kept && holdsFor(source, kept) && !formerConfig(job, past) ? kept : undefined
 }

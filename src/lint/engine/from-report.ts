@@ -24,9 +24,9 @@ function causeOf(rule: Rule, {message, cause, effects = []}: Report): string | u
   return cause ?? (rule.habitual ? message : undefined)
 }
 
-/** A rule from outside this package may give no subject. What its message quotes, or its words, then stand for one. */
+/** A rule from outside this package may give no subject. Its message, without counts and sizes, then stands for one. */
 function subjectOf({subject, message}: Report): string {
-  return subject ?? message.match(/`[^`]*`/)?.[0] ?? message.replace(/\d[\d,.]*(?: \w+)?/g, '#')
+  return subject ?? message.replace(/`[^`]*`|\d[\d,.]*(?: \w+)?/g, (found) => (found.startsWith('`') ? found : '#'))
 }
 
 /** Makes the findings of one run. Reports that share a `partOf` get one cause. */

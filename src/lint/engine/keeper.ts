@@ -23,6 +23,9 @@ const longestKey = 300
 /** The same files are judged twice for a commit: as a change, and as the commit that they become. */
 const resultsOf = remembered((_: Layout) => new Map<string, {source: Source; kept: Kept<unknown>}>())
 
+/** Tells a unit from the others of one repo. Its key adds the state that it is in. */
+const idOf = ({name, plugin}: Unit): string => (plugin ? `${name} in ${plugin.folder}` : name)
+
 export function keeper(layout: Layout, source: Source, cache: Cache): Keep {
   const {answers, shapeOf} = layoutAnswers(layout, source, cache)
   const earlier = resultsOf(layout)
@@ -30,10 +33,11 @@ export function keeper(layout: Layout, source: Source, cache: Cache): Keep {
   let depth = 0
 
   /** It stands for the unit's own files, what the change did to them, and how their plugin is laid out. */
-  function keyOf({name, plugin, paths}: Unit): string {
+  function keyOf(unit: Unit): string {
+    const {plugin, paths} = unit
     let state = `${plugin ? shapeOf(plugin) : answers.layout?.('')} ${answers.history?.('')}`
     for (const path of paths) state += ` ${answers.file?.(path)}${answers.past?.(path)}`
-    return `${name} ${state.length > longestKey ? digest(state) : state}`
+    return `${idOf(unit)} ${state.length > longestKey ? digest(state) : state}`
   }
 
   function workOut<Value>(
@@ -84,8 +88,8 @@ export function keeper(layout: Layout, source: Source, cache: Cache): Keep {
   }
 
   /** Only the past, and which files are left out, can differ between two passes. */
-  function fromEarlierPass<Value>({name, paths}: Unit): Kept<Value> | undefined {
-    const found = earlier.get(name)
+  function fromEarlierPass<Value>(unit: Unit): Kept<Value> | undefined {
+    const found = earlier.get(idOf(unit))
     if (!found) return undefined
     const [before, {past = [], untracked = [], ...others} = {}] = [sourceAnswers(found.source), found.kept.reads]
     const isSame =
@@ -97,7 +101,7 @@ export function keeper(layout: Layout, source: Source, cache: Cache): Keep {
     )
     const holds =
       wide.every((kind) => isSame(kind)('')) &&
-      paths.every(isSame('past')) &&
+      unit.paths.every(isSame('past')) &&
       past.every(isSame('past')) &&
       untracked.every(isSame('untracked'))
     return holds ? (found.kept as Kept<Value>) : undefined
@@ -110,7 +114,7 @@ export function keeper(layout: Layout, source: Source, cache: Cache): Keep {
       if (!kept) {
         const key = keyOf(unit)
         kept = stillHolding<Value>(key) ?? workOut(key, unit, work, isPlain)
-        earlier.set(unit.name, {source, kept})
+        earlier.set(idOf(unit), {source, kept})
       }
       // Whoever asked has read what the work did. A whole commit depends on every document anyway.
       noteAll(kept.reads)

@@ -1,14 +1,12 @@
 // `--new`: lints the past commit too, and keeps only the findings that the change introduces.
+
 import type {Rule} from '../../rule.ts'
-import {UsageError} from '../../shared/usage-error.ts'
-import {parseConfig} from '../config/parse.ts'
-import type {Config} from '../config/schema.ts'
 import {newPathOf, renamesBetween} from '../model/git/renames.ts'
-import {fileTree} from '../source/file-tree.ts'
 import {readText, type Source} from '../source/source.ts'
 import {inOrder, withPlaces} from './causes.ts'
 import {asCommitted, faultsIn, faultsOfCommit, keepAsNextCommit} from './commit-results.ts'
 import {type FullFinding, placesOf, type Run} from './finding.ts'
+import {formerConfig} from './former-config.ts'
 import type {Job} from './job.ts'
 import {type Fault, faultsOf, newFaults} from './old-faults.ts'
 import type {JobOptions} from './project.ts'
@@ -22,20 +20,6 @@ export interface Compared extends Session {
   old?: FullFinding[]
   /** The errors that HEAD did not have, and that a commit which is being merged did. */
   merged?: FullFinding[]
-}
-
-/** The config that a commit had, where that is not today's. One that could not be read guarded nothing. */
-function formerConfig({configPath, configText}: Job, past: Source): Pick<Job, 'config' | 'configText'> | undefined {
-  const {found, path} = fileTree(past).lookup(configPath)
-  const text = readText(past, path)
-  if (configText === undefined || found === 'unknown' || text === configText) return undefined
-  let config: Config = {}
-  try {
-    config = parseConfig(text ?? '', configPath)
-  } catch (error) {
-    if (!(error instanceof UsageError)) throw error
-  }
-  return {config, configText: text}
 }
 
 /**

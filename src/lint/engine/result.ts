@@ -46,17 +46,17 @@ export function unlintedPaths({repo, findings}: Run, only: string[]): string[] {
   })
 }
 
-export function hasSubject({repo}: Run, only: string[] = []): boolean {
-  const subjects = [
+export function hasAnythingToLint({repo}: Run, only: string[] = []): boolean {
+  const linted = [
     ...[...repo.documents.values()].filter(({kind}) => !['data', 'other', 'template'].includes(kind)),
     ...repo.plugins.flatMap(({manifests}) => manifests),
     ...repo.marketplaces,
   ]
-  return subjects.some(({path}) => isAsked(path, only))
+  return linted.some(({path}) => isAsked(path, only))
 }
 
-export function requireSubject(run: Run, where: string, only: string[] = []): void {
-  if (hasSubject(run, only)) return
+export function requireSomethingToLint(run: Run, where: string, only: string[] = []): void {
+  if (hasAnythingToLint(run, only)) return
   throw new UsageError(
     `Nothing to lint in ${where}: no SKILL.md, plugin manifest or marketplace that is not ignored or a test fixture.`,
   )

@@ -4,6 +4,7 @@ import type {Report, Rule} from '../../rule.ts'
 import {matcher} from '../config/globs.ts'
 import {type Suppression, suppresses} from '../facts/directives.ts'
 import {buildLayout, type Layout} from '../model/build.ts'
+import {withOwnGetters} from '../model/document.ts'
 import type {Model, Repo} from '../model/model.ts'
 import {extended, modelOf} from '../model/view.ts'
 import {digest} from '../source/source.ts'
@@ -68,7 +69,9 @@ export async function readFiles(job: Job): Promise<Reading> {
   if (!job.withoutPlugins) checkRuleNames(job)
   const rules = rulesToRun(job)
   const {load, reports} = fileResults(job, rules)
-  return {layout: await buildLayout(job.source, job.config, job.configPath, load, job.everyHost), rules, reports}
+  const layout = await buildLayout(job.source, job.config, job.configPath, load, job.everyHost)
+  if (rules.some(({isOutside}) => isOutside)) for (const document of layout.documents.values()) withOwnGetters(document)
+  return {layout, rules, reports}
 }
 
 /** The part of a rule that has the whole repo in view. */

@@ -4,7 +4,7 @@ import type {Rule} from '../../rule.ts'
 import type {Run} from './finding.ts'
 import type {Job} from './job.ts'
 import {findProject, type JobOptions, type Project, prepareJob} from './project.ts'
-import {hasSubject, requireSubject} from './result.ts'
+import {hasAnythingToLint, requireSomethingToLint} from './result.ts'
 import {judge, type Reading, readFiles, withEnds} from './run.ts'
 
 /** A project, with all that is needed to lint it. */
@@ -33,12 +33,12 @@ export async function lintProject(prepared: Prepared, rules: Rule[], options: Jo
   const {root, only, repository} = session.project
   const folder = join(root, only[0] ?? '')
   // A folder that its project leaves out, such as a fixture, is a project of its own when it is asked for.
-  if (only.length === 1 && !hasSubject(session, only) && statSync(folder).isDirectory()) {
+  if (only.length === 1 && !hasAnythingToLint(session, only) && statSync(folder).isDirectory()) {
     const project = {root: folder, only: [], repository: repository && {...repository, folder}}
     session = await lintWhole({project, job: await prepareJob(project, rules, options)})
   }
   const asked = session.project.only.filter((path) => statSync(join(root, path)).isDirectory())
-  requireSubject(
+  requireSomethingToLint(
     session,
     options.staged ? `the index of ${folder}` : folder,
     asked.length === session.project.only.length ? asked : [],

@@ -35,7 +35,7 @@ function byUnit({documents: all, plugins}: Layout, repo: Repo, rules: Rule[]): B
     return repo.keep(unit, () => check(skillRules, (rule, report) => rule.check(repo, report, documents)))
   })
   const ofPlugins = plugins.map((plugin) => {
-    const unit = {name: `plugin ${plugin.folder}`, plugin, paths: pathsOf(plugin.documents)}
+    const unit = {name: 'plugin', plugin, paths: pathsOf(plugin.documents)}
     return repo.keep(unit, () => check(pluginRules, (rule, report) => rule.check(repo, report, plugin)))
   })
   return [...ofSkills, ...ofPlugins]

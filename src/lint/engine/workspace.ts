@@ -26,7 +26,7 @@ export interface Workspace {
 }
 
 /** Asks the disk about each file once. */
-function remembered(source: Source): Source {
+function withContentsKept(source: Source): Source {
   const contents = new Map<string, Buffer | Error>()
   function read(paths: string[], limit?: number): (Buffer | Error)[] {
     if (limit !== undefined) return source.read(paths, limit)
@@ -70,7 +70,7 @@ export function openWorkspace(
     const job = await prepareJob(project, rules, {plugins})
     // Node loads a plugin's code once, so its results hold for as long as this process runs, and no longer.
     const cache = job.rules === rules ? caches : inMemory
-    return {...job, source: remembered(job.source), cache}
+    return {...job, source: withContentsKept(job.source), cache}
   }
 
   function current(): NonNullable<typeof saved> {

@@ -109,7 +109,7 @@ export function simpleFields(text: string, start: number, end: number): Field[] 
 
 export function yamlFrontmatter(text: string, start: number, end: number): Frontmatter {
   if (deepYaml.test(text.slice(start, end))) throw new RangeError(`its frontmatter nests more than ${maxDepth} deep`)
-  const document = parseDocument(text.slice(start, end), {prettyErrors: false})
+  const document = parseDocument(text.slice(start, end), {prettyErrors: false, logLevel: 'error'})
   const errors = document.errors.map(({code, message, pos}) => ({
     code: code as string,
     message,

@@ -63,7 +63,7 @@ export function outlineOf(tree: Root): Outline {
   return outline
 }
 
-const sentenceEnd = /(?<!\b(?:e\.g|i\.e|etc|vs))[.!?][*_)"”]{0,3}\s|。/g
+const sentenceEnd = /[.!?](?<!\b(?:e\.g|i\.e|etc|vs).)[*_)"”]{0,3}\s|。/g
 
 /** The sentence around `offset`, looking no further than its passage and a few lines each way. */
 export function sentenceAt(text: string, outline: Outline, offset: number): Span | undefined {
@@ -72,7 +72,10 @@ export function sentenceAt(text: string, outline: Outline, offset: number): Span
   const from = Math.max(passage.start, offset - 500)
   const to = Math.min(passage.end, offset + 500)
   let start = from
-  for (const match of text.slice(from, to).matchAll(sentenceEnd)) {
+  const near = text.slice(from, to)
+  // This runs for every path and name, and `matchAll` would copy the pattern each time.
+  sentenceEnd.lastIndex = 0
+  for (let match = sentenceEnd.exec(near); match; match = sentenceEnd.exec(near)) {
     const end = from + match.index + match[0].length
     if (end > offset) return {start, end}
     start = end
@@ -81,6 +84,7 @@ export function sentenceAt(text: string, outline: Outline, offset: number): Span
 }
 
 export function sentencesIn(text: string, passage: Span): Span[] {
+  sentenceEnd.lastIndex = 0
   const ends = [...text.slice(passage.start, passage.end).matchAll(sentenceEnd)].map(
     ({index, 0: mark}) => passage.start + index + mark.length,
   )

@@ -6,7 +6,7 @@ import {messageOf} from '../../shared/usage-error.ts'
 export function readYaml(
   text: string,
 ): {data: unknown; offsetOf(keys: Keys): number} | {error: string; offset: number} {
-  const document = parseDocument(text, {prettyErrors: false})
+  const document = parseDocument(text, {prettyErrors: false, logLevel: 'error'})
   const [error] = document.errors
   if (error) return {error: error.message.split('\n')[0] as string, offset: error.pos[0]}
   function offsetOf(keys: Keys): number {

@@ -38,3 +38,11 @@ export class LoadedDocument implements Document {
     return this.#role
   }
 }
+
+/** A rule from outside this package may copy a document with a spread, which takes only an object's own properties. */
+export function withOwnGetters(document: Document): void {
+  for (const name of ['facts', 'role']) {
+    const getter = Object.getOwnPropertyDescriptor(LoadedDocument.prototype, name)
+    Object.defineProperty(document, name, {...getter, enumerable: true})
+  }
+}

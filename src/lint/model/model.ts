@@ -162,6 +162,7 @@ export interface Release {
 
 /** A part of the repo whose results are kept apart. */
 export interface Unit {
+  /** No other unit of its plugin has this name. */
   name: string
   /** Absent for work on the whole repo. */
   plugin?: Plugin

@@ -87,13 +87,13 @@ export function recording<Value>(work: () => Value): {value: Value; reads: Reads
   return {value, reads: Object.fromEntries([...reads].map(([kind, paths]) => [kind, [...paths]]))}
 }
 
-/** Computes a value once for each object that is given last. Whoever uses the value has read what computing it did. */
+/** Computes a value once for each object that is given as its last parameter. Whoever uses the value has read what computing it did. */
 export function remembered<Args extends [...unknown[], object], Value>(
   compute: (...args: Args) => Value,
 ): (...args: Args) => Value {
   const known = new WeakMap<object, {value: Value; notes: Notes}>()
   return (...args) => {
-    const key = args.at(-1) as object
+    const key = args[compute.length - 1] as object
     let found = known.get(key)
     if (!found) {
       found = withNotes(() => compute(...args))

@@ -4,7 +4,7 @@ import {pathToFileURL} from 'node:url'
 import {type Connection, type Diagnostic, MessageType, ShowMessageNotification} from 'vscode-languageserver/node.js'
 import type {TextDocument} from 'vscode-languageserver-textdocument'
 import type {Run} from '../engine/finding.ts'
-import {hasSubject} from '../engine/result.ts'
+import {hasAnythingToLint} from '../engine/result.ts'
 import type {Workspace} from '../engine/workspace.ts'
 import {atEachPlace, diagnosticOf, type Links} from './diagnostics.ts'
 
@@ -70,7 +70,7 @@ export function startSession(workspace: Workspace, {connection, pageOf, explain}
     const versions = new Map([...open.values()].map(({uri, version}) => [uri, version]))
     try {
       const run = await workspace.lint(new Map([...open].map(([path, document]) => [path, document.getText()])))
-      publish(hasSubject(run) ? run : undefined, versions)
+      publish(hasAnythingToLint(run) ? run : undefined, versions)
       lastProblem = undefined
       return run
     } catch (error) {

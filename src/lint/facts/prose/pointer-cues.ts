@@ -1,4 +1,4 @@
-// What the words around a path say about it. They can only make or unmake a warning: see model/pointers.ts.
+// What the words around a path say about it. They can only make or unmake a warning: see model/pointers/meaning.ts.
 import {cue} from './cues.ts'
 
 /** The marks that may stand between the last word and a path, and the end of the text before that path. */
