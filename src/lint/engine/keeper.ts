@@ -13,6 +13,8 @@ interface Kept<Value> {
   answers?: string
   /** Which files it looked for. That is checked only once the repo's `paths` have changed. */
   searched?: {paths: string; found: string}
+  /** The keys of the results that went into this one. They stay in the cache as long as it does. */
+  parts?: string[]
 }
 
 /** Work on the whole repo that reads more files than this would have to be done again at nearly every commit. */
@@ -21,7 +23,7 @@ const mostFiles = 300
 const longestKey = 300
 
 /** The same files are judged twice for a commit: as a change, and as the commit that they become. */
-const resultsOf = remembered((_: Layout) => new Map<string, {source: Source; kept: Kept<unknown>}>())
+const resultsOf = remembered((_: Layout) => new Map<string, {source: Source; key: string; kept: Kept<unknown>}>())
 
 /** Tells a unit from the others of one repo. Its key adds the state that it is in. */
 const idOf = ({name, plugin}: Unit): string => (plugin ? `${name} in ${plugin.folder}` : name)
@@ -30,7 +32,8 @@ export function keeper(layout: Layout, source: Source, cache: Cache): Keep {
   const {answers, shapeOf} = layoutAnswers(layout, source, cache)
   const earlier = resultsOf(layout)
   const allPaths = (): string => answers.paths?.('') as string
-  let depth = 0
+  /** For each unit that is being worked out, the keys of the results that it has used so far. */
+  const partsOfOpen: string[][] = []
 
   /** It stands for the unit's own files, what the change did to them, and how their plugin is laid out. */
   function keyOf(unit: Unit): string {
@@ -46,7 +49,10 @@ export function keeper(layout: Layout, source: Source, cache: Cache): Keep {
     work: () => Value,
     isPlain?: (value: Value) => boolean,
   ): Kept<Value> {
+    const parts: string[] = []
+    partsOfOpen.push(parts)
     const {value, reads: all} = recording(work)
+    partsOfOpen.pop()
     if (isPlain?.(value) === false || (!plugin && (all.file?.length ?? 0) > mostFiles)) return {value, reads: all}
     const {lookup, list, has, history, file = [], past = [], document = [], ...others} = all
     const own = new Set(paths)
@@ -64,6 +70,7 @@ export function keeper(layout: Layout, source: Source, cache: Cache): Keep {
     const reads = Object.fromEntries(Object.entries(outside).filter(([, read]) => read.length > 0))
     const kept: Kept<Value> =
       Object.keys(reads).length > 0 ? {value, reads, answers: answersTo(reads, answers)} : {value}
+    if (parts.length > 0) kept.parts = parts
     if (lookup || list || has) {
       const searches = {lookup: lookup ?? [], list: list ?? [], has: has ?? []}
       kept.searched = {paths: allPaths(), found: answersTo(searches, answers)}
@@ -77,10 +84,7 @@ export function keeper(layout: Layout, source: Source, cache: Cache): Keep {
     const kept = cache.get<Kept<Value>>(key)
     if (!kept || (kept.reads && kept.answers !== answersTo(kept.reads, answers))) return undefined
     if (!kept.searched) return kept
-    if (kept.searched.paths === allPaths()) {
-      cache.touch(`${key} searches`)
-      return kept
-    }
+    if (kept.searched.paths === allPaths()) return kept
     const searches = cache.get<Reads>(`${key} searches`)
     if (!searches || kept.searched.found !== answersTo(searches, answers)) return undefined
     cache.set(key, {...kept, searched: {...kept.searched, paths: allPaths()}})
@@ -88,7 +92,7 @@ export function keeper(layout: Layout, source: Source, cache: Cache): Keep {
   }
 
   /** Only the past, and which files are left out, can differ between two passes. */
-  function fromEarlierPass<Value>(unit: Unit): Kept<Value> | undefined {
+  function fromEarlierPass<Value>(unit: Unit): {key: string; kept: Kept<Value>} | undefined {
     const found = earlier.get(idOf(unit))
     if (!found) return undefined
     const [before, {past = [], untracked = [], ...others} = {}] = [sourceAnswers(found.source), found.kept.reads]
@@ -104,25 +108,23 @@ export function keeper(layout: Layout, source: Source, cache: Cache): Keep {
       unit.paths.every(isSame('past')) &&
       past.every(isSame('past')) &&
       untracked.every(isSame('untracked'))
-    return holds ? (found.kept as Kept<Value>) : undefined
+    return holds ? {key: found.key, kept: found.kept as Kept<Value>} : undefined
   }
 
   return <Value>(unit: Unit, work: () => Value, isPlain?: (value: Value) => boolean): Value => {
-    depth++
-    try {
-      let kept = fromEarlierPass<Value>(unit)
-      if (!kept) {
-        const key = keyOf(unit)
-        kept = stillHolding<Value>(key) ?? workOut(key, unit, work, isPlain)
-        earlier.set(idOf(unit), {source, kept})
-      }
-      // Whoever asked has read what the work did. A whole commit depends on every document anyway.
-      noteAll(kept.reads)
-      if (depth > 1) for (const path of unit.paths) note('file', path)
-      if (kept.searched) note('paths')
-      return kept.value
-    } finally {
-      depth--
-    }
+    const known = fromEarlierPass<Value>(unit)
+    const key = known?.key ?? keyOf(unit)
+    const kept = known?.kept ?? stillHolding<Value>(key) ?? workOut(key, unit, work, isPlain)
+    if (!known) earlier.set(idOf(unit), {source, key, kept})
+    const inUse = [...(kept.searched ? [`${key} searches`] : []), ...(kept.parts ?? [])]
+    for (const other of inUse) cache.touch(other)
+
+    // Whoever asked has read what the work did. A whole commit depends on every document anyway.
+    const partsOfAsker = partsOfOpen.at(-1)
+    noteAll(kept.reads)
+    if (partsOfAsker) for (const path of unit.paths) note('file', path)
+    if (kept.searched) note('paths')
+    for (const other of [key, ...inUse]) partsOfAsker?.push(other)
+    return kept.value
   }
 }

@@ -1,7 +1,7 @@
 // Runs the rules for each skill and each plugin, or takes their reports from the cache.
 import type {PluginRule, Report, Rule, SkillRule} from '../../rule.ts'
 import type {Layout} from '../model/build.ts'
-import type {Document, Repo} from '../model/model.ts'
+import type {Document, Plugin, Repo} from '../model/model.ts'
 import {guarded} from './crash.ts'
 
 type ByRule = Record<string, Report[]>
@@ -19,26 +19,35 @@ function check<Scoped extends Rule>(
   return byRule
 }
 
+/** The documents of each skill, and those that lie in none. */
+function groupsOf(documents: Document[]): Document[][] {
+  const groups = new Map<object | undefined, Document[]>()
+  for (const document of documents)
+    if (!groups.get(document.skill)?.push(document)) groups.set(document.skill, [document])
+  return [...groups.values()]
+}
+
 /** The reports on each skill, on the other documents of each plugin, and on each plugin. */
 function byUnit({documents: all, plugins}: Layout, repo: Repo, rules: Rule[]): ByRule[] {
   const skillRules = rules.filter((rule): rule is SkillRule => rule.scope === 'skill')
   const pluginRules = rules.filter((rule): rule is PluginRule => rule.scope === 'plugin')
   const pathsOf = (documents: Document[]): string[] => documents.map(({path}) => path)
-  const groups = new Map<object, Document[]>()
-  for (const document of all.values()) {
-    const owner = document.skill ?? document.plugin
-    if (!groups.get(owner)?.push(document)) groups.set(owner, [document])
-  }
-  const ofSkills = [...groups.values()].map((documents) => {
+  const bySkill = (documents: Document[]): ByRule => {
     const {path, plugin} = documents[0] as Document
     const unit = {name: `skill ${path}`, plugin, paths: pathsOf(documents)}
     return repo.keep(unit, () => check(skillRules, (rule, report) => rule.check(repo, report, documents)))
-  })
-  const ofPlugins = plugins.map((plugin) => {
-    const unit = {name: 'plugin', plugin, paths: pathsOf(plugin.documents)}
-    return repo.keep(unit, () => check(pluginRules, (rule, report) => rule.check(repo, report, plugin)))
-  })
-  return [...ofSkills, ...ofPlugins]
+  }
+  // A plugin's result holds those of its skills, so a commit looks at the skills of the plugins that it touches alone.
+  const byPlugin = (plugin: Plugin): ByRule[] =>
+    repo.keep({name: 'plugin', plugin, paths: pathsOf(plugin.documents)}, () => {
+      const ofSkills = groupsOf(plugin.documents).map(bySkill)
+      const own = check(pluginRules, (rule, report) => rule.check(repo, report, plugin))
+      return [...ofSkills, own].filter((reports) => Object.keys(reports).length > 0)
+    })
+  // The manifests are read before any plugin is known, and belong to none.
+  const listed = new Set(plugins)
+  const manifests = [...all.values()].filter(({plugin}) => !listed.has(plugin))
+  return [...plugins.flatMap(byPlugin), ...groupsOf(manifests).map(bySkill)]
 }
 
 /** By rule name. Two plugins may share a file, and what both say of it counts once. */

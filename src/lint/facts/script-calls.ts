@@ -11,7 +11,7 @@ const shellLanguages = ['sh', 'bash', 'zsh', 'shell', 'console', '!']
 const reach = 80
 
 /** A fence with no language is often a shell's too. */
-export function mayBeShell(language: string | null | undefined): boolean {
+function mayBeShell(language: string | null | undefined): boolean {
   return !language || shellLanguages.includes(language)
 }
 

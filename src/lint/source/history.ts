@@ -22,7 +22,7 @@ export function namedCommit({folder}: Repository, ref: string): Source {
  * The ids of the commits that are being merged into HEAD. When a merge has no conflicts, git runs its hook before it
  * writes MERGE_HEAD, and names them only in variables called GITHEAD_ID.
  */
-export function mergeHeads({gitFolder}: Repository): string[] {
+function mergeHeads({gitFolder}: Repository): string[] {
   const file = join(gitFolder, 'MERGE_HEAD')
   if (existsSync(file)) return readFileSync(file, 'utf8').split('\n').filter(Boolean)
   return Object.keys(process.env).flatMap((name) => /^GITHEAD_([\da-f]{40,64})$/.exec(name)?.[1] ?? [])

@@ -30,7 +30,7 @@ function recordFolder({gitFolder, top, folder}: Repository): string {
 const versionOf = (entry?: Entry): string => `${entry?.id} ${entry?.mode}`
 
 /** Each list holds files that were brought in step together. */
-export function readSyncRecord(repository: Repository): SyncedFile[][] {
+function readSyncRecord(repository: Repository): SyncedFile[][] {
   const record = parseJson(String(readFile(join(recordFolder(repository), recordName), maxCopyBytes)))
   return valueAt(record, 'version') === 1 ? (listAt(record, 'sets') as SyncedFile[][]) : []
 }

@@ -3,7 +3,7 @@
 import {listAt, textAt, valueAt} from '../../shared/json.ts'
 import {modelOf, visibleText} from './transcript.ts'
 
-export interface Researcher {
+interface Researcher {
   agentId: string
   topic: string
   /** The report as the session's own records have it, where the subagent did not run in the background. */
