@@ -157,6 +157,42 @@ test('a commit is judged only in the skills and plugins that it touches', async 
   expect(judged).toEqual([`two/${A}`, 'two'])
 })
 
+test('the results of skills stay in the cache while only that of their plugin is used', async () => {
+  const many = Array.from({length: 300}, (_, index) => [`two/skills/s${index}/SKILL.md`, skill('Do.', `s${index}`)])
+  const project = repo({...shop, ...Object.fromEntries(many)})
+  const judged = []
+  const counting = [{name: 'skills', scope: 'skill', severity: 'error', check: (_, __, [{path}]) => judged.push(path)}]
+  const lint = () => openSession(project.root, [], counting, {cacheKey: 'one'})
+  await lint()
+  project.write({'one/agents/one-critic.md': agent('one-critic', 'Look.')})
+  await lint()
+  judged.length = 0
+  project.write({'two/skills/a/ref.md': 'other\n'})
+  await lint()
+  expect(judged).toEqual([`two/${A}`])
+})
+
+test('files that become like a declared copy are found with a warm cache', () => {
+  const extra = (name, text) => ({
+    [`skills/${name}/SKILL.md`]: skill('Read `ref.md`.', name),
+    [`skills/${name}/ref.md`]: text,
+  })
+  const parity = [{files: ['skills/a/ref.md', 'skills/b/ref.md']}]
+  const project = repo({
+    ...twins,
+    ...extra('c', 'Other.\n'),
+    ...extra('d', 'Other.\n'),
+    'fable-lint.json': json({parity}),
+  })
+  const furtherCopies = () =>
+    JSON.parse(project.cli('--format', 'json').stdout)
+      .findings.filter(({rule}) => rule === 'file-parity')
+      .map(({file}) => file)
+  expect(furtherCopies()).toEqual([])
+  project.write({...extra('c', 'one\ntwo\nthree\n'), ...extra('d', 'one\ntwo\nthree\n')})
+  expect(furtherCopies()).toEqual(['skills/c/ref.md', 'skills/d/ref.md'])
+})
+
 test('a commit that touches nothing that is linted is answered from the last one', async () => {
   const project = repo(shop)
   const isUntouched = async () =>

@@ -17,6 +17,11 @@ export function plainEnd(pattern: string): string {
   return pattern.startsWith('!') ? '' : (/(?:^|\/)([\w.-]+)$/.exec(tidyPattern(pattern))?.[1] ?? '')
 }
 
+/** The plain folders that a pattern starts with. Every path that it matches starts with them. */
+export function plainStart(pattern: string): string {
+  return pattern.includes('|') ? '' : (/^[\w./-]+(?=\/)/.exec(tidyPattern(pattern))?.[0] ?? '')
+}
+
 const compiled = new Map<string, (path: string) => boolean>()
 
 function matcherOfOne(pattern: string): (path: string) => boolean {

@@ -1,4 +1,4 @@
-import {matcher} from '../config/globs.ts'
+import {matcher, plainStart} from '../config/globs.ts'
 import type {Model} from './model.ts'
 import {remembered} from './reads.ts'
 
@@ -11,5 +11,10 @@ const listsOf = remembered((entries: Model['entries']) => ({
 export function filesMatching({entries}: Pick<Model, 'entries'>, patterns: string[]): string[] {
   const {all, known} = listsOf(entries)
   const key = patterns.join('\0')
-  return known.get(key) ?? (known.set(key, all.filter(matcher(patterns))).get(key) as string[])
+  if (!known.has(key)) {
+    const [first = '', ...others] = patterns.filter((pattern) => !pattern.startsWith('!')).map(plainStart)
+    const start = others.every((other) => other.startsWith(first)) ? first : ''
+    known.set(key, all.filter((path) => path.startsWith(start)).filter(matcher(patterns)))
+  }
+  return known.get(key) as string[]
 }

@@ -1,9 +1,10 @@
 // The groups that the config lists under `parity`.
 
+import {once} from '../../../shared/once.ts'
 import {isGlob, matcher, plainEnd, tidyPattern} from '../../config/globs.ts'
 import type {Config} from '../../config/schema.ts'
 import {splitLines} from '../../source/positions.ts'
-import type {Source} from '../../source/source.ts'
+import {digest, type Source} from '../../source/source.ts'
 import {filesMatching} from '../matching.ts'
 import type {CopyGroup, Document} from '../model.ts'
 import {basesOf, originOf, resolve} from '../pointers/graph.ts'
@@ -26,12 +27,12 @@ interface Selection {
   ends: string[]
 }
 
+const linesOf = remembered(
+  (repo: Known, {path}: Document) => new Set(splitLines(repo.text(path) ?? '').filter((line) => line.trim())),
+)
+
 /** More than half of the lines in common. */
-function isAlike(a = '', b = ''): boolean {
-  const [left, right] = [a, b].map((text) => new Set(splitLines(text).filter((line) => line.trim()))) as [
-    Set<string>,
-    Set<string>,
-  ]
+function isAlike(left: Set<string>, right: Set<string>): boolean {
   return [...left].filter((line) => right.has(line)).length * 2 > Math.max(left.size, right.size)
 }
 
@@ -79,48 +80,57 @@ function presentFiles(repo: Known, {matches, required, patterns}: Selection): st
   return [...new Set(real)].filter((path) => repo.entries.has(path) && (matches(path) || !required.includes(path)))
 }
 
+/** Gives the absent files that a SKILL.md points to, for the endings of a group's patterns. Many groups have the same ones. */
+const absentTargets = remembered((repo: Known) =>
+  once((joinedEnds: string): string[] => {
+    const ends = joinedEnds.split('\0')
+    return repo.skills.flatMap(({main, path}) =>
+      main.facts.references
+        .filter(
+          (reference) => !reference.sample && ends.some((end) => reference.path.includes(end) || path.includes(end)),
+        )
+        .map((reference) => resolve(repo, basesOf(repo, originOf(main), reference), reference.path))
+        .filter((target) => target.found === 'nothing')
+        .map((target) => target.path),
+    )
+  }),
+)
+
 function missingFiles(repo: Known, {matches, required, ends, patterns}: Selection): string[] {
   // A glob cannot name a deleted copy, but a pointer that is left behind does.
-  const pointedAt = (
-    patterns.some(isGlob) || required.some((path) => repo.lookup(path).found !== 'file') ? repo.skills : []
-  ).flatMap(({main, path}) =>
-    main.facts.references
-      .filter(
-        (reference) => !reference.sample && ends.some((end) => reference.path.includes(end) || path.includes(end)),
-      )
-      .map((reference) => resolve(repo, basesOf(repo, originOf(main), reference), reference.path))
-      .filter((target) => target.found === 'nothing' && matches(target.path))
-      .map((target) => target.path),
-  )
+  const mayLack = patterns.some(isGlob) || required.some((path) => repo.lookup(path).found !== 'file')
+  const pointedAt = mayLack && ends.length > 0 ? absentTargets(repo)(ends.join('\0')).filter(matches) : []
   return [...new Set([...required.filter((path) => repo.lookup(path).found === 'nothing'), ...pointedAt])]
 }
 
-/** The files of skills by their content, and by their place in their skill. */
+/** The files of skills by their content, and for each place in a skill, one file of each content that is found there. */
 const skillFiles = remembered((repo: Known) => {
   const all = [...repo.documents.values()].filter(({skill}) => skill)
+  const idOf = ({path}: Document): string | undefined => repo.entries.get(path)?.id
   const by = (keyOf: (document: Document) => string | undefined): Map<string | undefined, Document[]> =>
     new Map(groupBy(all, keyOf).map((alike) => [keyOf(alike[0] as Document), alike]))
-  return {all, byId: by(({path}) => repo.entries.get(path)?.id), byPlace: by(inSkill)}
+  const byPlace = by(inSkill)
+  const versionsAt = once((place: string | undefined) => groupBy(byPlace.get(place) ?? [], idOf))
+  return {all, byId: by(idOf), versionsAt}
 })
 
 /** Files of other skills that equal a member, or are like the member that has their place in its skill. */
 function unlistedFiles(repo: Known, paths: string[], {excludes}: Selection): string[] {
-  const {all, byId, byPlace} = skillFiles(repo)
-  const isOther = ({path}: Document): boolean => !paths.includes(path) && !excludes(path)
-  const equal = [...new Set(paths.map((path) => repo.entries.get(path)?.id))]
-    .flatMap((id) => byId.get(id) ?? [])
-    .filter(isOther)
+  const {all, byId, versionsAt} = skillFiles(repo)
+  const listed = new Set(paths)
+  const isOther = ({path}: Document): boolean => !listed.has(path) && !excludes(path)
+  const ids = new Set(paths.map((path) => repo.entries.get(path)?.id))
+  const equal = [...ids].flatMap((id) => byId.get(id) ?? []).filter(isOther)
   const copies = new Set(equal.filter(({path, facts}) => facts.problem || repo.text(path)?.trim()))
   const members = paths.flatMap((path) => repo.documents.get(path) ?? [])
   for (const [place, member] of new Map(members.map((item) => [inSkill(item), item]))) {
-    for (const namesake of byPlace.get(place)?.filter((item) => isOther(item) && !equal.includes(item)) ?? []) {
-      const unit = {
-        name: `alike ${member.path} ${namesake.path}`,
-        plugin: namesake.plugin,
-        paths: [member.path, namesake.path],
-      }
-      if (repo.keep(unit, () => isAlike(repo.text(member.path), repo.text(namesake.path)))) copies.add(namesake)
-    }
+    const versions = versionsAt(place).filter((files) => files.some(isOther))
+    const samples = versions.map((files) => files[0] as Document)
+    const read = [member, ...samples].map(({path}) => path)
+    const unit = {name: `like ${member.path} ${digest(read.join('\0'))}`, plugin: member.plugin, paths: read}
+    const areAlike = repo.keep(unit, () => samples.map((item) => isAlike(linesOf(repo, member), linesOf(repo, item))))
+    for (const file of versions.filter((_, index) => areAlike[index]).flat())
+      if (isOther(file) && !ids.has(repo.entries.get(file.path)?.id)) copies.add(file)
   }
   return copies.size > 0 ? all.filter((document) => copies.has(document)).map(({path}) => path) : []
 }

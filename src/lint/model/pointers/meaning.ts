@@ -1,7 +1,8 @@
 import {bundledFolders} from '../../facts/references.ts'
 import {folderOf, isInside, joinPath, nameOf} from '../../source/paths.ts'
 import {hostCommands} from '../hooks/host-commands.ts'
-import type {Document, Edge, Plugin, Repo} from '../model.ts'
+import type {Document, Edge, Plugin, Repo, Skill} from '../model.ts'
+import {remembered} from '../reads.ts'
 import {isInstruction} from './graph.ts'
 
 const bundled = new RegExp(`^(?:\\./)?(${bundledFolders})/`)
@@ -87,13 +88,23 @@ export const commonName =
 
 const withoutEnding = (path: string): string => path.replace(/\.\w+$/, '')
 
+/** A skill's files by their name, and by their path without its ending. */
+const filesByName = remembered(({documents}: Skill) => {
+  const by = (keyOf: (path: string) => string): Map<string, string[]> => {
+    const found = new Map<string, string[]>()
+    for (const {path} of documents) if (!found.get(keyOf(path))?.push(path)) found.set(keyOf(path), [path])
+    return found
+  }
+  return {byName: by(nameOf), byStem: by(withoutEnding)}
+})
+
 /** The one file of the pointer's skill that has the name of its missing target, or its path with another ending. */
 export function namesakeOf({from: {skill}, target}: Edge): string | undefined {
   const name = nameOf(target.path)
-  const namesakes =
-    skill?.documents.filter(({path}) => nameOf(path) === name || withoutEnding(path) === withoutEnding(target.path)) ??
-    []
-  return namesakes.length === 1 && !commonName.test(name) ? namesakes[0]?.path : undefined
+  if (!skill || commonName.test(name)) return undefined
+  const {byName, byStem} = filesByName(skill)
+  const namesakes = new Set([...(byName.get(name) ?? []), ...(byStem.get(withoutEnding(target.path)) ?? [])])
+  return namesakes.size === 1 ? [...namesakes][0] : undefined
 }
 
 /** As `references/x.md` beside `reference/x.md`. A path such as `src/x.ts` may be the user's copy of the skill's file. */
