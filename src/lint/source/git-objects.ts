@@ -1,7 +1,10 @@
-import {basename} from 'node:path'
+import {basename, dirname, extname} from 'node:path'
 import {askGit, git, modeOf, records} from './git.ts'
 import {readFile} from './read-file.ts'
 import {blobId, type Entry, maxFileBytes, type Source, tooLarge} from './source.ts'
+
+const fewFiles = 4
+const mostNeighbours = 200
 
 export function readBlobs(folder: string, ids: string[], limit = maxFileBytes): (Buffer | Error)[] {
   if (ids.length === 0) return []
@@ -20,21 +23,30 @@ export function readBlobs(folder: string, ids: string[], limit = maxFileBytes): 
 /** A file on disk that hashes to the blob's id is that blob, and reading it spares a git process. */
 export function objectSource(folder: string, view: Source['view'], entries: Map<string, Entry>): Source {
   const idOf = (path: string): string => entries.get(path)?.id ?? '0'
-  const fetched = new Map<string, Buffer>()
+  /** By blob id. Several rules ask for the last text of an edited file, and each time would start git. */
+  const fetched = new Map<string, Buffer | Error>()
+
+  function fromDisk(path: string, limit?: number): Buffer | undefined {
+    const [bytes, id] = [readFile(`${folder}/${path}`, limit), idOf(path)]
+    return bytes instanceof Buffer && blobId(bytes, id.length > 40 ? 'sha256' : 'sha1') === id ? bytes : undefined
+  }
+
+  /** Once git has been asked a few times, a moved folder is likely, so the file's neighbours of its kind come with it. */
+  function fetchOne(path: string): Buffer | Error {
+    const isNeighbour = (other: string): boolean =>
+      dirname(other) === dirname(path) && extname(other) === extname(path) && !fetched.has(idOf(other))
+    const neighbours = fetched.size < fewFiles ? [] : [...entries.keys()].filter(isNeighbour).slice(0, mostNeighbours)
+    const ids = [...new Set([path, ...neighbours].map(idOf))]
+    for (const [index, content] of readBlobs(folder, ids).entries()) fetched.set(ids[index] as string, content)
+    return fetched.get(idOf(path)) as Buffer | Error
+  }
+
   function read(paths: string[], limit?: number): (Buffer | Error)[] {
-    const onDisk = paths.map((path) => {
-      if (limit === undefined && fetched.has(path)) return fetched.get(path)
-      const bytes = readFile(`${folder}/${path}`, limit)
-      return bytes instanceof Buffer && blobId(bytes, idOf(path).length > 40 ? 'sha256' : 'sha1') === idOf(path)
-        ? bytes
-        : undefined
-    })
+    if (paths.length === 1 && limit === undefined)
+      return paths.map((path) => fetched.get(idOf(path)) ?? fromDisk(path) ?? fetchOne(path))
+    const onDisk = paths.map((path) => fromDisk(path, limit))
     const fromGit = readBlobs(folder, paths.filter((_, index) => !onDisk[index]).map(idOf), limit).reverse()
-    const contents = onDisk.map((bytes) => bytes ?? (fromGit.pop() as Buffer | Error))
-    // Several rules ask for the last text of an edited file, and each time would start git.
-    if (paths.length === 1 && !onDisk[0] && limit === undefined && contents[0] instanceof Buffer)
-      fetched.set(paths[0] as string, contents[0])
-    return contents
+    return onDisk.map((bytes) => bytes ?? (fromGit.pop() as Buffer | Error))
   }
   return {view, name: basename(folder), entries, past: () => undefined, read}
 }
