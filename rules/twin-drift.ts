@@ -19,7 +19,7 @@ export default repoRule({
   why: 'Whoever edits one copy often does not know of the others. This needs no config, but forgets a twin once the drift is committed: declare the group under `parity` to keep it.',
   fix: '`fable-lint sync` copies or merges the edit into the twins. If they are meant to part, commit as it is.',
   check(repo, report) {
-    twinReports(repo).forEach(report)
+    if (repo.mayHaveChanges()) twinReports(repo).forEach(report)
   },
   examples: [
     {

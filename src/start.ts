@@ -12,8 +12,8 @@ declare const importModule: (url: string) => Promise<unknown>
 
 const packageRoot = join(__filename, '../../..')
 
-export function start(command: Command): void {
-  runProgram(
+export function start(command: Command): Promise<void> {
+  return runProgram(
     'fable-lint',
     () => command(process.argv.slice(2), {rules, importModule, packageRoot, ...BUILD}),
     (error) => explainError(error, rules),

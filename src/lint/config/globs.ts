@@ -26,13 +26,15 @@ const compiled = new Map<string, (path: string) => boolean>()
 
 function matcherOfOne(pattern: string): (path: string) => boolean {
   const [end, inside] = [plainEnd(pattern), `${pattern}/`]
-  let matchesGlob: ((path: string) => boolean) | undefined
-  const matches = (path: string): boolean => {
-    if (!path.includes(end)) return false
-    if (path === pattern || path.startsWith(inside)) return true
-    matchesGlob ??= isGlob(pattern) ? picomatch([pattern, `${pattern}/**`], {dot: true}) : () => false
-    return matchesGlob(path)
+  const expressions: RegExp[] = []
+  const matchesGlob = (path: string, glob: string, index: number): boolean => {
+    expressions[index] ??= picomatch.makeRe(glob, {dot: true})
+    return expressions[index].test(path)
   }
+  const globs = isGlob(pattern) ? [pattern, `${pattern}/**`] : []
+  const matches = (path: string): boolean =>
+    path.includes(end) &&
+    (path === pattern || path.startsWith(inside) || globs.some((glob, index) => matchesGlob(path, glob, index)))
   compiled.set(pattern, matches)
   return matches
 }

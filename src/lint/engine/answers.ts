@@ -6,7 +6,7 @@ import type {Plugin} from '../model/model.ts'
 import {dataReaders} from '../model/pointers/graph.ts'
 import type {ReadKind, Reads} from '../model/reads.ts'
 import {remembered} from '../model/reads.ts'
-import {lostFilesOf} from '../model/view.ts'
+import {lostFilesOf, mayHaveChanges} from '../model/view.ts'
 import {digest, type Entry, type Source} from '../source/source.ts'
 import type {Cache} from './cache.ts'
 import {shapesOf} from './shapes.ts'
@@ -61,6 +61,7 @@ export const sourceAnswers = remembered((source: Source): Answers => {
     paths: () => pathsDigest(source.entries),
     'past-paths': () => pathsDigest((source.past() ?? source).entries),
     history: () => history(),
+    changes: () => String(mayHaveChanges(source)),
     everything: () => everything(),
   }
 })

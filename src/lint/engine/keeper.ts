@@ -100,7 +100,7 @@ export function keeper(layout: Layout, source: Source, cache: Cache): Keep {
       (kind: ReadKind) =>
       (path: string): boolean =>
         before[kind]?.(path) === answers[kind]?.(path)
-    const wide = (['history', 'past-paths', 'everything'] as const).filter(
+    const wide = (['history', 'changes', 'past-paths', 'everything'] as const).filter(
       (kind) => kind === 'history' || kind in others,
     )
     const holds =
@@ -117,7 +117,7 @@ export function keeper(layout: Layout, source: Source, cache: Cache): Keep {
     const kept = known?.kept ?? stillHolding<Value>(key) ?? workOut(key, unit, work, isPlain)
     if (!known) earlier.set(idOf(unit), {source, key, kept})
     const inUse = [...(kept.searched ? [`${key} searches`] : []), ...(kept.parts ?? [])]
-    for (const other of inUse) cache.touch(other)
+    if (!known) for (const other of inUse) cache.touch(other)
 
     // Whoever asked has read what the work did. A whole commit depends on every document anyway.
     const partsOfAsker = partsOfOpen.at(-1)

@@ -30,5 +30,7 @@ export function isMarkdown(path: string): boolean {
 /** A text that differs wherever two settings do. */
 export function settingKey(setting: Setting): string {
   const {path, kind, hosts, hostsDeclared, skillName, inPlugin, agentPlugins, byteLimits} = setting
-  return `${kind} ${hosts} ${+hostsDeclared}${+inPlugin}${+agentPlugins} ${Object.entries(byteLimits)} ${skillName}/${path}`
+  let limits = ''
+  for (const host in byteLimits) limits += host + byteLimits[host as HostId]
+  return `${kind} ${hosts.join()} ${+hostsDeclared}${+inPlugin}${+agentPlugins} ${limits} ${skillName}/${path}`
 }

@@ -1,20 +1,41 @@
+import {once} from '../../shared/once.ts'
 import {matcher, plainStart} from '../config/globs.ts'
+import {folderOf, isInside, nameOf} from '../source/paths.ts'
 import type {Model} from './model.ts'
 import {remembered} from './reads.ts'
 
+/** Gives the files under a folder. Each folder's files are sorted into its subfolders once. */
+function folderFinder(all: string[]): (folder: string) => string[] {
+  const byChild = once((folder: string) => {
+    const start = folder ? folder.length + 1 : 0
+    const children = new Map<string, string[]>()
+    for (const path of under(folder)) {
+      const end = path.indexOf('/', start)
+      if (end < 0) continue
+      const name = path.slice(start, end)
+      if (!children.get(name)?.push(path)) children.set(name, [path])
+    }
+    return children
+  })
+  function under(folder: string): string[] {
+    return folder ? (byChild(folderOf(folder)).get(nameOf(folder)) ?? []) : all
+  }
+  return under
+}
+
 const listsOf = remembered((entries: Model['entries']) => ({
-  all: [...entries.keys()],
+  under: folderFinder([...entries.keys()]),
   known: new Map<string, string[]>(),
 }))
 
 /** The files that these patterns of the config name. Several rules ask about the same ones. */
 export function filesMatching({entries}: Pick<Model, 'entries'>, patterns: string[]): string[] {
-  const {all, known} = listsOf(entries)
+  const {under, known} = listsOf(entries)
   const key = patterns.join('\0')
   if (!known.has(key)) {
     const [first = '', ...others] = patterns.filter((pattern) => !pattern.startsWith('!')).map(plainStart)
-    const start = others.every((other) => other.startsWith(first)) ? first : ''
-    known.set(key, all.filter((path) => path.startsWith(start)).filter(matcher(patterns)))
+    const start = others.every((other) => isInside(other, first)) ? first : ''
+    known.set(key, under(start).filter(matcher(patterns)))
   }
   return known.get(key) as string[]
 }

@@ -198,6 +198,8 @@ export interface Model extends FileTree {
   locate(path: string, keys: Keys): Position & {file: string}
   /** The last commit, or `--since`. */
   past(): Source | undefined
+  /** False where these files are the last commit itself, so that a rule about changes has nothing to look for. */
+  mayHaveChanges(): boolean
   /** The files of `past` that are gone, or no longer executable. */
   lostFiles(): string[]
   /** Under `--staged`: the file is on disk, and was not added. */

@@ -2,14 +2,15 @@
 
 /**
  * `file`: a file's mode and content. `past`: whether and how it differed in the last commit. `history`: whether there is
- * such a commit, and what it had that is gone. `has`, `lookup`, `list` and `paths`: which files exist. `document` and
- * `layout`: how one file, or all, are sorted into skills and plugins.
+ * such a commit, and what it had that is gone. `changes`: whether the files may differ from it. `has`, `lookup`, `list` and
+ * `paths`: which files exist. `document` and `layout`: how one file, or all, are sorted into skills and plugins.
  */
 export type ReadKind =
   | 'file'
   | 'past'
   | 'untracked'
   | 'history'
+  | 'changes'
   | 'past-paths'
   | 'has'
   | 'lookup'

@@ -64,6 +64,10 @@ export const lostFilesOf = remembered(({entries, past}: Source): string[] => {
   return lost
 })
 
+export function mayHaveChanges(source: Source): boolean {
+  return (source.lastSynced?.() ?? source.past())?.entries !== source.entries
+}
+
 /** A frozen copy of `base` with more properties. A spread would call each getter. */
 export function extended<Base extends object, More extends object>(base: Base, more: More): Base & More {
   const properties = {...Object.getOwnPropertyDescriptors(base), ...Object.getOwnPropertyDescriptors(more)}
@@ -118,6 +122,7 @@ export function modelOf(layout: Layout, source: Source, keep: Keep): Model {
       return copyGroupsOf(this as Model)
     },
     past: () => noted('history', watched),
+    mayHaveChanges: () => noted('changes', mayHaveChanges(source)),
     lostFiles: () => noted('history', lostFilesOf(source)),
     get lastSynced() {
       return noted('history', watchedSynced)

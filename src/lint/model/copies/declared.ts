@@ -3,6 +3,7 @@
 import {once} from '../../../shared/once.ts'
 import {isGlob, matcher, plainEnd, tidyPattern} from '../../config/globs.ts'
 import type {Config} from '../../config/schema.ts'
+import {joinPath} from '../../source/paths.ts'
 import {splitLines} from '../../source/positions.ts'
 import {digest, type Source} from '../../source/source.ts'
 import {filesMatching} from '../matching.ts'
@@ -11,7 +12,7 @@ import {basesOf, originOf, resolve} from '../pointers/graph.ts'
 import {remembered} from '../reads.ts'
 import {hasBinaryName, roughText} from '../unread.ts'
 import {bodyCopies} from './bodies.ts'
-import {blockCopies, fileCopies, groupBy, inSkill, type Known, type PastBlocks} from './members.ts'
+import {blockCopies, fileCopies, groupBy, indexBy, inSkill, type Known, type PastBlocks} from './members.ts'
 
 type Members = Pick<CopyGroup, 'copies' | 'missing' | 'unlisted'>
 
@@ -84,11 +85,13 @@ function presentFiles(repo: Known, {matches, required, patterns}: Selection): st
 const absentTargets = remembered((repo: Known) =>
   once((joinedEnds: string): string[] => {
     const ends = joinedEnds.split('\0')
-    return repo.skills.flatMap(({main, path}) =>
+    return repo.skills.flatMap(({main, path, folder}) =>
       main.facts.references
         .filter(
           (reference) => !reference.sample && ends.some((end) => reference.path.includes(end) || path.includes(end)),
         )
+        // Nearly all lead to a file of their own skill, which is quick to see.
+        .filter((reference) => reference.base === 'plugin' || repo.lookup(joinPath(folder, reference.path)).found !== 'file')
         .map((reference) => resolve(repo, basesOf(repo, originOf(main), reference), reference.path))
         .filter((target) => target.found === 'nothing')
         .map((target) => target.path),
@@ -107,11 +110,9 @@ function missingFiles(repo: Known, {matches, required, ends, patterns}: Selectio
 const skillFiles = remembered((repo: Known) => {
   const all = [...repo.documents.values()].filter(({skill}) => skill)
   const idOf = ({path}: Document): string | undefined => repo.entries.get(path)?.id
-  const by = (keyOf: (document: Document) => string | undefined): Map<string | undefined, Document[]> =>
-    new Map(groupBy(all, keyOf).map((alike) => [keyOf(alike[0] as Document), alike]))
-  const byPlace = by(inSkill)
+  const byPlace = indexBy(all, inSkill)
   const versionsAt = once((place: string | undefined) => groupBy(byPlace.get(place) ?? [], idOf))
-  return {all, byId: by(idOf), versionsAt}
+  return {all, byId: indexBy(all, idOf), versionsAt}
 })
 
 /** Files of other skills that equal a member, or are like the member that has their place in its skill. */

@@ -8,13 +8,18 @@ import type {Copy, Document, Model} from '../model.ts'
 export type Known = Omit<Model, 'copyGroups'>
 export type PastBlocks = (path: string) => Block[]
 
-export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string | undefined): Item[][] {
+/** An item with no key is left out. */
+export function indexBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string | undefined): Map<string | undefined, Item[]> {
   const groups = new Map<string, Item[]>()
   for (const item of items) {
     const key = keyOf(item)
     if (key !== undefined && !groups.get(key)?.push(item)) groups.set(key, [item])
   }
-  return [...groups.values()]
+  return groups
+}
+
+export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string | undefined): Item[][] {
+  return [...indexBy(items, keyOf).values()]
 }
 
 export function isFile(entry?: Entry): boolean {
