@@ -1,6 +1,7 @@
 import {hosts as profiles} from '../src/hosts/hosts.ts'
 import {findTerms} from '../src/lint/facts/terms.ts'
 import {settingsFileOf} from '../src/lint/model/gates/generated.ts'
+import {isLeftOut} from '../src/lint/model/installs/offered.ts'
 import type {Document, Plugin, Repo} from '../src/lint/model/model.ts'
 import {type Report, repoRule} from '../src/rule.ts'
 import {parseJson, textAt, valueAt} from '../src/shared/json.ts'
@@ -108,7 +109,7 @@ function checkTemplates(repo: Repo, plugin: Plugin, candidates: Document[], repo
   }
 }
 
-function checkMentions(plugin: Plugin, report: Emit): void {
+function checkMentions(repo: Repo, plugin: Plugin, report: Emit): void {
   const manifest = plugin.manifests.find(({host}) => host === 'claude')
   for (const {path: file, facts, kind} of plugin.documents) {
     for (const {key, context, line, column} of facts.keys) {
@@ -135,6 +136,7 @@ function checkMentions(plugin: Plugin, report: Emit): void {
         related: [{file: manifest.path, line: 1}],
         // In Markdown it may be a sample of some other manifest.
         optIn: kind !== 'data',
+        severity: plugin.installs.every((install) => isLeftOut(repo, install)) ? 'warning' : undefined,
       })
     }
   }
@@ -159,7 +161,7 @@ export default repoRule({
       // A template that lies outside every plugin with skills serves them all.
       const templates = own.length > 0 ? own : all.filter((template) => template.plugin.skills.length === 0)
       if (templates.length > 0 || plugin.gates.length > 0) checkTemplates(repo, plugin, templates, once)
-      checkMentions(plugin, once)
+      checkMentions(repo, plugin, once)
     }
     if (declared) filesNamed(repo, declared, ['configKeys', 'documentedIn']).faults.forEach(report)
   },

@@ -94,6 +94,8 @@ function missingKey(key: 'name' | 'description', file: SourceFile): FileReport |
     ? ', which the Agent Skills specification requires'
     : ', so a model cannot tell when to use it'
   const isLate = frontmatter.state === 'absent' && /^---\r?\n(?:.+\r?\n){0,5}description:/m.test(text.slice(0, 2000))
+  // Markdown among the agents that has no frontmatter is often a text that one of them reads.
+  const isPlainText = frontmatter.state === 'absent' && !isLate
   const found = isLate
     ? `The \`${key}\` is not read, since other text stands before the frontmatter`
     : `There is no \`${key}\``
@@ -101,10 +103,9 @@ function missingKey(key: 'name' | 'description', file: SourceFile): FileReport |
     at: field?.keyStart,
     subject: `no ${key}`,
     ...stated(found, effects, reason),
-    // Markdown among the agents that has no frontmatter is often a text that one of them reads.
-    optIn: frontmatter.state === 'absent' && !isLate && effects.length === 0,
+    optIn: isPlainText && effects.length === 0,
     hint: key === 'name' && file.skillName ? `Add \`name: ${file.skillName}\`.` : undefined,
-    severity: levelOf(effects),
+    severity: isPlainText ? 'warning' : levelOf(effects),
     effects,
   }
 }

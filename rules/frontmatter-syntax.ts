@@ -32,7 +32,11 @@ function judged(file: SourceFile, fault: SyntaxFault, found: string, hint?: stri
   })
   return {
     subject: fault,
-    ...stated(found, effects, ', so a host with a strict parser drops the file'),
+    ...stated(
+      found,
+      effects,
+      `${file.kind === 'skill' ? ', against the Agent Skills specification' : ''}, so a host with a strict parser drops the file`,
+    ),
     hint,
     effects,
     severity: levelOf(effects),
@@ -176,7 +180,7 @@ function yamlFaults(file: SourceFile): FileReport[] {
       ...report,
       subject: `${fault} ${key}`,
       // The specification has no such key, and Claude Code documents this form of it.
-      ...(key === 'argument-hint' && !report.effects?.length && {severity: 'warning'}),
+      ...(key === 'argument-hint' && !report.effects?.length && {severity: 'warning', optIn: true}),
       at: unquoted ? Math.max(start, offset) : offset,
       // A broken list may be meant as a list, and a second line may be a key that slipped.
       fix:

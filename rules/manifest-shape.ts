@@ -1,4 +1,6 @@
+import {isFailure} from '../src/hosts/effects.ts'
 import {hosts as profiles} from '../src/hosts/hosts.ts'
+import {isLeftOut} from '../src/lint/model/installs/offered.ts'
 import type {Install, Repo} from '../src/lint/model/model.ts'
 import {pluginRule, type Report} from '../src/rule.ts'
 import {textAt} from '../src/shared/json.ts'
@@ -66,7 +68,8 @@ function overlayFaults(repo: Repo, install: Install): DataFault[] {
 function* manifestFaults(repo: Repo, installs: Install[]): Generator<DataFault> {
   for (const install of installs) {
     const {host, manifest, format} = install
-    if (manifest) yield* checked(host, 'plugin', format?.checks, {path: manifest.path, data: manifest.json})
+    const faults = manifest ? checked(host, 'plugin', format?.checks, {path: manifest.path, data: manifest.json}) : []
+    yield* faults.map((fault) => ({...fault, optIn: !isFailure(fault) && isLeftOut(repo, install)}))
     yield* nameMismatch(install)
     yield* listingFaults(install)
     yield* overlayFaults(repo, install)

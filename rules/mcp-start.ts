@@ -1,3 +1,4 @@
+import {type HostId, hosts as profiles} from '../src/hosts/hosts.ts'
 import type {ServerStart} from '../src/hosts/profile.ts'
 import {pluginRootsIn} from '../src/lint/facts/root-variables.ts'
 import {argumentWords} from '../src/lint/facts/shell.ts'
@@ -90,6 +91,11 @@ function relativePath(repo: Repo, folder: string, server: unknown, start: Server
   }
 }
 
+/** No marketplace offers the plugin, and the repo is set up for work with this host, where a relative path does lead there. */
+function mayBeUsedInPlace(repo: Repo, {folder, listing}: Install, host: HostId): boolean {
+  return !folder && !listing && profiles[host].project.folders.some((name) => repo.lookup(name).found === 'folder')
+}
+
 function* startFaults(repo: Repo, install: Install): Generator<DataFault> {
   const {host, format, folder, likely} = install
   const start = format?.components.servers?.start
@@ -98,7 +104,10 @@ function* startFaults(repo: Repo, install: Install): Generator<DataFault> {
     const wrapper = valueAt(data, 'mcpServers') ? ['mcpServers'] : []
     const servers = valueAt(data, ...wrapper)
     for (const [name, server] of Object.entries(isObject(servers) ? servers : {})) {
-      const fault = relativePath(repo, folder, server, start) ?? unfilledVariable(server, start)
+      const relative = relativePath(repo, folder, server, start)
+      const fault = relative
+        ? {...relative, minor: mayBeUsedInPlace(repo, install, host)}
+        : unfilledVariable(server, start)
       if (fault) yield {...fault, file, host, keys: [...at, ...wrapper, name, ...fault.keys]}
     }
   }

@@ -163,7 +163,7 @@ export default skillRule({
       // The pointers of a template are not the skill's. unclosed-fence reports the fence that let them out.
       if (!certainty || reference.spilledAt || taken.has(`${from.path}:${reference.line}:${reference.column}`)) continue
       if (reference.form !== 'link' && !reference.base && belongsToNamedSkill(repo, edge)) continue
-      // A file that git ignores is made by a step of the skill, unless the reader is sent straight to it.
+      // A file that git ignores is most often made by a step of the skill, or private.
       const isIgnored = reference.form !== 'link' && gitIgnores(repo, target.path)
       if (isIgnored && !reference.directed) continue
       const isCertain = certainty === 'certain' && !isIgnored
@@ -174,6 +174,7 @@ export default skillRule({
         subject: reference.path,
         ...wording(repo, edge),
         severity: isCertain ? undefined : 'warning',
+        optIn: isIgnored,
         cause: causeOf(repo, edge, isCertain),
       })
     }

@@ -32,9 +32,10 @@ function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Re
       // A file that gives both spellings serves both ways of installing.
       if (!full || mentions.some((other) => other.name === full)) continue
       const outcome = kind === 'tool' ? 'so this entry matches none of them' : 'and does not find one by its bare name'
-      // From prose a model may still pick the listed name, a reference may be for another host, and a skill's grant that
-      // misses only makes the host ask.
-      const fails = kind === 'tool' ? fileKind === 'agent' : form === 'argument' && fileKind !== 'reference'
+      // From prose a model may still pick the listed name, a reference may be for another host, an agent may have no tool
+      // to start another, and a skill's grant that misses only makes the host ask.
+      const fails =
+        kind === 'tool' ? fileKind === 'agent' : form === 'argument' && ['skill', 'command'].includes(fileKind)
       yield {
         file: path,
         line,

@@ -8,12 +8,23 @@ import {bothHosts, skill, skillPath} from './shared/samples.ts'
 const under = (files: Record<string, string>): Record<string, string> =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [`kit/${path}`, text]))
 
-/** No manifest covers the skill, or the config or the README names an installer that copies skills one by one. */
-function isOfferedAlone(repo: Repo, {installs, plugin}: Skill): boolean {
-  if (installs.some(({entry}) => entry === 'alone')) return true
+/** The config or the README names an installer that copies skills one by one. */
+function namesInstaller(repo: Repo, {installs, plugin}: Skill): boolean {
+  if (installs.some(({entry, likely}) => entry === 'alone' && !likely)) return true
   const readmes = [plugin.folder, ''].map((folder) => repo.text(joinPath(folder, 'README.md')) ?? '')
   const commands = Object.values(profiles).flatMap(({installCommand}) => installCommand ?? [])
   return installs.length > 0 && commands.some((command) => readmes.some((text) => command.test(text)))
+}
+
+function isOfferedAlone(repo: Repo, item: Skill): boolean {
+  return item.installs.some(({entry}) => entry === 'alone') || namesInstaller(repo, item)
+}
+
+/** Skills that use each other are installed together, and an installer copies what a link leads to. */
+function isLikelyInstalledWhole(repo: Repo, {from, reference, target}: Edge): boolean {
+  const isOfOtherSkill = !!repo.documents.get(target.path)?.skill
+  const isByLink = !reference.path.includes('../')
+  return from.kind === 'reference' || isOfOtherSkill || isByLink || !namesInstaller(repo, from.skill as Skill)
 }
 
 /** The path stays inside the skill as it is written, and a symbolic link on the way leads out. */
@@ -27,14 +38,15 @@ export default skillRule({
   severity: 'error',
   restsOn: 'profile',
   summary: 'A relative path stays inside its skill.',
-  why: "A plugin is installed by copying its folder, so a path out of the plugin is dead. That is an error for a script that is run, and for a path under a root variable. A pointer to a document outside the plugin or in another skill, and one in a reference, is often mere further reading. Those are reported only where the config or a flag asks for this rule. A path to elsewhere in the plugin is a warning where the skill is also offered alone: no manifest covers it, or the README or `hosts` names the `skills` installer. A project's own skills may point anywhere in the project.",
+  why: "A plugin is installed by copying its folder, so a path out of the plugin is dead. That is an error for a script that is run, and for a path under a root variable. A pointer to a document outside the plugin or in another skill, and one in a reference, is often mere further reading. Those are reported only where the config or a flag asks for this rule. A path from SKILL.md to a shared file of the plugin is a warning where the README or `hosts` names the `skills` installer, which copies skills one by one. A project's own skills may point anywhere in the project.",
   fix: 'Copy the file into the skill, and declare the copies under `parity`.',
   check(repo, report, documents) {
-    for (const {from, reference, target} of shownEdges(
+    for (const edge of shownEdges(
       repo,
       documents,
       (edge) => (edge.reference.path.includes('../') || leavesByLink(repo, edge)) && !edge.reference.sample,
     )) {
+      const {from, reference, target} = edge
       const {skill: home, plugin} = from
       const {path, form, use, base, line, column} = reference
       if (!home || isInside(target.path, home.folder) || (plugin.hostsDeclared && !plugin.inPlugin)) continue
@@ -56,8 +68,7 @@ export default skillRule({
           : `\`${path}\` lies outside the skill, so it is missing wherever the skill is installed alone.`,
         hint: 'Copy the file into the skill.',
         severity: dead && plugin.inPlugin && isRun ? undefined : 'warning',
-        optIn:
-          !isRun && (dead || from.kind === 'reference' || (repo.documents.get(target.path)?.skill ?? home) !== home),
+        optIn: dead ? !isRun : isLikelyInstalledWhole(repo, edge),
         cause: dead ? target.path : 'skills that are not whole by themselves',
       })
     }

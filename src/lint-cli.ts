@@ -8,4 +8,6 @@ function exitOnceWritten(): void {
   process.stdout.write('', () => process.stderr.write('', () => process.exit()))
 }
 
-start((args, tool) => (args[0] === 'agent-hook' ? agentHook(args.slice(1), tool) : check(args, tool))).then(exitOnceWritten)
+start((args, tool) => (args[0] === 'agent-hook' ? agentHook(args.slice(1), tool) : check(args, tool))).then(
+  exitOnceWritten,
+)

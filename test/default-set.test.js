@@ -1,12 +1,12 @@
 // Which rules and findings are shown unasked, and how to ask for the others.
 import {expect, test} from 'vitest'
-import {readTable} from '../evals/accuracy/clones.js'
+import {precisionTable} from '../evals/accuracy/clones.js'
 import {rules} from '../rules/index.ts'
 import {hookedPlugin} from '../rules/shared/samples.ts'
 import {A, found, json, skill} from './support/files.js'
 import {folder} from './support/repos.js'
 
-const table = readTable('precision.tsv')
+const table = precisionTable()
 const leastShare = {error: 0.9, warning: 0.75}
 const enoughLabels = 5
 
@@ -62,6 +62,21 @@ test.each([
     [],
   ],
   [
+    'a hidden skill',
+    {[A]: skill('Draft.', 'a'), '.system/b/SKILL.md': skill('See [it](references/gone.md).', 'b')},
+    [],
+  ],
+  [
+    'a template of a skill',
+    {...hookedPlugin, [A]: skill('Draft.', 'a'), 'templates/SKILL.md': skill('Draft.', 'NAME')},
+    [],
+  ],
+  [
+    "a text among a project's agents",
+    {'.claude/agents/rules.md': 'Be brief.\n'},
+    Array(2).fill('frontmatter-fields? .claude/agents/rules.md:1'),
+  ],
+  [
     'a list of paths with one habit',
     {'kit/.claude-plugin/plugin.json': manifest({skills: ['../skills/a', '../skills/b']})},
     ['manifest-paths kit/.claude-plugin/plugin.json:4'],
@@ -88,6 +103,16 @@ test.each([
     'a server that is left blank',
     {...hookedPlugin, '.mcp.json': remote({url: '', type: 'http'})},
     ['mcp-config? .mcp.json:4'],
+  ],
+  [
+    'a server of a plugin that is also a working folder',
+    {
+      ...hookedPlugin,
+      '.claude/settings.json': '{}',
+      'server.js': '',
+      '.mcp.json': json({mcpServers: {docs: {command: './server.js'}}}),
+    },
+    ['mcp-start? .mcp.json:4'],
   ],
   ['a server of a wrong type', {...hookedPlugin, '.mcp.json': remote({type: 'url'})}, ['mcp-config .mcp.json:5']],
   [

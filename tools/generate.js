@@ -7,7 +7,7 @@ import {hosts} from '../dist/src/hosts/hosts.js'
 import {configSchema} from '../dist/src/lint/config/schema.js'
 import {rulePage} from '../dist/src/lint/report/rule-page.js'
 import {registrations} from '../dist/src/stepwise/workflow/hooks/registrations.js'
-import {readTable} from '../evals/accuracy/clones.js'
+import {precisionTable} from '../evals/accuracy/clones.js'
 import {bundleScripts} from './bundle-scripts.js'
 import {bundleStepwise} from './bundle-stepwise.js'
 import {hostsPage} from './hosts-page.js'
@@ -31,7 +31,7 @@ function markerTable() {
   return `// Generated from src/hosts/profiles by \`npm run generate\`.\nexport const markers: ${type} = {\n${rows.join('')}}\n`
 }
 
-const precision = readTable('precision.tsv')
+const precision = precisionTable()
 
 /** How many of a rule's labelled findings at one level were real. */
 function share(name, level) {

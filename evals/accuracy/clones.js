@@ -17,6 +17,16 @@ export function readTable(name) {
   return rows.map((cells) => Object.fromEntries(head.map((key, index) => [key, cells[index] ?? ''])))
 }
 
+/** For each rule and level, how many of the labelled findings that are still shown are real. */
+export function precisionTable() {
+  const sums = new Map()
+  for (const {rule, severity, real, labelled} of readTable('precision.tsv')) {
+    const sum = sums.get(`${rule} ${severity}`) ?? {rule, severity, real: 0, labelled: 0}
+    sums.set(`${rule} ${severity}`, {...sum, real: sum.real + Number(real), labelled: sum.labelled + Number(labelled)})
+  }
+  return [...sums.values()]
+}
+
 /** Nothing of the clone is run. A clone at another commit is refused, since the labels name lines. */
 export function findingsOf(clones, {repo, commit}) {
   const options = {cwd: join(clones, repo.replace('/', '+')), encoding: 'utf8', maxBuffer: 2 ** 28}

@@ -1,10 +1,10 @@
-// Prints each round's first-sight precision from the labels. Given a folder of clones, it also holds today's default
-// findings against all the labels, and writes the result for each rule and level to precision.tsv.
-// Usage: node evals/accuracy/score.js [FOLDER_OF_CLONES]
+// Prints each round's first-sight precision from the labels. Given a folder with the clones of some rounds, it also holds
+// today's default findings against their labels, and rewrites their rows of precision.tsv.
+// Usage: node evals/accuracy/score.js [FOLDER_OF_CLONES ROUNDS], where ROUNDS is as 10 or 1-9
 import {writeFileSync} from 'node:fs'
 import {findingsOf, readTable} from './clones.js'
 
-const [clones] = process.argv.slice(2)
+const [clones, rounds] = process.argv.slice(2)
 const [repos, labels] = [readTable('repos.tsv'), readTable('labels.tsv')]
 const isReal = ({label}) => label === 'real'
 
@@ -49,10 +49,21 @@ function precisionRows(shown) {
 }
 
 if (clones) {
-  const shown = repos.flatMap(withFindings).filter(({finding}) => finding)
-  console.log(`${shown.filter(isReal).length} of ${labels.filter(isReal).length} real findings show by default`)
+  const [first, last = first] = rounds.split('-').map(Number)
+  const isAsked = ({round}) => round >= first && round <= last
+  const shown = repos
+    .filter(isAsked)
+    .flatMap(withFindings)
+    .filter(({finding}) => finding)
+  console.log(
+    `${shown.filter(isReal).length} of ${labels.filter(isAsked).filter(isReal).length} real findings show by default`,
+  )
+  const others = readTable('precision.tsv')
+    .filter((row) => row.rounds !== rounds)
+    .map((row) => Object.values(row).join('\t'))
+  const rows = [...others, ...precisionRows(shown).map((row) => `${rounds}\t${row}`)]
   writeFileSync(
     new URL('precision.tsv', import.meta.url),
-    `${['rule\tseverity\treal\tlabelled', ...precisionRows(shown)].join('\n')}\n`,
+    `${['rounds\trule\tseverity\treal\tlabelled', ...rows].join('\n')}\n`,
   )
 }

@@ -57,7 +57,6 @@ test.each([
 
 test.each([
   [body('Read [the guide](guide.md).'), `missing-file? ${A}:6`],
-  [body('Run `python scripts/gone.py`.'), `missing-file? ${A}:6`],
   [body(fence('python scripts/gone.py --all')), `missing-file? ${A}:7`],
   [body('@${CLAUDE_SKILL_DIR}/references/x.md', hookedPlugin), `missing-file? ${A}:6`],
   [body(fence('bash "${CLAUDE_SKILL_DIR}/scripts/gone.sh"'), hookedPlugin), `missing-file ${A}:7`],

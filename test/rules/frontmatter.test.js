@@ -52,7 +52,11 @@ test('fixes keep the text, the line endings and the place after an emoji and a b
       '\n',
       '\r\n',
     )
-  const after = await fixed({...bothHosts, [A]: written('\uFEFF', 'Say "hi": see #1', '[a] [b]')})
+  const after = await fixed({
+    ...bothHosts,
+    'fable-lint.json': json({rules: {'frontmatter-syntax': 'error'}}),
+    [A]: written('\uFEFF', 'Say "hi": see #1', '[a] [b]'),
+  })
   expect(after[A]).toBe(written('', '"Say \\"hi\\": see #1"', '"[a] [b]"'))
 })
 

@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest'
 import {hookedPlugin} from '../../rules/shared/samples.ts'
-import {A, findings, found, foundWith, skill} from '../support/files.js'
+import {A, findings, found, foundWith, json, skill} from '../support/files.js'
 
 const body = (text, more) => ({
   ...hookedPlugin,
@@ -64,7 +64,12 @@ test('neighbours in a list and the last commit speak for a pointer in any langua
 })
 
 test('a file that git ignores is named as the cause', async () => {
-  const [{message}] = await findings(body('Read `references/built.md`.', {'.gitignore': 'built.*\n'}))
+  const [{message}] = await findings(
+    body('Read `references/built.md`.', {
+      '.gitignore': 'built.*\n',
+      'fable-lint.json': json({rules: {'missing-file': 'warning'}}),
+    }),
+  )
   expect(message).toContain('Git ignores `references/built.md`')
 })
 

@@ -104,7 +104,7 @@ function runProgram(name2, main, explain = messageOf) {
       if (error.code !== "EPIPE") process.exitCode = 2;
     });
   }
-  Promise.resolve().then(main).then(
+  return Promise.resolve().then(main).then(
     (code2) => {
       process.exitCode ??= code2;
     },

@@ -43,7 +43,8 @@ const labelledInProse = new RegExp(
 const wholeSpan = new RegExp(`^(?:/(${name})(?: .*)?|(${name}))$`)
 const labelAfter = /^\** ?(skill|(?:sub-?)?agent|技能|スキル)(?![\w-])/i
 const labelBefore = /\b(skill|(?:sub-?)?agent) \**$/i
-const toolFields = ['allowed-tools', 'disallowed-tools', 'tools', 'disallowedTools']
+const toolFields = (kind: string): string[] =>
+  kind === 'agent' ? ['tools', 'disallowedTools'] : ['allowed-tools', 'disallowed-tools']
 
 function inFrontmatter({frontmatter, text, kind}: SourceFile): Found[] {
   return frontmatter.fields.flatMap(({key, start, end, value}) => {
@@ -51,7 +52,7 @@ function inFrontmatter({frontmatter, text, kind}: SourceFile): Found[] {
       [...text.slice(start, end).matchAll(pattern)]
         .filter(([word]) => JSON.stringify(value ?? '').includes(word))
         .map((match) => ({name: match[0], start: start + match.index, kind: what, form: 'field'}))
-    if (toolFields.includes(key)) return named(/\bmcp__[\w-]+/g, 'tool')
+    if (toolFields(kind).includes(key)) return named(/\bmcp__[\w-]+/g, 'tool')
     if (key === (kind === 'agent' ? 'skills' : 'agent')) return named(/\w[\w:-]*/g, key === 'agent' ? key : 'skill')
     return []
   })

@@ -20,7 +20,7 @@ function rootNamed(name: string): Root | undefined {
 export const textRootVariables = [...new Set(filledInText.filter(rootNamed))]
 
 const leadingVariable = /^\$\{?(\w+)\}?"?\//
-const skillPlaceholder = /^[<{](?:skill[-_]?(?:dir|root|path)|baseDir)[>}]\//i
+const skillPlaceholder = /^[<{](?:skill[-_]?(?:dir|root)|baseDir)[>}]\//i
 const rootLookalike = /^[$%<{]{1,2}([\w-]+)[%>}]?\//
 const rootLikeName = /(?:skill[-_]?(?:dir|root|path|folder)|plugin[-_]?(?:root|dir)|baseDir)$/i
 

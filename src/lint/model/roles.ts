@@ -57,9 +57,11 @@ export const isDocumentation = inFolderFor('docs', 'sample')
 /** Retired work, samples and translations. */
 export const isKeptAside = inFolderFor('retired', 'template', 'sample', 'docs', 'translation')
 
+export const isHidden = (name: string): boolean => /^[._]/.test(name)
+
 /** Whether the name of a folder under `skills/` says that it is not meant to be loaded as a skill. */
 export function isNoSkillName(name: string): boolean {
-  return /^[._]/.test(name) || isForOtherThings(name)
+  return isHidden(name) || isForOtherThings(name)
 }
 
 /** `template`: its links are for the document that is made from it. A model is not shown a `test` or `paperwork` unasked. */

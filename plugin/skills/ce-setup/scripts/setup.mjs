@@ -31,7 +31,7 @@ function runProgram(name, main, explain = messageOf) {
       if (error.code !== "EPIPE") process.exitCode = 2;
     });
   }
-  Promise.resolve().then(main).then(
+  return Promise.resolve().then(main).then(
     (code) => {
       process.exitCode ??= code;
     },

@@ -91,7 +91,9 @@ const absentTargets = remembered((repo: Known) =>
           (reference) => !reference.sample && ends.some((end) => reference.path.includes(end) || path.includes(end)),
         )
         // Nearly all lead to a file of their own skill, which is quick to see.
-        .filter((reference) => reference.base === 'plugin' || repo.lookup(joinPath(folder, reference.path)).found !== 'file')
+        .filter(
+          (reference) => reference.base === 'plugin' || repo.lookup(joinPath(folder, reference.path)).found !== 'file',
+        )
         .map((reference) => resolve(repo, basesOf(repo, originOf(main), reference), reference.path))
         .filter((target) => target.found === 'nothing')
         .map((target) => target.path),

@@ -9,7 +9,10 @@ export type Known = Omit<Model, 'copyGroups'>
 export type PastBlocks = (path: string) => Block[]
 
 /** An item with no key is left out. */
-export function indexBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string | undefined): Map<string | undefined, Item[]> {
+export function indexBy<Item>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => string | undefined,
+): Map<string | undefined, Item[]> {
   const groups = new Map<string, Item[]>()
   for (const item of items) {
     const key = keyOf(item)

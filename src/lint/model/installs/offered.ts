@@ -1,7 +1,7 @@
 // Whether the repo offers a skill or a plugin to anybody.
-import {folderOf} from '../../source/paths.ts'
+import {folderOf, nameOf} from '../../source/paths.ts'
 import type {Document, Install, Model} from '../model.ts'
-import {isKeptAside} from '../roles.ts'
+import {isHidden, isKeptAside} from '../roles.ts'
 
 /** The repo has a marketplace for this host, and it does not offer this plugin. */
 export function isLeftOut(repo: Model, {host, entry, listing}: Install): boolean {
@@ -9,11 +9,12 @@ export function isLeftOut(repo: Model, {host, entry, listing}: Install): boolean
 }
 
 /**
- * Retired work, a sample or a translation that the repo offers to no host: a skill that no install holds, or a plugin
- * that the repo's marketplaces leave out. The name of the skill or the plugin itself says nothing.
+ * Retired or hidden work, a sample or a translation that the repo offers to no host: a skill that no install holds, or a
+ * plugin that the repo's marketplaces leave out. A plugin's own name says nothing.
  */
 export function isSetAside({skill, plugin}: Document, hasMarketplace: boolean): boolean {
   const isUnlisted = hasMarketplace && plugin.inPlugin && !plugin.installs.some(({listing}) => listing)
-  const folder = skill?.installs.length === 0 ? skill.folder : isUnlisted ? plugin.folder : ''
-  return isKeptAside(folderOf(folder))
+  if (skill?.installs.length === 0)
+    return isKeptAside(skill.folder) || [skill.folder, folderOf(skill.folder)].map(nameOf).some(isHidden)
+  return isUnlisted && isKeptAside(folderOf(plugin.folder))
 }

@@ -64,7 +64,7 @@ function projectFolders(tree: FileTree, paths: string[]): string[] {
 function isOfferedAlone(path: string, plugins: Map<string, unknown>, hasInstalls: boolean): boolean {
   if (isRetired(folderOf(folderOf(path)))) return false
   const top = folderOf(path).split('/')[0] as string
-  if (hasInstalls && isForShow(top)) return false
+  if (top.startsWith('.') || (hasInstalls && isForShow(top))) return false
   if (!hasInstalls) return !isDocumentation(top)
   if (owner(plugins, path) !== undefined) return false
   return path.split('/').length <= 2 || path.startsWith('skills/')

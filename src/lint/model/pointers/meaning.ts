@@ -159,10 +159,14 @@ const evidence: [Certainty, (pointer: Pointer) => boolean][] = [
   ],
   // The skill has a file of that distinctive name, in another folder or with another ending.
   ['likely', (pointer) => pointer.isOwn && isSpan(pointer.edge) && isMisspelt(pointer)],
-  // A script that SKILL.md runs from the skill's own folder of scripts.
+  // A script that SKILL.md runs: in a fence, from the skill's own folder of scripts, or one that a copy of the skill has.
   [
     'likely',
-    (pointer) => pointer.inMain && pointer.isBundled && isRun(pointer.edge) && (pointer.hasFolder || isInCopy(pointer)),
+    (pointer) =>
+      pointer.inMain &&
+      pointer.isBundled &&
+      isRun(pointer.edge) &&
+      ((pointer.hasFolder && pointer.edge.reference.form === 'fence') || isInCopy(pointer)),
   ],
   // A span of SKILL.md that stands among files which exist, or that names one of the skill's references twice or sends the reader there.
   ['likely', (pointer) => pointer.inMain && pointer.isOwn && isSpan(pointer.edge) && hasNeighbours(pointer)],
@@ -171,8 +175,8 @@ const evidence: [Certainty, (pointer: Pointer) => boolean][] = [
     (pointer) =>
       pointer.inMain &&
       isSpan(pointer.edge) &&
-      /^(?:\.\/)?references?\//.test(pointer.edge.reference.path) &&
-      (!!pointer.edge.reference.use || isNamedTwice(pointer)),
+      /^(?:\.\/)?references?\/.*\.md$/.test(pointer.edge.reference.path) &&
+      (!!pointer.edge.reference.directed || isNamedTwice(pointer)),
   ],
 ]
 
