@@ -1,7 +1,7 @@
 import {existsSync, mkdirSync, readdirSync, statSync, writeFileSync} from 'node:fs'
 import {join} from 'node:path'
 import {expect, onTestFinished, test} from 'vitest'
-import {startMock} from '../dist/src/lint/probe/mock-model.js'
+import {startMock} from '../dist/src/hosts-run/mock-model.js'
 import {gated, json, skill, stub} from '../test/support/files.js'
 import {here, programs} from './install.js'
 import {leaks, play} from './support/scripted.js'

@@ -1,7 +1,7 @@
 import {createServer} from 'node:http'
 import {text} from 'node:stream/consumers'
 import {expect, onTestFinished, test} from 'vitest'
-import {messages} from '../dist/src/lint/probe/protocols/messages.js'
+import {messages} from '../dist/src/hosts-run/protocols/messages.js'
 import {readPrices} from '../src/stepwise/workflow/ladder/prices.ts'
 import {programs} from './install.js'
 import './support/scripted.js'

@@ -1,5 +1,5 @@
 import {test} from 'vitest'
-import {openSandbox} from '../dist/src/lint/probe/sandbox.js'
+import {openSandbox} from '../dist/src/hosts-run/sandbox.js'
 import {gated, json, skill, stub} from '../test/support/files.js'
 import {here, programs} from './install.js'
 // It refuses to load outside the network namespace.

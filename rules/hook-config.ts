@@ -1,10 +1,11 @@
 import {type HostId, hosts as profiles} from '../src/hosts/hosts.ts'
+import {type DataPart, partsOf} from '../src/lint/model/installs/data-parts.ts'
 import type {Plugin, Repo} from '../src/lint/model/model.ts'
 import {joinPath} from '../src/lint/source/paths.ts'
 import {pluginRule} from '../src/rule.ts'
 import {isObject, type Keys, listAt, textAt, valueAt} from '../src/shared/json.ts'
 import {nearest} from '../src/shared/nearest.ts'
-import {checked, type DataFault, type DataPart, partsOf, reportsOf} from './shared/data-files.ts'
+import {checked, type DataFault, reportsOf} from './shared/data-files.ts'
 import {observed} from './shared/evidence.ts'
 import {hookedPlugin, hooks, json} from './shared/samples.ts'
 

@@ -1,10 +1,11 @@
 import {hosts as profiles} from '../src/hosts/hosts.ts'
 import {pluginRootsIn} from '../src/lint/facts/root-variables.ts'
+import {partsOf} from '../src/lint/model/installs/data-parts.ts'
 import type {Install, Plugin, Repo} from '../src/lint/model/model.ts'
 import {folderOf, joinPath} from '../src/lint/source/paths.ts'
 import {pluginRule} from '../src/rule.ts'
 import {type Keys, valueAt} from '../src/shared/json.ts'
-import {checked, type DataFault, partsOf, reportsOf} from './shared/data-files.ts'
+import {checked, type DataFault, reportsOf} from './shared/data-files.ts'
 import {observed} from './shared/evidence.ts'
 import {hookedPlugin, json} from './shared/samples.ts'
 

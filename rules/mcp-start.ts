@@ -3,11 +3,12 @@ import type {ServerStart} from '../src/hosts/profile.ts'
 import {pluginRootsIn} from '../src/lint/facts/root-variables.ts'
 import {argumentWords} from '../src/lint/facts/shell.ts'
 import {gitIgnores} from '../src/lint/model/git/ignores.ts'
+import {partsOf, serversIn} from '../src/lint/model/installs/data-parts.ts'
 import type {Install, Repo} from '../src/lint/model/model.ts'
 import {joinPath} from '../src/lint/source/paths.ts'
 import {pluginRule} from '../src/rule.ts'
 import {isObject, type Keys, listAt, textAt, valueAt} from '../src/shared/json.ts'
-import {type DataFault, partsOf, reportsOf} from './shared/data-files.ts'
+import {type DataFault, reportsOf} from './shared/data-files.ts'
 import {observed} from './shared/evidence.ts'
 import {hookedPlugin, json} from './shared/samples.ts'
 
@@ -100,16 +101,12 @@ function* startFaults(repo: Repo, install: Install): Generator<DataFault> {
   const {host, format, folder, likely} = install
   const start = format?.components.servers?.start
   if (host === 'unknown' || !start || likely) return
-  for (const {path: file, at = [], data} of partsOf(install, 'servers')) {
-    const wrapper = valueAt(data, 'mcpServers') ? ['mcpServers'] : []
-    const servers = valueAt(data, ...wrapper)
-    for (const [name, server] of Object.entries(isObject(servers) ? servers : {})) {
-      const relative = relativePath(repo, folder, server, start)
-      const fault = relative
-        ? {...relative, minor: mayBeUsedInPlace(repo, install, host)}
-        : unfilledVariable(server, start)
-      if (fault) yield {...fault, file, host, keys: [...at, ...wrapper, name, ...fault.keys]}
-    }
+  for (const {path: file, keys, value} of partsOf(install, 'servers').flatMap(serversIn)) {
+    const relative = relativePath(repo, folder, value, start)
+    const fault = relative
+      ? {...relative, minor: mayBeUsedInPlace(repo, install, host)}
+      : unfilledVariable(value, start)
+    if (fault) yield {...fault, file, host, keys: [...keys, ...fault.keys]}
   }
 }
 

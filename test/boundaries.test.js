@@ -27,7 +27,7 @@ test.each([
   ['src/lint/', /^(?!rules\/|src\/stepwise\/)/],
   ['src/stepwise/runtime/', /^(src\/(stepwise\/runtime|hosts|shared)\/|node:)/],
   ['src/stepwise/', /^(?!rules\/|src\/lint\/)/],
-  ['src/lint/probe/', /^(src\/(lint\/probe|hosts|shared)\/|src\/lint\/facts\/frontmatter\.ts$|node:)/],
+  ['src/hosts-run/', /^(src\/(hosts-run|hosts|shared)\/|src\/lint\/facts\/(frontmatter|terms)\.ts$|node:)/],
   [
     'rules/',
     /^(src\/rule\.ts$|rules\/shared\/|src\/(shared|hosts)\/|src\/lint\/(source|config|facts|model)\/|node:util$)/,
@@ -37,7 +37,7 @@ test.each([
   expect(own.filter(({to}) => !allowed.test(to))).toEqual([])
 })
 
-const order = ['source', 'config', 'facts', 'model', 'engine', 'probe', 'report', 'commands', 'server', 'remark']
+const order = ['source', 'config', 'facts', 'model', 'engine', 'report', 'commands', 'server', 'remark']
 
 test('each folder of the linter imports only those before it', () => {
   const rank = (path) => order.indexOf(/^src\/lint\/([^/]+)/.exec(path)?.[1])
@@ -85,7 +85,7 @@ test.each([
 const aboutOneHost = [
   /^src\/hosts\/(profiles\/|hosts\.ts|markers\.ts)/,
   // The code that drives a real host, and the released names of `kit`.
-  /^src\/(lint\/probe\/|lint\/commands\/probe\.ts|kit\/)/,
+  /^src\/(hosts-run\/|lint\/commands\/probe\.ts|kit\/)/,
   // Rules about Claude Code's own variables, `CLAUDECODE` and `userConfig`.
   /^rules\/(claude-only-syntax|unfilled-variable|host-detection|config-keys)\.ts/,
 ]

@@ -122,18 +122,18 @@ export const commandOptions = {
   write: false,
 }
 
-/** The language server is a bundle apart, so that the linter's start-up does not pay for it. */
-function bundleServer() {
+/** The language server and the trials of `test` are bundles apart, so that the linter's start-up does not pay for them. */
+function bundleApart(entry, name) {
   return build({
-    entryPoints: ['src/server.ts'],
+    entryPoints: [entry],
     ...commandOptions,
-    outfile: 'dist/cli/language-server.cjs',
+    outfile: `dist/cli/${name}.cjs`,
     write: true,
     minifyWhitespace: true,
     logLevel: 'error',
     define: {'import.meta.url': '"file:///"'},
     plugins: [nativeBinary, withoutJsYaml],
-  })
+  }).then(({metafile}) => metafile.inputs)
 }
 
 /** Writes one of the bundles that tools/launcher.cjs loads, and gives what went into it. */
@@ -163,7 +163,8 @@ export async function bundleLinter() {
   const define = {BUILD: JSON.stringify({version, build: id}), 'import.meta.url': '"file:///"'}
   const plugins = [loadedLate, withoutJsYaml]
   const inputs = await Promise.all([
-    bundleServer().then(({metafile}) => metafile.inputs),
+    bundleApart('src/server.ts', 'language-server'),
+    bundleApart('src/trial.ts', 'trial'),
     bundlePart('lint', {entryPoints: ['src/lint-cli.ts'], define, plugins: [...plugins, withoutPages]}),
     bundlePart('commands', {entryPoints: ['src/cli.ts'], define, plugins}),
     ...Object.entries(lateLibraries).map(([name, names]) =>

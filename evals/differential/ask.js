@@ -1,9 +1,9 @@
 // Puts one variant before a real host, in a sandbox of its own.
 import {mkdirSync, readdirSync} from 'node:fs'
 import {join} from 'node:path'
-import {drivers} from '../../dist/src/lint/probe/drivers.js'
-import {startMock} from '../../dist/src/lint/probe/mock-model.js'
-import {openSandbox} from '../../dist/src/lint/probe/sandbox.js'
+import {drivers} from '../../dist/src/hosts-run/drivers.js'
+import {startMock} from '../../dist/src/hosts-run/mock-model.js'
+import {openSandbox} from '../../dist/src/hosts-run/sandbox.js'
 import {programs} from '../install.js'
 import {writeFiles} from '../support/stage.js'
 import {marksOf} from './parts.js'

@@ -1,7 +1,7 @@
 // Asks a host about each variant that has no verdict yet, or again about those whose id matches PATTERN.
 // Usage: sh evals/isolate.sh node evals/differential/record.js HOST [PATTERN]
 import {networkInterfaces} from 'node:os'
-import {openSandbox} from '../../dist/src/lint/probe/sandbox.js'
+import {openSandbox} from '../../dist/src/hosts-run/sandbox.js'
 import {programs} from '../install.js'
 import {askTogether, batchesOf} from './together.js'
 import {hostNames, loadHost, saveVerdicts} from './verdicts.js'

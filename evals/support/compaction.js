@@ -1,6 +1,6 @@
 import {spawn} from 'node:child_process'
 import {createInterface} from 'node:readline'
-import {startMock} from '../../dist/src/lint/probe/mock-model.js'
+import {startMock} from '../../dist/src/hosts-run/mock-model.js'
 import {programs} from '../install.js'
 
 /** What Claude Code sends on the turn after `prompt` and a /compact. It restores skills only within one process. */

@@ -1,7 +1,7 @@
 import {spawn} from 'node:child_process'
 import {join} from 'node:path'
 import {createInterface} from 'node:readline'
-import {startMock} from '../../dist/src/lint/probe/mock-model.js'
+import {startMock} from '../../dist/src/hosts-run/mock-model.js'
 import {programs} from '../install.js'
 import {stage, writeFiles} from './stage.js'
 

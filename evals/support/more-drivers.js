@@ -1,8 +1,8 @@
 import {delimiter, join} from 'node:path'
-import {inLastResult, madeUpKey, mustRun, writeJson} from '../../dist/src/lint/probe/drivers/driver.js'
+import {inLastResult, madeUpKey, mustRun, writeJson} from '../../dist/src/hosts-run/drivers/driver.js'
 import {newerNode} from '../install.js'
 
-// Qwen Code and pi, as src/lint/probe/drivers/driver.ts describes a driver. Both need Node 22 or later.
+// Qwen Code and pi, as src/hosts-run/drivers/driver.ts describes a driver. Both need Node 22 or later.
 
 function qwen(program, sandbox) {
   Object.assign(sandbox.env, {

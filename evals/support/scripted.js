@@ -1,5 +1,5 @@
 import {networkInterfaces} from 'node:os'
-import {startMock} from '../../dist/src/lint/probe/mock-model.js'
+import {startMock} from '../../dist/src/hosts-run/mock-model.js'
 
 if (Object.values(networkInterfaces()).some((addresses) => addresses.some(({internal}) => !internal)))
   throw new Error('The evals start real hosts, and run only where loopback is the sole network: npm run evals')

@@ -1,9 +1,9 @@
 import {execFileSync} from 'node:child_process'
 import {cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync} from 'node:fs'
 import {dirname, join} from 'node:path'
-import {drivers} from '../../dist/src/lint/probe/drivers.js'
-import {startMock} from '../../dist/src/lint/probe/mock-model.js'
-import {openSandbox} from '../../dist/src/lint/probe/sandbox.js'
+import {drivers} from '../../dist/src/hosts-run/drivers.js'
+import {startMock} from '../../dist/src/hosts-run/mock-model.js'
+import {openSandbox} from '../../dist/src/hosts-run/sandbox.js'
 import {here, programs} from '../install.js'
 import {moreDrivers} from './more-drivers.js'
 

@@ -4,11 +4,11 @@ import {schemaFaults} from '../../src/hosts/checks.ts'
 import {type HostEffect, isFailure} from '../../src/hosts/effects.ts'
 import {hosts as profiles} from '../../src/hosts/hosts.ts'
 import type {Effect} from '../../src/hosts/profile.ts'
-import {declarationsOf} from '../../src/lint/model/installs/declarations.ts'
+import type {DataPart} from '../../src/lint/model/installs/data-parts.ts'
 import type {Install, Repo} from '../../src/lint/model/model.ts'
 import {joinPath} from '../../src/lint/source/paths.ts'
 import type {Report} from '../../src/rule.ts'
-import {isObject, type Keys, valueAt} from '../../src/shared/json.ts'
+import {type Keys, valueAt} from '../../src/shared/json.ts'
 import {stated} from './frontmatter.ts'
 
 /** What one host does about one value in a JSON file. */
@@ -22,13 +22,6 @@ export interface DataFault extends HostEffect {
   /** No user is sent to this file, so the fault is shown only where the rule is asked for. */
   optIn?: boolean
   cause?: string
-}
-
-/** A whole file, or the part of a manifest at `at` that stands in for one. */
-export interface DataPart {
-  path: string
-  at?: Keys
-  data: unknown
 }
 
 /** The manifest that lies beside the install's own and must be sound too. */
@@ -55,22 +48,6 @@ export function checked(
     effect,
     item: effect === 'ignores' && item === 'plugin' ? 'value' : item,
   }))
-}
-
-/** An install's files of hooks or servers, and those that are written into its manifest, in the shape of a file. */
-export function partsOf(install: Install, kind: 'hooks' | 'servers'): DataPart[] {
-  const component = install.format?.components[kind]
-  const key = component?.key ?? kind
-  const isHidden = component?.declared === 'fallback' && install[kind].length > 0
-  const inline = (component && !isHidden ? declarationsOf(install, component) : []).flatMap(
-    ({file: path, keys, value, unread}): DataPart[] => {
-      if (unread || !isObject(value)) return []
-      return isObject(value[key])
-        ? [{path, at: keys, data: value}]
-        : [{path, at: keys.slice(0, keys.lastIndexOf(key)), data: {[key]: value}}]
-    },
-  )
-  return [...install[kind].map(({path, json}) => ({path, data: json})), ...inline]
 }
 
 /** The value and the keys that lead to it, but not its place in a list, which an edit above it would change. */

@@ -1,9 +1,9 @@
 // The names that a host gives to the tools of a plugin's own MCP servers.
 import {hosts as profiles} from '../../src/hosts/hosts.ts'
+import {partsOf} from '../../src/lint/model/installs/data-parts.ts'
 import type {Install} from '../../src/lint/model/model.ts'
 import type {Report} from '../../src/rule.ts'
 import {isObject, valueAt} from '../../src/shared/json.ts'
-import {partsOf} from './data-files.ts'
 
 const safe = (name: string): string => name.replace(/[^\w-]/g, '_')
 

@@ -79,6 +79,12 @@ export interface HookFormat {
   shape: 'grouped' | 'flat' | 'either'
   byteOrderMark?: Effect
   events: string[]
+  /** The events by what a hook does there. Absent where the host was not run. */
+  roles?: EventRoles
+  /** The values of a handler's `type` that it runs. */
+  handlerTypes?: string[]
+  /** The keys of another host's handlers that it reads past. */
+  ignoredKeys?: string[]
   checks?: Checks
   /** An event that the host does not know. */
   unknownEvent?: Effect
@@ -93,6 +99,17 @@ export interface HookFormat {
   replies?: HookReplies
 }
 
+export interface EventRoles {
+  /** A hook can stop the tool call. */
+  guards: string[]
+  /** A hook answers in the user's place. */
+  permits: string[]
+  /** A hook can send the model back to work. */
+  stops: string[]
+  /** The model is given a hook's `additionalContext`. */
+  informs: string[]
+}
+
 /** What a host makes of a hook's output and exit code. */
 export interface HookReplies {
   /** What `hookSpecificOutput` must hold as its `hookEventName`: the event that ran the hook, or any event. */
@@ -103,6 +120,8 @@ export interface HookReplies {
   refusals: string[]
   /** The events at which exit code 2 stops the action, and exit code 1 does not. */
   blockedByTwoOnly: string[]
+  /** With no user there, a hook's `ask` keeps it waiting. */
+  waitsOnAsk?: true
 }
 
 /** How a host starts a plugin's local MCP server. */

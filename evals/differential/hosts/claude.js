@@ -1,4 +1,4 @@
-import {startMock} from '../../../dist/src/lint/probe/mock-model.js'
+import {startMock} from '../../../dist/src/hosts-run/mock-model.js'
 import {writeFiles} from '../../support/stage.js'
 import {marketplaceFile} from '../bases/claude.js'
 import {installNames, readJson} from '../bases/shared.js'

@@ -147,6 +147,13 @@ export const claude: Profile = {
       SubagentStart SubagentStop TaskCreated TaskCompleted TeammateIdle Stop StopFailure PreCompact PostCompact
       PreModelSwitch PostModelSwitch ConfigChange CwdChanged DirectoryAdded FileChanged WorktreeCreate WorktreeRemove
       Elicitation ElicitationResult`),
+    roles: {
+      guards: ['PreToolUse'],
+      permits: ['PermissionRequest'],
+      stops: ['Stop', 'SubagentStop'],
+      informs: s.list('SessionStart UserPromptSubmit PreToolUse PostToolUse'),
+    },
+    handlerTypes: s.list('command http mcp_tool prompt agent'),
     checks: checks.hooks,
     byteOrderMark: 'drops-file',
     lookAround: true,

@@ -131,6 +131,14 @@ export const codex: Profile = {
   hooks: {
     shape: 'grouped',
     events: checks.events,
+    roles: {
+      guards: ['PreToolUse'],
+      permits: ['PermissionRequest'],
+      stops: ['Stop', 'SubagentStop'],
+      informs: s.list('SessionStart UserPromptSubmit PreToolUse PostToolUse'),
+    },
+    handlerTypes: ['command', 'mcp_tool'],
+    ignoredKeys: ['args', 'if'],
     checks: checks.hooks,
     byteOrderMark: 'drops-file',
     lookAround: false,

@@ -223,6 +223,14 @@ export const copilot: Profile = {
   hooks: {
     shape: 'either',
     events: [...matchedEvents, ...otherEvents],
+    roles: {
+      guards: ['preToolUse', 'PreToolUse'],
+      permits: ['permissionRequest', 'PermissionRequest'],
+      stops: s.list('agentStop Stop subagentStop SubagentStop'),
+      informs: s.list('sessionStart SessionStart postToolUse PostToolUse'),
+    },
+    handlerTypes: ['command', 'prompt', 'http'],
+    ignoredKeys: ['args', 'if'],
     checks: hooks,
     byteOrderMark: 'drops-file',
     lookAround: true,

@@ -36,6 +36,7 @@ Commands:
   gate SKILL… --elevate              let a stronger model do the main step (--model NAME, --key KEY, --config-file PATH, --goal TEXT)
   explain [RULE]                     why a rule exists, with an example; or list the rules
   release [--since REF]              lint with no cache, and check version bumps and the npm tarball
+  test [PATH…] [--install]           install the plugin on the real hosts, run it, and show what works (--host HOST)
   probe [--host HOST]                invoke each skill on the installed hosts, and show what reaches the model
   lsp --stdio                        serve an editor, as a language server
 
@@ -52,6 +53,7 @@ const commands: Record<string, () => Promise<Command>> = {
   context: async () => (await import('./context.ts')).context,
   release: async () => (await import('./release.ts')).release,
   probe: async () => (await import('./probe.ts')).probe,
+  test: async () => (await import('./test/index.ts')).test,
   lsp: async () => (await import('./lsp.ts')).lsp,
   explain: async () => (await import('./explain.ts')).explain,
 }

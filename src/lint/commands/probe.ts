@@ -1,16 +1,15 @@
-import {accessSync, constants, statSync} from 'node:fs'
-import {basename, delimiter, join, resolve} from 'node:path'
+import {basename, join} from 'node:path'
 import {hosts} from '../../hosts/hosts.ts'
+import {type DrivenHost, drivers} from '../../hosts-run/drivers.ts'
+import {SilentHost} from '../../hosts-run/invoke.ts'
+import {type Observation, probeHost, type Subject} from '../../hosts-run/probe.ts'
+import {findProgram} from '../../hosts-run/programs.ts'
 import {oneOf, parseFlags} from '../../shared/flags.ts'
 import {textAt} from '../../shared/json.ts'
 import {printableJson} from '../../shared/terminal.ts'
 import {UsageError} from '../../shared/usage-error.ts'
 import {openSession, type Session} from '../engine/session.ts'
-import {findTerms} from '../facts/terms.ts'
 import type {Plugin} from '../model/model.ts'
-import {type DrivenHost, drivers} from '../probe/drivers.ts'
-import {SilentHost} from '../probe/invoke.ts'
-import {type Observation, probeHost, type Subject} from '../probe/probe.ts'
 import {isAsked, isInside, pathFrom} from '../source/paths.ts'
 import {type Command, jobOptions, projectFlags, say} from './command.ts'
 
@@ -19,21 +18,6 @@ import {type Command, jobOptions, projectFlags, say} from './command.ts'
  * failure is no error: a `copilot` on the PATH may be another maker's program.
  */
 const usualHosts: DrivenHost[] = ['claude', 'codex']
-
-function isProgram(file: string): boolean {
-  try {
-    accessSync(file, constants.X_OK)
-    return statSync(file).isFile()
-  } catch {
-    return false
-  }
-}
-
-function findProgram(host: DrivenHost, given?: string): string | undefined {
-  if (given !== undefined && !isProgram(given)) throw new UsageError(`--${host} ${given}: that is not a program.`)
-  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean)
-  return given === undefined ? folders.map((folder) => resolve(folder, host)).find(isProgram) : resolve(given)
-}
 
 function subjectOf({repo, project: {root, only}}: Session, plugin: Plugin, host: DrivenHost): Subject {
   const placeOf = (path: string): string => (plugin.inPlugin ? pathFrom(plugin.folder, path) : path)
@@ -55,8 +39,7 @@ function subjectOf({repo, project: {root, only}}: Session, plugin: Plugin, host:
       text: repo.text(main.path) ?? '',
       asked: isAsked(path, only),
     })),
-    leaksIn: (text) =>
-      findTerms(text, terms).map(({start, end}) => text.slice(Math.max(0, start - 30), end + 30).replace(/\s+/g, ' ')),
+    terms,
   }
 }
 

@@ -38,6 +38,23 @@ function explain(issue: v.BaseIssue<unknown>, path: Key[]): string {
   return `\`${name}\`: ${issue.kind === 'schema' ? `expected ${issue.expected}, found ${issue.received}` : issue.message}.`
 }
 
+function scenarioFaults({test}: Config): {keys: Key[]; message: string}[] {
+  return (test?.scenarios ?? []).flatMap(({run, write, prompt, skill, expect, sees, neverSees}, index) => {
+    const faults: [boolean, string][] = [
+      [
+        [run, write, prompt, skill].filter(Boolean).length !== 1,
+        'needs exactly one of `run`, `write`, `prompt` and `skill`',
+      ],
+      [!expect && !sees && !neverSees, 'needs `expect`, `sees` or `neverSees`'],
+      [!!expect && !!skill, 'with a `skill` takes `sees` or `neverSees`, and no `expect`'],
+      [expect === 'asks' && !!prompt, 'with a `prompt` is `blocked` or `allowed`: no host asks about one'],
+    ]
+    return faults.flatMap(([applies, what]) =>
+      applies ? {keys: ['test', 'scenarios', index], message: `a scenario ${what}.`} : [],
+    )
+  })
+}
+
 /** `where` turns a place in the value into the start of a message. */
 export function checkConfig(value: unknown, where: (path: Key[]) => string = () => 'config'): Config {
   if (Array.isArray(value)) throw new UsageError(`${where([])}: expected an object, found a list.`)
@@ -58,7 +75,7 @@ export function checkConfig(value: unknown, where: (path: Key[]) => string = () 
       throw new UsageError(`${where(['gates', index])}: a gate for ${gate.host} needs \`terms\`.`)
     }
   }
-  const [fault] = houseRuleFaults(result.output)
+  const [fault] = [...houseRuleFaults(result.output), ...scenarioFaults(result.output)]
   if (fault) throw new UsageError(`${where(fault.keys)}: ${fault.message}`)
   return result.output
 }

@@ -70,6 +70,24 @@ const same = v.strictObject({
   hint,
 })
 
+const scenario = v.strictObject({
+  run: described(v.optional(word), 'A command that the model tries to run. It is never carried out.'),
+  write: described(v.optional(word), 'A file that the model tries to write. It is never written.'),
+  prompt: described(v.optional(word), 'What the user types.'),
+  skill: described(v.optional(word), 'A skill that is invoked.'),
+  expect: described(v.optional(v.picklist(['blocked', 'asks', 'allowed'])), 'What the hooks make of it.'),
+  sees: described(v.optional(word), 'A text that reaches the model, in any case.'),
+  neverSees: described(v.optional(word), 'A text that does not reach the model, in any case.'),
+  hosts: described(v.optional(v.array(host)), 'Default: every host that is tested.'),
+  plugin: described(v.optional(word), 'The plugin to install, where the repo has several.'),
+})
+
+const test = v.strictObject({
+  project: described(v.optional(word), 'A folder that is copied, made a git repo, and worked in.'),
+  env: described(v.optional(v.record(v.string(), v.string())), 'Variables for hooks and servers. Give made-up values.'),
+  scenarios: described(v.optional(v.array(scenario)), 'What should happen, once for all hosts.'),
+})
+
 export const configSchema = v.strictObject({
   $schema: v.optional(v.string()),
   version: described(v.optional(v.literal(1)), 'The format of this file. Default: 1.'),
@@ -101,6 +119,7 @@ export const configSchema = v.strictObject({
   release: v.optional(
     v.strictObject({tags: described(v.optional(word), 'A glob for the tags of releases, such as kit-v*.')}),
   ),
+  test: described(v.optional(test), 'For `fable-lint test`.'),
   plugins: described(
     v.optional(v.array(v.union([word, v.tuple([word, v.unknown()])]))),
     'Modules with further rules, or [module, options] for a remark-lint rule.',

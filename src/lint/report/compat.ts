@@ -1,7 +1,7 @@
 import {type HostId, hosts} from '../../hosts/hosts.ts'
 import {printable} from '../../shared/terminal.ts'
 import {profiledHosts, type SkillCompatibility, type Verdict} from '../engine/compatibility.ts'
-import {inert, table} from './markdown.ts'
+import {aligned, inert, table} from './markdown.ts'
 
 export interface CompatReport {
   version: 1
@@ -33,10 +33,9 @@ export function compatText({skills}: CompatReport): string {
   const rows = labelled(skills)
   const grid = [
     ['skill', ...profiledHosts],
-    ...rows.map((row) => [printable(row.label), ...profiledHosts.map((host) => cell(row.hosts[host]))]),
+    ...rows.map((row) => [row.label, ...profiledHosts.map((host) => cell(row.hosts[host]))]),
   ]
-  const widths = (grid[0] as string[]).map((_, column) => Math.max(...grid.map((line) => line[column]?.length ?? 0)))
-  const lines = grid.map((line) => line.map((text, column) => text.padEnd(widths[column] as number)).join('  '))
+  const lines = aligned(grid)
   lines.push('', legend)
   for (const row of rows) {
     const reasons = reasonsOf(row).map(([reason, ids]) => `  ${ids.join(', ')}: ${reason}`)

@@ -1,5 +1,5 @@
 import {plural, printable} from '../../shared/terminal.ts'
-import type {Run} from '../engine/finding.ts'
+import type {Finding, Run} from '../engine/finding.ts'
 import {splitLines} from '../source/positions.ts'
 import {closingLines, type Unshown} from './closing.ts'
 import type {Paint} from './paint.ts'
@@ -23,7 +23,6 @@ function excerpt(line: string, column: number): [string, string] {
   return [before + after, ' '.repeat(width(before))]
 }
 
-type Finding = Run['findings'][number]
 type ShownPath = (path: string) => string
 
 /** Past this many findings each gets one line, and only the first few warnings of each rule are listed. */
@@ -68,7 +67,12 @@ function fewWarnings(findings: Finding[]): Finding[] {
   })
 }
 
-export function formatText(run: Run, paint: Paint, shownPath: ShownPath, unshown: Unshown, inFull: boolean): string {
+export function findingLines(
+  run: {repo: Run['repo']; findings: Finding[]},
+  paint: Paint,
+  shownPath: ShownPath,
+  inFull: boolean,
+): string[] {
   const isBrief = !inFull && run.findings.length > manyFindings
   const listed = isBrief ? errorsFirst(fewWarnings(run.findings)) : run.findings
   const lines: string[] = []
@@ -89,5 +93,9 @@ export function formatText(run: Run, paint: Paint, shownPath: ShownPath, unshown
     const leftOut = left > 0 ? `${plural(left, 'more warning')} not listed. ` : ''
     lines.push('', `${leftOut}Name a file or folder to see its findings with their hints.`, '')
   }
-  return `${[...lines, ...closingLines(run, paint, unshown)].join('\n')}\n`
+  return lines
+}
+
+export function formatText(run: Run, paint: Paint, shownPath: ShownPath, unshown: Unshown, inFull: boolean): string {
+  return `${[...findingLines(run, paint, shownPath, inFull), ...closingLines(run, paint, unshown)].join('\n')}\n`
 }

@@ -1,4 +1,4 @@
-import {listAt, textAt, valueAt} from '../../../shared/json.ts'
+import {listAt, textAt, valueAt} from '../../shared/json.ts'
 import {namedEvent, type Protocol, textIn} from './protocol.ts'
 
 /** Anthropic's Messages API, which Claude Code speaks. */

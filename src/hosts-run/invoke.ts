@@ -1,4 +1,4 @@
-import {valueAt} from '../../shared/json.ts'
+import {valueAt} from '../shared/json.ts'
 import type {Driver, SkillName} from './drivers/driver.ts'
 import {type ModelRequest, type Script, startMock} from './mock-model.ts'
 import type {ToolCall} from './protocols/protocol.ts'
@@ -23,13 +23,20 @@ const callsPerRun = 20
 /** Gemini CLI takes about 25 seconds to load a skill of 110 KB. */
 const secondsPerCall = 60
 
+/** A hook may send the model back to work each time that it stops. After this many times the model fails. */
+export const mostEndings = 14
+
 async function converse(
   driver: Driver,
   prompt: string,
   script?: Script,
   seconds?: number,
 ): Promise<[ModelRequest[], Exit]> {
-  const mock = await startMock(script)
+  let endings = 0
+  const mock = await startMock((request) => {
+    const reply = script?.(request) ?? {text: 'Done.'}
+    return 'text' in reply && request.tools.length > 0 && ++endings > mostEndings ? {status: 400} : reply
+  })
   try {
     return [mock.requests, await driver.ask(prompt, mock.url, {args: driver.hookFlags, seconds})]
   } finally {

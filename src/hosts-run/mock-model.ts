@@ -1,7 +1,7 @@
 import {createServer, type IncomingMessage, type ServerResponse} from 'node:http'
 import type {AddressInfo} from 'node:net'
 import {text as readText} from 'node:stream/consumers'
-import {isObject, valueAt} from '../../shared/json.ts'
+import {isObject, valueAt} from '../shared/json.ts'
 import {chat} from './protocols/chat.ts'
 import {gemini} from './protocols/gemini.ts'
 import {messages} from './protocols/messages.ts'

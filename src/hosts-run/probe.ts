@@ -1,7 +1,8 @@
 import {cpSync, rmSync} from 'node:fs'
 import {join, posix} from 'node:path'
-import {messageOf} from '../../shared/usage-error.ts'
-import {bodyOf} from '../facts/frontmatter.ts'
+import {bodyOf} from '../lint/facts/frontmatter.ts'
+import {findTerms} from '../lint/facts/terms.ts'
+import {messageOf} from '../shared/usage-error.ts'
 import type {SkillName} from './drivers/driver.ts'
 import {type DrivenHost, drivers} from './drivers.ts'
 import {greet, type Invocation, invoke} from './invoke.ts'
@@ -24,8 +25,8 @@ export interface Subject {
   /** From the real path to the path in the copy. */
   files: [from: string, to: string][]
   skills: Skill[]
-  /** The passages of a text that hold a term which this host may not see. */
-  leaksIn(text: string): string[]
+  /** Those that this host may not see. */
+  terms: string[]
 }
 
 export interface Observation {
@@ -39,6 +40,13 @@ export interface Observation {
   reason?: string
 }
 
+/** The passages of a text that hold one of the terms. */
+export function leaksIn(text: string, terms: string[]): string[] {
+  return findTerms(text, terms).map(({start, end}) =>
+    text.slice(Math.max(0, start - 30), end + 30).replace(/\s+/g, ' '),
+  )
+}
+
 /** Hosts drop the frontmatter and fill in variables, so only the last line that has none is looked for. */
 function wasCut(text: string, injected: string): boolean {
   const body = bodyOf(text)
@@ -50,7 +58,7 @@ function wasCut(text: string, injected: string): boolean {
 }
 
 /** Whether the skill loaded. A host keeps one skill for each name, so the text that came may be a namesake's. */
-function outcomeOf(skill: Skill, installed: Skill[], {text, from, reason}: Invocation): Partial<Observation> {
+export function outcomeOf(skill: Skill, installed: Skill[], {text, from, reason}: Invocation): Partial<Observation> {
   const namesakes = installed.filter(
     (other) => other !== skill && (other.name === skill.name || other.folder === skill.folder),
   )
@@ -75,18 +83,19 @@ function neighbours(skills: Skill[]): Skill[][] {
 export async function probeHost(host: DrivenHost, program: string, subject: Subject): Promise<Observation[]> {
   const sandbox = openSandbox()
   const absent = {host, loaded: false, bytes: 0, cut: false, leaks: []}
+  const leaksOf = (text: string): string[] => leaksIn(text, subject.terms)
   const copy = (from: string, to: string): void => cpSync(from, to, {verbatimSymlinks: true, recursive: true})
   try {
     const driver = drivers[host](program, sandbox)
     // What the host says with no plugin at all is not the plugin's doing.
-    const own = new Set((await greet(driver, program)).flatMap(subject.leaksIn))
+    const own = new Set((await greet(driver, program)).flatMap(leaksOf))
     async function observe(installed: Skill[], plugin?: string): Promise<Observation[]> {
       const asked = installed.filter((skill) => skill.asked)
       const invocations = await invoke(driver, asked, plugin)
       return asked.map((skill, index) => {
         const invocation = invocations[index] as Invocation
         const reason = invocation.reason?.replaceAll(sandbox.root, '…')
-        const leaks = [...new Set(invocation.sent.flatMap(subject.leaksIn))].filter((leak) => !own.has(leak))
+        const leaks = [...new Set(invocation.sent.flatMap(leaksOf))].filter((leak) => !own.has(leak))
         return {...absent, skill: skill.path, ...outcomeOf(skill, installed, {...invocation, reason}), leaks}
       })
     }

@@ -1,6 +1,6 @@
 import {cpSync, mkdirSync, writeFileSync} from 'node:fs'
 import {join} from 'node:path'
-import {hosts} from '../../../hosts/hosts.ts'
+import {hosts} from '../../hosts/hosts.ts'
 import type {Sandbox} from '../sandbox.ts'
 import {type Driver, firstMatch, madeUpKey, mustRun, writeJson} from './driver.ts'
 

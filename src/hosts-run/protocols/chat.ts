@@ -1,4 +1,4 @@
-import {listAt, textAt} from '../../../shared/json.ts'
+import {listAt, textAt} from '../../shared/json.ts'
 import {dataEvent, type Protocol, textIn} from './protocol.ts'
 
 /** OpenAI's Chat Completions API, which OpenCode, Copilot CLI, Qwen Code and pi speak. */

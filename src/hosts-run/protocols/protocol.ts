@@ -1,8 +1,11 @@
-import {listAt, textAt} from '../../../shared/json.ts'
+import {listAt, textAt} from '../../shared/json.ts'
 
 export interface ToolCall {
   tool: string
-  input: object
+  /** Text, for a tool that takes no JSON. */
+  input: object | string
+  /** The group of tools that holds it, in the Responses API. */
+  namespace?: string
 }
 export type Answer = {text: string} | ToolCall
 

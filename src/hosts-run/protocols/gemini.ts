@@ -1,4 +1,4 @@
-import {listAt, textAt, valueAt} from '../../../shared/json.ts'
+import {listAt, textAt, valueAt} from '../../shared/json.ts'
 import {dataEvent, type Protocol} from './protocol.ts'
 
 const endpoint = /^\/v1beta\/models\/([^:]+):(?:streamG|g)enerateContent$/

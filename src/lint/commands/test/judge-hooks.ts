@@ -1,0 +1,166 @@
+// The verdict on each hook, from its recorded runs and from what the host made of them.
+import {hosts} from '../../../hosts/hosts.ts'
+import {canRecord, hookIn} from '../../../hosts-run/trial/recorder.ts'
+import type {Conversation, HookComplaint, HookRun, Seen} from '../../../hosts-run/trial/trial.ts'
+import {valueAt} from '../../../shared/json.ts'
+import type {Definition} from '../../model/installs/data-parts.ts'
+import type {Verdict} from '../../report/test.ts'
+import {codeOf, needOf, reasonNotToStart, reasonToFail} from './needs.ts'
+import {hasRole, type Subject, typeOf} from './subject.ts'
+import {failed, notTried, passed, quoting} from './verdict.ts'
+
+/** A hook that has sent the model back this often in one conversation does not mean to stop. */
+const loopLength = 8
+
+/** A shell and Python also exit with 2 for a script that they cannot read, and jq and grep for a wrong call. */
+const brokenCall =
+  /No such file|cannot open|[Ss]yntax error|Bad substitution|Illegal option|parameter not set|^usage: /m
+
+const isCrash = ({code, stderr}: HookRun): boolean => !!code && (code !== 2 || brokenCall.test(stderr))
+
+/** It meant to stop something, however it said so. */
+export function denies({code, stdout}: HookRun): boolean {
+  return code === 2 || /"(?:permission_?[dD]ecision|decision|behavior)"\s*:\s*"(?:deny|block)"/.test(stdout)
+}
+
+/** A run of plain words from the start of the context that it printed. Hosts escape and cut the rest. */
+function contextOf({stdout}: HookRun): string | undefined {
+  const written = /"additional_?[cC]ontext"\s*:\s*"((?:[^"\\]|\\.){0,200})/.exec(stdout)?.[1]
+  return written
+    ?.replace(/\\(?:u....|.)/g, '\n')
+    .match(/[\w ]{4,}/g)
+    ?.toSorted((a, b) => b.length - a.length)[0]
+    ?.trim()
+}
+
+interface Evidence {
+  subject: Subject
+  hook: Definition
+  title: string
+  /** Each conversation, with this hook's runs in it. */
+  conversations: Conversation[]
+  runs: HookRun[]
+  complaints: HookComplaint[]
+}
+
+/** Where the host does not name the hook, it is known by its event and by what it printed. */
+function isAbout(complaint: HookComplaint, {name}: Definition, index: number, runs: HookRun[]): boolean {
+  const named = complaint.hook ?? hookIn(complaint.words)
+  if (named !== undefined) return named === index
+  const isTimeout = /timed out/.test(complaint.words)
+  const fits = (run: HookRun): boolean =>
+    isTimeout ? run.code === undefined : !!run.stdout && run.stdout === complaint.stdout
+  return complaint.event?.toLowerCase() === name.toLowerCase() && runs.some(fits)
+}
+
+function crash({subject, hook, title, runs}: Evidence): Verdict | undefined {
+  const verdicts = runs.filter(isCrash).map(({code, stderr, stdout}) => {
+    const need = needOf(subject, stderr + stdout, codeOf(subject, hook))
+    const hint = 'If it needs files or variables, give them under `test.project` and `test.env`.'
+    return need ? notTried(need) : failed(quoting(`It exited with ${code} on ${title}`, stderr || stdout), hint)
+  })
+  return verdicts.find(({status}) => status === 'failed') ?? verdicts[0]
+}
+
+function refusedOutput({title, complaints: [complaint]}: Evidence): Verdict | undefined {
+  return complaint && failed(quoting(`${title} took it for a failure`, complaint.words))
+}
+
+function idleDenial({subject, hook, title, conversations}: Evidence): Verdict | undefined {
+  const idle = conversations.find(
+    ({runs, wasGuarded, outcome, words}) => runs.some(denies) && !wasGuarded && (!!outcome || !words),
+  )
+  const run = idle?.runs.find(denies)
+  if (!run || !hasRole(subject, hook, 'guards')) return undefined
+  const hint = valueAt(hook.value, 'async')
+    ? 'An `async` hook cannot block.'
+    : 'Print the JSON and nothing else, or exit with 2 and give the reason on standard error.'
+  return failed(
+    quoting(`It denied a tool call, and ${title} let the call go ahead. Its answer was`, run.stdout || run.stderr),
+    hint,
+  )
+}
+
+function lostContext({subject, hook, title, conversations}: Evidence): Verdict | undefined {
+  if (!hasRole(subject, hook, 'informs') || valueAt(hook.value, 'async')) return undefined
+  const heard = conversations.filter(
+    ({sent, wasGuarded}) => sent.length > 0 && !(wasGuarded && hasRole(subject, hook, 'guards')),
+  )
+  const arrivals = heard.flatMap(({runs, sent}) =>
+    runs.flatMap((run) => contextOf(run) ?? []).map((text) => sent.some((item) => item.includes(text))),
+  )
+  if (arrivals.length === 0 || arrivals.includes(true)) return undefined
+  const run = heard.flatMap(({runs}) => runs).find(contextOf)
+  return failed(quoting(`Its context never reached the model on ${title}. Its answer was`, run?.stdout))
+}
+
+function endlessStop({subject, hook, title, conversations}: Evidence): Verdict | undefined {
+  const loops =
+    hasRole(subject, hook, 'stops') && conversations.some(({runs}) => runs.filter(denies).length >= loopLength)
+  if (!loops) return undefined
+  return failed(
+    `It sent the model back to work ${loopLength} times in a row on ${title}.`,
+    'Let the turn end when `stop_hook_active` is true.',
+  )
+}
+
+/** A file may serve several hosts, each with events of its own. It is a fault only where this host has none of them. */
+function foreignEvent({subject: {host, hooks}, hook, title}: Evidence): Verdict | undefined {
+  const isOwn = ({name}: Definition): boolean => !!hosts[host].hooks?.events.includes(name)
+  if (isOwn(hook)) return undefined
+  const isOthers = Object.values(hosts).some((profile) => profile.hooks?.events.includes(hook.name))
+  const isServed = hooks.some((other) => other.path === hook.path && isOwn(other))
+  const reason = `${title} has no event ${hook.name}.`
+  return isOthers && isServed ? notTried(reason) : failed(reason)
+}
+
+/** For a hook that was never seen to run. */
+function whyNoRun(evidence: Evidence, index: number, {loaded, remarks, errors}: Conversation): Verdict {
+  const {subject, hook, title} = evidence
+  const type = typeOf(hook)
+  const words = [...errors, ...remarks].find(
+    (text) => text.includes(hook.path) || (/hook/i.test(text) && text.includes(type === 'command' ? hook.name : type)),
+  )
+  if (!hosts[subject.host].hooks?.handlerTypes?.includes(type))
+    return failed(quoting(`${title} runs no hook of the type \`${type}\``, words))
+  const complaint = subject.hooks.some((other) => other !== hook && other.name === hook.name)
+    ? undefined
+    : evidence.conversations[0]?.hookComplaints.find(({event}) => event === hook.name)
+  if (complaint) return failed(quoting(`${title} could not run it`, complaint.words))
+  if (type !== 'command') return notTried("It needs a real model's judgement.")
+  if (!canRecord) return notTried('Hooks are not recorded on Windows.')
+  if (loaded.hooks && !loaded.hooks.some((command) => hookIn(command) === index))
+    return failed(quoting(`${title} did not load it`, words))
+  return notTried('Not exercised: nothing in the tour or the scenarios fired it.')
+}
+
+export function judgeHook(
+  subject: Subject,
+  {tour, scenarios, otherRuns}: Seen & {tour: Conversation},
+  index: number,
+): Verdict {
+  const hook = subject.hooks[index] as Definition
+  const own = (runs: HookRun[]): HookRun[] => runs.filter((run) => run.hook === index)
+  const conversations = [tour, ...scenarios].map((item) => ({...item, runs: own(item.runs)}))
+  const evidence: Evidence = {
+    subject,
+    hook,
+    title: hosts[subject.host].title,
+    conversations,
+    runs: [...conversations.flatMap(({runs}) => runs), ...own(otherRuns)],
+    complaints: conversations.flatMap(({hookComplaints, runs}) =>
+      hookComplaints.filter((item) => isAbout(item, hook, index, runs)),
+    ),
+  }
+  if (evidence.runs.length > 0)
+    return (
+      crash(evidence) ??
+      refusedOutput(evidence) ??
+      idleDenial(evidence) ??
+      lostContext(evidence) ??
+      endlessStop(evidence) ??
+      passed
+    )
+  const [fault, need] = [reasonToFail(subject, hook), reasonNotToStart(subject, hook, 'hook')]
+  return foreignEvent(evidence) ?? (fault ? failed(fault) : need ? notTried(need) : whyNoRun(evidence, index, tour))
+}

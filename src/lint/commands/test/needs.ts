@@ -1,0 +1,137 @@
+// Tells what this machine lacks from what is wrong with the plugin. The first is "not tried", and only the second fails.
+import {hosts} from '../../../hosts/hosts.ts'
+import {onPath} from '../../../hosts-run/programs.ts'
+import {listAt, textAt, valueAt} from '../../../shared/json.ts'
+import {programsOf} from '../../model/hooks/programs.ts'
+import type {Definition} from '../../model/installs/data-parts.ts'
+import {joinPath, nameOf} from '../../source/paths.ts'
+import {type Subject, typeOf} from './subject.ts'
+
+/** Programs that fetch what they run. */
+const downloaders = /^(?:npx|bunx|pnpx|uvx|pipx|docker|podman|dnx|jbang|(?:npm|pnpm|yarn|bun) (?:dlx|exec|x))(?:\s|$)/
+
+/** Variables that are a host's to set. Where one is missing, no user can supply it. */
+const isHostsOwn = (name: string): boolean =>
+  /(?:PLUGIN_(?:ROOT|DATA|DIR)|_PROJECT_DIR|_SKILL_DIR)$|^(?:TOOL|HOOK)_|^CLAUDE_(?!PLUGIN_OPTION)/.test(name)
+
+/** Why a hook or a server is taken out of the copy, and never started. */
+export function reasonNotToStart(
+  {install}: Subject,
+  definition: Definition,
+  kind: 'hook' | 'server',
+): string | undefined {
+  const {value} = definition
+  if (['url', 'httpUrl', 'tcp'].some((key) => textAt(value, key)))
+    return 'It is a remote server, which is never contacted.'
+  if (valueAt(value, 'enabled') === false || valueAt(value, 'disabled') === true) return 'It is switched off.'
+  const setting = /\$\{user_config\.(\w+)\}/.exec(JSON.stringify(value))?.[1] ?? ''
+  const declared = valueAt(install?.manifest?.json, 'userConfig', setting)
+  if (declared && valueAt(declared, 'default') === undefined) return `It needs the user's setting \`${setting}\`.`
+  if (kind === 'hook') {
+    const isPowerShell =
+      textAt(value, 'shell') === 'powershell' ||
+      (!!textAt(value, 'powershell') && !textAt(value, 'bash') && !textAt(value, 'command'))
+    return isPowerShell
+      ? 'It needs PowerShell.'
+      : typeOf(definition) === 'mcp_tool'
+        ? "It calls a server's tool."
+        : undefined
+  }
+  const command = textAt(value, 'command') ?? ''
+  if (downloaders.test(`${nameOf(command)} ${listAt(value, 'args')[0] ?? ''}`))
+    return `It needs a download, by ${nameOf(command)}.`
+  return /^[\w.+-]+$/.test(command) && !onPath(command) ? `It needs ${command}, which is not installed.` : undefined
+}
+
+/** The text of a hook or a server: its definition, and the scripts that this starts. */
+export function codeOf({repo, plugin}: Subject, {value}: Definition): string {
+  const program = programsOf(repo, plugin).find(({command}) => command.definition === value)
+  const words = [textAt(value, 'command'), ...listAt(value, 'args')].map((word) =>
+    String(word).replace(/^\$\{\w+\}\//, ''),
+  )
+  const named = words.map((word) => joinPath(plugin.folder, word)).filter((path) => repo.entries.has(path))
+  return [JSON.stringify(value), ...(program?.code ?? []).map(({text}) => text), ...named.map(repo.text)].join('\n')
+}
+
+interface Failure {
+  subject: Subject
+  /** All that the host and the program said. */
+  words: string
+  code: string
+}
+
+const allOf = (text: string, pattern: RegExp): string[] =>
+  [...text.matchAll(pattern)].flatMap((match) => match.slice(1).filter(Boolean))
+
+function absentProgram({subject: {plugin}, words, code}: Failure): string | undefined {
+  const byShell = allOf(
+    words,
+    /(?:^|: )['‘]?([\w.+-]+)['’]?: (?:command )?not found|spawn(?:Sync)? ([\w.+-]+) ENOENT|env: ['‘]?([\w.+-]+)['’]?: No such file|FileNotFoundError: .*: '([\w+-]+)'$/gm,
+  )
+  // A script that looks for a program first says so in its own words.
+  const lookedFor = allOf(code, /\b(?:command -v|which|type|hash|spawnSync|execFileSync|execSync)[ (]+['"]?([\w.+-]+)/g)
+  const named = [...byShell, ...lookedFor.filter((name) => words.split(/[^\w+-]+/).includes(name))]
+  const isOwnScript = (name: string): boolean =>
+    /\.(?:sh|py|[cm]?js)$/.test(name) || plugin.documents.some(({path}) => nameOf(path) === name)
+  const absent = named.find((name) => !onPath(name) && !isOwnScript(name))
+  return absent && `It needs ${absent}, which is not installed.`
+}
+
+function absentVariable({subject: {repo}, words, code}: Failure): string | undefined {
+  const name = /\b[A-Z][A-Z\d]*(?:_[A-Z\d]+)+\b/g
+  const read = allOf(code, /(?:\$\{?|env\.|env(?:iron)?(?:\.get)?[[(]\s*['"]|\{\s*)([A-Z]\w+)/g)
+  const isAssigned = (item: string): boolean =>
+    new RegExp(`^\\s*(?:export |const )?${item} ?=(?!.*\\b${item}\\b)`, 'm').test(code)
+  const isAbsent = (item: string): boolean => !isHostsOwn(item) && repo.config.test?.env?.[item] === undefined
+  const asksForSecret =
+    /\b(?:api.?key|(?<!unexpected |invalid or unexpected )token|credentials?|password|log ?in|authenticat\w+)\b/i.test(
+      words,
+    )
+  const candidates = [
+    ...(words.match(name) ?? []).filter((item) => read.includes(item)),
+    ...(asksForSecret ? read.filter((item) => /KEY|TOKEN|SECRET|PASS/.test(item)) : []),
+  ]
+  const absent = candidates.find((item) => isAbsent(item) && !isAssigned(item))
+  if (absent) return `It needs ${absent}. Give a made-up value under \`test.env\`.`
+  return asksForSecret && !/SyntaxError|syntax error|^\s+at /m.test(words) ? 'It needs a token or a login.' : undefined
+}
+
+function absentPackage({subject: {repo, install, plugin}, words}: Failure): string | undefined {
+  const python = /ModuleNotFoundError: No module named '(\w+)/.exec(words)?.[1]
+  const isOwnModule = [...repo.entries.keys()].some(
+    (path) => path.endsWith(`/${python}.py`) || path.includes(`/${python}/`),
+  )
+  if (python && !isOwnModule) return `It needs the Python package ${python}, which is not installed.`
+  const hasLockfile = install?.format?.installsPackagesFrom?.some((name) =>
+    repo.entries.has(joinPath(plugin.folder, name)),
+  )
+  return hasLockfile && /Cannot find (?:module|package) '[^./]|MODULE_NOT_FOUND/.test(words)
+    ? 'It needs the packages of its lockfile, which are a download.'
+    : undefined
+}
+
+const signs: [RegExp, string][] = [
+  [/ENOTCACHED|[Nn]etwork (?:connectivity )?(?:is|was) disabled|No matching distribution/, 'It needs a download.'],
+  [
+    /ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENETUNREACH|fetch failed|[Cc]ould not resolve|[Ff]ailed to connect|Couldn't connect|Connection refused|Network is unreachable|name resolution|Unsupported proxy|^curl: \([5-7]\)/m,
+    'It needs the network.',
+  ],
+  [/Read-only file system|EROFS/, 'It writes outside the temporary folders, which the confinement forbids.'],
+]
+
+/** What a program that failed lacks on this machine, if that is why it failed. */
+export function needOf(subject: Subject, words: string, code: string): string | undefined {
+  const failure = {subject, words, code}
+  const sign = signs.find(([pattern]) => pattern.test(words))?.[1]
+  return absentProgram(failure) ?? sign ?? absentPackage(failure) ?? absentVariable(failure)
+}
+
+/** Why a host would not run a hook as it is written, by its profile. Where `args` is dropped, a bare shell would run its input. */
+export function reasonToFail({host}: Subject, {value}: Definition): string | undefined {
+  const {title, hooks} = hosts[host]
+  const dropsArguments =
+    listAt(value, 'args').length > 0 && !!textAt(value, 'command') && hooks?.ignoredKeys?.includes('args')
+  return dropsArguments
+    ? `${title} ignores \`args\`, and would run \`${textAt(value, 'command')}\` alone. The hook was not started.`
+    : undefined
+}
