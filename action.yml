@@ -1,6 +1,9 @@
 name: fable-lint
 description: Lints the Agent Skills of a repository, and annotates the pull request.
 inputs:
+  command:
+    description: Set to test to install the plugin on the real hosts and run it, in place of the lint. That runs the checkout's code.
+    default: lint
   path:
     description: The folder to lint.
     default: .
@@ -23,7 +26,14 @@ runs:
       shell: bash
       working-directory: ${{ github.action_path }}
       run: npm ci --ignore-scripts && npm run build
+    - name: Test
+      if: inputs.command == 'test'
+      shell: bash
+      env:
+        LINT_PATH: ${{ inputs.path }}
+      run: node "$GITHUB_ACTION_PATH/dist/cli/fable-lint.cjs" test --install --format github -- "$LINT_PATH"
     - name: Lint
+      if: inputs.command != 'test'
       shell: bash
       env:
         LINT_PATH: ${{ inputs.path }}

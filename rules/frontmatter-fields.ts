@@ -1,4 +1,5 @@
 import {describeValue} from '../src/hosts/checks.ts'
+import {effectsOn} from '../src/hosts/effects.ts'
 import {frontmatterKeys} from '../src/hosts/field-types.ts'
 import {hosts as profiles} from '../src/hosts/hosts.ts'
 import {specifiedKeys, specifiedLengths} from '../src/hosts/specification.ts'
@@ -39,7 +40,7 @@ function expected({key, value}: Field, file: SourceFile): string | undefined {
   // A hint may be a list: Claude Code's own documentation writes `argument-hint: [file]`.
   if ((type === 'words' || type === 'hint') && !isWords(value))
     return type === 'hint' ? 'text in quotes' : 'text or a list of text'
-  if (type === 'switch' && !/^(?:true|false)$/.test(String(value))) return 'true or false'
+  if (type === 'switch' && !/^(?:true|false|yes|no)$/.test(String(value))) return 'true or false'
   return type === 'mapping' && !isObject(value) ? 'a mapping' : undefined
 }
 
@@ -78,6 +79,30 @@ function typeFault(field: Field, file: SourceFile): FileReport | undefined {
     effects,
     cause: file.kind === 'agent' ? `${key} of agents${so(effects)}` : undefined,
     fix: key === 'argument-hint' && /^[[{].*$/.test(written) ? {start, end, text: JSON.stringify(written)} : undefined,
+  }
+}
+
+function ignoredInPlugin({key, keyStart, value}: Field, file: SourceFile): FileReport | undefined {
+  const effects = effectsOn(
+    file.hosts,
+    `\`${key}\``,
+    (_, host) => !!formatOf(host, file)?.notInPlugins?.includes(key) && 'ignores',
+  )
+  if (
+    !file.inPlugin ||
+    effects.length === 0 ||
+    isBlank(value) ||
+    value === 'default' ||
+    JSON.stringify(value).length <= 2
+  )
+    return undefined
+  return {
+    at: keyStart,
+    subject: `${key} in a plugin`,
+    ...stated(`This ${file.kind} lies in a plugin`, effects),
+    hint: 'Remove it, or have users copy the file into their project.',
+    severity: 'warning',
+    effects,
   }
 }
 
@@ -124,7 +149,7 @@ export default fileRule({
     const {kind, frontmatter} = file
     if (frontmatter.state !== 'valid' && !(kind === 'agent' && frontmatter.state === 'absent')) return
     const faults = [
-      ...frontmatter.fields.map((field) => typeFault(field, file)),
+      ...frontmatter.fields.map((field) => ignoredInPlugin(field, file) ?? typeFault(field, file)),
       missingKey('description', file),
       missingKey('name', file),
     ]

@@ -34,6 +34,17 @@ function* valueSlips({key, start, value}: Field, host: HostId): Generator<FileRe
     .replace(/\([^()]*\)/g, '')
     .split(/[\s,]+/, 200)
   const slips = named.filter((tool) => !tools.includes(tool) && nearest(tool, tools, tool.length > 3 ? 1 : 0))
+  if (key === 'tools' && slips.length > 0 && named.every((tool) => !tool || slips.includes(tool))) {
+    const hint = `Write \`${slips.map((slip) => nearest(slip, tools, 1)).join(', ')}\`.`
+    const message = `${title} has none of these tools, and cannot start an agent that is left with none.`
+    return yield {
+      at: start,
+      subject: String(slips[0]),
+      message,
+      hint,
+      effects: [{host, effect: 'drops', item: 'agent'}],
+    }
+  }
   for (const slip of new Set(slips))
     yield {
       at: start,

@@ -1,3 +1,4 @@
+import {effectsOn} from '../src/hosts/effects.ts'
 import {type HostId, hostIds, hostTitles, hosts as profiles} from '../src/hosts/hosts.ts'
 import {pluginRootsIn, splitRoot} from '../src/lint/facts/root-variables.ts'
 import {type HostCommand, hostCommands} from '../src/lint/model/hooks/host-commands.ts'
@@ -14,7 +15,7 @@ import {hookedPlugin, hookRunning} from './shared/samples.ts'
 
 const script = {'hooks/greet.sh': 'echo Ready.\n'}
 
-function rootVariableOf({installs}: Edge): string | undefined {
+function rootVariableOf({installs}: Pick<Edge, 'installs'>): string | undefined {
   const lists = installs.flatMap(({host}) => (host === 'unknown' ? [] : [profiles[host].hooks?.rootVariables ?? []]))
   return lists.flat().find((name) => lists.every((list) => list.includes(name))) ?? lists.flat()[0]
 }
@@ -98,11 +99,45 @@ function unquotedRoot(repo: Repo, {path, keys, command, words, installs}: HostCo
   }
 }
 
+/** The command starts a script under another host's variable. One that tests for it or gives a default is ready for that. */
+function foreignRoot(
+  repo: Repo,
+  {form, path, keys, event = '', command, words, testedFiles, installs}: HostCommand,
+): Report | undefined {
+  const roots = words.flatMap(({text, role}) => (role === 'argument' ? [] : pluginRootsIn(text)))
+  if (form !== 'hook' || !roots[0] || testedFiles.length > 0 || /:-|\|\||\[ |_ROOT=/.test(command)) return undefined
+  const lacking = installs.filter(({host, likely}) => {
+    const {hooks, observed: wasRun} = host === 'unknown' ? {} : profiles[host]
+    return (
+      !likely && wasRun && hooks?.events.includes(event) && !roots.some((name) => hooks.rootVariables.includes(name))
+    )
+  })
+  if (lacking.length === 0) return undefined
+  const ids = hostIds.filter((id) => lacking.some(({host}) => host === id))
+  const variable = rootVariableOf({installs})
+  const isShared = lacking.length < installs.length
+  return {
+    ...repo.locate(path, keys),
+    subject: roots[0],
+    message: `\`${roots[0]}\` is not set on ${hostTitles(ids)}, so the hook fails there each time.`,
+    hint:
+      variable &&
+      variable !== roots[0] &&
+      !lacking.some(({host}) => host !== 'unknown' && !profiles[host].hooks?.rootVariables.includes(variable))
+        ? `Write \${${variable}}.`
+        : 'Give each host a hooks file of its own.',
+    effects: effectsOn(ids, 'hook', () => 'drops'),
+    severity: isShared ? 'warning' : undefined,
+    cause: `${roots[0]} in ${path}`,
+  }
+}
+
 export default pluginRule({
   name: 'hook-command',
   severity: 'error',
   restsOn: 'profile',
-  summary: "The script of a hook or an MCP server exists, and the plugin's root is quoted.",
+  summary:
+    "The script of a hook or an MCP server exists, and the plugin's root is quoted and is a variable that the host sets.",
   why: 'A failing hook lets the action through. An unquoted root splits in two for every user whose path has a space in it, and is a warning.',
   fix: '`--fix` adds the quotes.',
   evidence: observed('claude'),
@@ -113,7 +148,7 @@ export default pluginRule({
       if (fault) report({file: edge.from.path, line: edge.reference.line, column: edge.reference.column, ...fault})
     }
     for (const command of hostCommands(plugin)) {
-      const fault = unquotedRoot(repo, command)
+      const fault = foreignRoot(repo, command) ?? unquotedRoot(repo, command)
       if (fault) report(fault)
     }
   },

@@ -1,13 +1,16 @@
-import {type HostId, hosts as profiles} from '../src/hosts/hosts.ts'
-import {type DataPart, partsOf} from '../src/lint/model/installs/data-parts.ts'
-import type {Plugin, Repo} from '../src/lint/model/model.ts'
+import {type HostId, hostIds, hosts as profiles} from '../src/hosts/hosts.ts'
+import {type DataPart, handlersIn, partsOf} from '../src/lint/model/installs/data-parts.ts'
+import {declarationsOf} from '../src/lint/model/installs/declarations.ts'
+import type {Document, Plugin, Repo} from '../src/lint/model/model.ts'
 import {joinPath} from '../src/lint/source/paths.ts'
-import {pluginRule} from '../src/rule.ts'
-import {isObject, type Keys, listAt, textAt, valueAt} from '../src/shared/json.ts'
+import {pluginRule, type Report} from '../src/rule.ts'
+import {isObject, type Keys, parseJson, valueAt} from '../src/shared/json.ts'
 import {nearest} from '../src/shared/nearest.ts'
 import {checked, type DataFault, reportsOf} from './shared/data-files.ts'
 import {observed} from './shared/evidence.ts'
+import {type Judged, type Slip, slipsOf} from './shared/hook-slips.ts'
 import {hookedPlugin, hooks, json} from './shared/samples.ts'
+import {fullToolName} from './shared/server-tools.ts'
 
 const handler = {type: 'command', command: 'echo Ready.'}
 const good = hooks({SessionStart: [{matcher: 'startup', hooks: [handler]}]})
@@ -16,93 +19,103 @@ const example = (bad: Record<string, string>): {bad: typeof bad; good: typeof go
   good,
 })
 
-type Slip = [found: string, isCertain: boolean]
-
-function matcherSlip(event: string, matcher: string, host: HostId): Slip | undefined {
-  const {hooks: format, tools = [], modelName} = profiles[host]
-  if (matcher === '*') return undefined
-  try {
-    // Flags such as `(?i)` are valid in some hosts' engines, and were not tried on each.
-    new RegExp(matcher.replace(/^\(\?[a-z]+\)/, ''))
-  } catch {
-    return ['The matcher is not a valid regular expression', true]
-  }
-  if (!format?.lookAround && /(?<!\\)\(\?<?[=!]/.test(matcher)) return ['The matcher looks ahead or behind', true]
-  if (!format?.lookAround && /(?<!\\)\\[1-9]/.test(matcher)) return ['The matcher refers back to a group', true]
-  const isAboutTools = /Tool|Permission/.test(event) && !!modelName
-  const known = isAboutTools ? tools : event === 'SessionStart' ? ['startup', 'resume', 'clear', 'compact'] : []
-  const words = matcher.split(/[|,]/).map((word) => word.trim())
-  const meantBy = (word: string): string | undefined => nearest(word, known, 0)
-  const slips = words.filter((word) => meantBy(word) && !words.includes(meantBy(word) as string))
-  if (slips.length > 0)
-    return [
-      `Matchers are case-sensitive, and \`${slips.join('|')}\` is spelt \`${slips.map(meantBy).join('|')}\``,
-      false,
-    ]
-  if (isAboutTools && /^(?:Bash|Edit|Write|Read)\(.*[ :*].*\)$/.test(matcher))
-    return ["A matcher sees only the tool's name, not a permission rule", false]
-  return undefined
-}
-
-/** An event is sound if any host that reads the file has it. One that is not near a known event may be new. */
-function eventSlip(event: string, host: HostId, readers: HostId[]): Slip | undefined {
-  if (readers.some((id) => profiles[id].hooks?.events.includes(event))) return undefined
+/**
+ * A file may hold the events of several hosts. Another host's event is a fault where this host has none of the file's. One
+ * that is not near a known event may be new.
+ */
+function eventSlip(
+  event: string,
+  events: string[],
+  {host, readers}: Pick<Judged, 'host' | 'readers'>,
+): Slip | undefined {
+  const has = (id: HostId, name: string): boolean => !!profiles[id].hooks?.events.includes(name)
+  if (has(host, event)) return undefined
+  const owner = readers.find((id) => has(id, event))
+  if (owner && events.some((name) => has(host, name))) return undefined
+  if (owner)
+    return event === events[0]
+      ? {found: `Every event in this file is ${profiles[owner].title}'s`, effect: 'drops-file', minor: true}
+      : undefined
   const meant = nearest(event, profiles[host].hooks?.events ?? [])
-  return meant ? [`The event \`${event}\` is spelt \`${meant}\``, true] : [`\`${event}\` is no known event`, false]
+  return meant
+    ? {found: `The event \`${event}\` is spelt \`${meant}\``}
+    : {found: `\`${event}\` is no known event`, minor: true}
 }
 
-function* tableFaults(table: DataPart, host: HostId, readers: HostId[]): Generator<DataFault> {
-  const {hooks: format} = profiles[host]
+function* tableFaults(table: DataPart, reader: Omit<Judged, 'hook' | 'others'>): Generator<DataFault> {
+  const {host} = reader
+  const {hooks: format, observed: wasRun} = profiles[host]
   // An empty list or a bare description has the wrong shape, and no hook to lose.
   const minor =
     Object.values(table.data ?? {}).every((value) => typeof value === 'string') && typeof table.data === 'object'
   yield* checked(host, 'hook', format?.checks, table).map((fault) => ({...fault, minor}))
-  function* fault(keys: Keys, slip?: Slip): Generator<DataFault> {
-    const effect = profiles[host].observed ? 'drops' : 'documented'
-    if (slip)
-      yield {
-        file: table.path,
-        keys: [...(table.at ?? []), 'hooks', ...keys],
-        found: slip[0],
-        minor: !slip[1],
-        host,
-        effect,
-        item: 'hook',
-      }
-  }
-  const events = valueAt(table.data, 'hooks')
-  for (const event of isObject(events) ? Object.keys(events) : []) {
-    yield* fault([event], eventSlip(event, host, readers))
-    if (!format?.events.includes(event)) continue
-    for (const [index, group] of listAt(events, event).entries()) {
-      const matcher = textAt(group, 'matcher')
-      if (matcher !== undefined) yield* fault([event, index, 'matcher'], matcherSlip(event, matcher, host))
-    }
-  }
+  const events = Object.keys(isObject(valueAt(table.data, 'hooks')) ? (valueAt(table.data, 'hooks') as object) : {})
+  const others = handlersIn(table).filter(({name}) => format?.events.includes(name))
+  const slips: [Keys, Slip | undefined][] = [
+    ...events.map((event): [Keys, Slip | undefined] => [
+      [...(table.at ?? []), 'hooks', event],
+      eventSlip(event, events, reader),
+    ]),
+    ...others.flatMap((hook) => slipsOf({...reader, hook, others})),
+  ]
+  for (const [keys, slip] of slips)
+    if (slip) yield {file: table.path, keys, host, effect: wasRun ? 'drops' : 'documented', item: 'hook', ...slip}
 }
 
 function* pluginFaults({installs}: Plugin): Generator<DataFault> {
   const tables = installs.flatMap((install) =>
-    partsOf(install, 'hooks').flatMap((table) => (install.host === 'unknown' ? [] : [{table, host: install.host}])),
+    partsOf(install, 'hooks').flatMap((table) =>
+      install.host === 'unknown' ? [] : [{table, install, host: install.host}],
+    ),
   )
-  for (const {table, host} of tables) {
-    const readers = tables.filter((other) => other.table.path === table.path).map((other) => other.host)
+  for (const {table, install, host} of tables) {
+    const readers = [...new Set(tables.filter((other) => other.table.path === table.path).map((other) => other.host))]
     // A file that an observed host reads is not held to the guesses about another.
     if (profiles[host].observed || !readers.some((id) => profiles[id].observed))
-      yield* tableFaults(table, host, readers)
+      yield* tableFaults(table, {host, readers, fullToolName: (tool) => fullToolName(install, tool)})
   }
 }
 
-/** A hooks file in the usual place, of a plugin whose format has no hooks. */
+/** Outside a plugin there is no plugin to refuse, and no other file to lose. */
+const ofOneHook = (fault: DataFault): DataFault =>
+  fault.effect === 'refuses-plugin' ? {...fault, effect: 'drops'} : fault
+
+function projectFaults(repo: Repo, host: HostId): DataFault[] {
+  const path = profiles[host].project.hooks?.file
+  const events = path && repo.entries.has(path) ? valueAt(parseJson(repo.text(path) ?? ''), 'hooks') : undefined
+  if (!path || !isObject(events)) return []
+  return [...tableFaults({path, data: {hooks: events}}, {host, readers: [host]})].map(ofOneHook)
+}
+
+/** Each is reported at the key `hooks`. */
+function frontmatterReports(repo: Repo, {path, kind, facts, hosts, inPlugin}: Document): Report[] {
+  if (!facts.hooks || (kind !== 'skill' && kind !== 'agent' && kind !== 'command')) return []
+  const {value, line, column} = facts.hooks
+  const table = {path, data: {hooks: value}}
+  const faults = hosts.flatMap((host): DataFault[] => {
+    const format = profiles[host][`${kind}s`]
+    if (!format?.keys.includes('hooks') || (inPlugin && format.notInPlugins?.includes('hooks'))) return []
+    return [...tableFaults(table, {host, readers: [host]})].map(ofOneHook)
+  })
+  return reportsOf(repo, faults).map((report) => ({...report, line, column}))
+}
+
+/** A hooks file in the usual place, of a plugin whose format does not look there. */
 function* unreadHooks(repo: Repo, {installs, folder}: Plugin): Generator<DataFault> {
   const file = joinPath(folder, 'hooks/hooks.json')
-  if (!repo.entries.has(file) || installs.some(({format}) => !format || format.components.hooks)) return
+  const mayHaveHooks = installs.some((install) => {
+    const component = install.format?.components.hooks
+    return (
+      !install.format || (component && (component.usual.length > 0 || declarationsOf(install, component).length > 0))
+    )
+  })
+  if (!repo.entries.has(file) || mayHaveHooks) return
   for (const {host, manifest} of installs)
     if (host !== 'unknown' && profiles[host].hooks)
       yield {
         file,
         keys: [],
-        found: `A plugin that is installed through ${manifest?.path} has no hooks`,
+        found: `A plugin that is installed through ${manifest?.path} has no hooks unless that names them`,
         host,
         effect: 'drops-file',
         item: 'hook',
@@ -114,13 +127,21 @@ export default pluginRule({
   severity: 'error',
   restsOn: 'profile',
   habitual: true,
-  summary: 'Hooks have the right shape, known events and matchers that can match.',
-  why: 'A hook that is declared wrongly never runs, and nothing says so. An event that is not near a known one may be new, and is a warning. Each file is judged for the hosts that read it.',
+  summary: 'Hooks have the right shape, known events, and matchers, conditions and handlers that their host acts on.',
+  why: "A hook that is declared wrongly never runs, and nothing says so. An event that is not near a known one may be new, and is a warning. Hosts read the same hook differently, so each file is judged for the hosts that read it. Hooks in a project's settings and in frontmatter are judged too.",
   fix: 'Write `{"hooks": {"EVENT": [{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}]}}`.',
   evidence: observed('claude'),
   check(repo, report, plugin) {
     reportsOf(repo, [...pluginFaults(plugin), ...unreadHooks(repo, plugin)]).forEach(report)
+    for (const document of plugin.documents) frontmatterReports(repo, document).forEach(report)
   },
+  confirm: (repo, reports) => [
+    ...reports,
+    ...reportsOf(
+      repo,
+      hostIds.flatMap((host) => projectFaults(repo, host)),
+    ),
+  ],
   examples: [
     example(hooks({sessionStart: [{matcher: 'startup', hooks: [handler]}]})),
     example(hooks({SessionStart: [{matcher: 'startup|(', hooks: [handler]}]})),

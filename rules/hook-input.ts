@@ -1,9 +1,9 @@
 import {effectsOn} from '../src/hosts/effects.ts'
-import {hostTitles, hosts as profiles} from '../src/hosts/hosts.ts'
+import {type HostId, hostIds, hostTitles, hosts as profiles} from '../src/hosts/hosts.ts'
 import type {Code} from '../src/lint/model/hooks/programs.ts'
 import {pluginRule, type Report} from '../src/rule.ts'
 import {observed} from './shared/evidence.ts'
-import {type Hook, oncePerPlace, onHooks, scriptExample} from './shared/hook-programs.ts'
+import {findIn, type Hook, oncePerPlace, onHooks, scriptExample} from './shared/hook-programs.ts'
 
 /** Variables that are named after a field of a hook's input. */
 const inputName =
@@ -57,15 +57,84 @@ function unsetInput({code, hosts, isPartial}: Hook): Report | undefined {
   return undefined
 }
 
+/** The hosts for which a name gives nothing, and the first place where the code reads it. */
+function emptyRead({code}: Hook, pattern: RegExp, ids: HostId[], name: string, hint: string): Report | undefined {
+  const found = findIn({code}, pattern)
+  if (!found || ids.length === 0) return undefined
+  return {
+    ...found.piece.locate(found.match.index),
+    subject: name,
+    message: `A hook gets no \`${name}\` on ${hostTitles(ids)}, so this is always empty there.`,
+    hint,
+    effects: effectsOn(ids, "hook's check", () => 'ignores'),
+    severity: 'warning',
+  }
+}
+
+/** A field that the input lacks. Code that also reads the right one serves both. */
+function absentFields(hook: Hook): (Report | undefined)[] {
+  const reading = (field: string): RegExp => new RegExp(`(?<=[\\s'"(|,]\\.|\\w\\??\\.|\\[['"]|get\\(['"])${field}\\b`)
+  const lacked = hook.hosts.flatMap((host) =>
+    Object.entries(profiles[host].hooks?.absentFields ?? {}).map(([field, meant]) => ({host, field, meant})),
+  )
+  return [...new Map(lacked.map(({field, meant}) => [field, meant]))].map(([field, meant]) => {
+    const ids = lacked.filter((item) => item.field === field).map(({host}) => host)
+    // A transcript has blocks of such names, and a file for several hosts may name each one's field.
+    if (findIn(hook, reading(meant)) || findIn(hook, /transcript_path/) || hook.isPartial) return undefined
+    return emptyRead(hook, reading(field), ids, field, `Read \`${meant}\`.`)
+  })
+}
+
+/** Another host's variable for the project's root, with no default. */
+function absentProject(hook: Hook): (Report | undefined)[] {
+  const variablesOf = (id: HostId): string[] | undefined => profiles[id].hooks?.projectVariables
+  return [...new Set(hostIds.flatMap((id) => variablesOf(id) ?? []))].map((name) => {
+    const ids = hook.hosts.filter((id) => variablesOf(id)?.includes(name) === false)
+    const hasDefault = findIn(
+      hook,
+      new RegExp(`${name}(?::?[-=+]|['"]?[\\])]? *(?:\\|\\||\\?\\?|,|or ))|-[nz] "?\\$\\{?${name}`),
+    )
+    const plainRead = new RegExp(`(?<=\\$\\{?|environ\\[['"])${name}\\b`)
+    return hasDefault || hook.code.some((piece) => sets(piece, name))
+      ? undefined
+      : emptyRead(hook, plainRead, ids, name, `Write \`\${${name}:-$PWD}\`.`)
+  })
+}
+
+/** The hook's own script reads `$1` at its top level, and the command gives it none. */
+function absentArgument(hook: Hook): Report | undefined {
+  const {command, code, hosts} = hook
+  const [, script] = code
+  const isLast =
+    command.words.at(-1)?.role !== 'argument' && command.words.filter(({role}) => role === 'program').length === 1
+  if (
+    !script?.shell ||
+    !isLast ||
+    code.some(readsInput) ||
+    /\(\)|\bfunction |\bset -|\bawk\b|\b[a-z]*sh -c/.test(script.text)
+  )
+    return undefined
+  return emptyRead({...hook, code: [script]}, /\$\{?1\b(?!:?-[^}])/, hosts, '$1', 'Read the JSON on standard input.')
+}
+
 export default pluginRule({
   name: 'hook-input',
   severity: 'error',
   restsOn: 'profile',
-  summary: 'A hook reads its input from standard input, and not from variables that no host sets.',
+  summary:
+    'A hook reads its input from standard input, and not from variables, arguments or fields that its host does not give.',
   why: 'A variable such as `$TOOL_INPUT` is always empty, so a guard that tests it lets everything through.',
   fix: 'Read the JSON on standard input.',
   evidence: observed('claude', 'codex'),
-  ...onHooks((hooks) => oncePerPlace(hooks.map(unsetInput)).map((report) => ({...report, cause: report.file}))),
+  ...onHooks((hooks) =>
+    oncePerPlace(
+      hooks.flatMap((hook) => [
+        unsetInput(hook) ?? absentArgument(hook),
+        ...absentFields(hook),
+        ...absentProject(hook),
+      ]),
+    ).map((report) => ({...report, cause: report.file})),
+  ),
   examples: [
     scriptExample(
       'PreToolUse',

@@ -104,10 +104,10 @@ const permitting = (permissionDecision: string): string =>
 export default pluginRule({
   name: 'hook-output',
   severity: 'warning',
-  restsOn: 'profile',
+  optIn: true,
   habitual: true,
   summary: "A hook's JSON output has a shape that its hosts act on.",
-  why: 'A host throws away output in another shape: the context never reaches the model, and a refused tool call runs. Only keys that are written out in the script are judged.',
+  why: 'A host throws away output in another shape: the context never reaches the model, and a refused tool call runs. This guesses from the keys that are written out in the script. `fable-lint test` runs the hook, and shows what each host does.',
   fix: 'Put `additionalContext` or `permissionDecision` in `hookSpecificOutput`, beside the `hookEventName` of the event.',
   evidence: observed('claude', 'codex'),
   ...onHooks((hooks) =>

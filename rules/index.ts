@@ -76,6 +76,7 @@ import unusedSuppression from './unused-suppression.ts'
 import userOnlyCall from './user-only-call.ts'
 import userOnlySkill from './user-only-skill.ts'
 import versionBump from './version-bump.ts'
+import windowsHook from './windows-hook.ts'
 import windowsPath from './windows-path.ts'
 
 export const rules: Rule[] = [
@@ -157,4 +158,5 @@ export const rules: Rule[] = [
   userOnlySkill,
   versionBump,
   windowsPath,
+  windowsHook,
 ]

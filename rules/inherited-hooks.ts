@@ -1,6 +1,5 @@
 import {type HostId, hostIds, hosts as profiles} from '../src/hosts/hosts.ts'
 import {printedSpans} from '../src/lint/facts/printed.ts'
-import {pluginRootsIn} from '../src/lint/facts/root-variables.ts'
 import {declarationsOf} from '../src/lint/model/installs/declarations.ts'
 import type {Install, Plugin, Repo} from '../src/lint/model/model.ts'
 import {pluginRule, type Report} from '../src/rule.ts'
@@ -21,13 +20,7 @@ function inheritedFile(install: Install, {installs}: Plugin): {file: string; own
 }
 
 /** What shows that a hook was written for one of `owners`, and not for `host`. */
-function signOf({command, code}: Hook, host: HostId, owners: HostId[]): string | undefined {
-  const {hooks, title} = profiles[host]
-  const roots = pluginRootsIn(command.command)
-  const hasFallback = command.command.includes(':-')
-  if (roots.length > 0 && !hasFallback && !roots.some((name) => hooks?.rootVariables.includes(name)))
-    return `uses \`${roots[0]}\`, which ${title} does not set`
-
+function signOf({code}: Hook, host: HostId, owners: HostId[]): string | undefined {
   // Code that speaks of this host was written with it in mind.
   if (code.some(({text}) => text.toLowerCase().includes(host))) return undefined
   const printed = code.flatMap(({text}) => printedSpans(text).map(({start, end}) => text.slice(start, end))).join('\n')
@@ -67,7 +60,7 @@ export default pluginRule({
   severity: 'warning',
   optIn: true,
   summary: 'A host does not run hooks that were written for another.',
-  why: "Several hosts read `hooks/hooks.json` unless their manifest says otherwise. Sharing it is fine, until a hook uses one host's variable or tells the model that it is on that host.",
+  why: 'Several hosts read `hooks/hooks.json` unless their manifest says otherwise. Sharing it is fine, until a hook tells the model that it is on the other host.',
   fix: "Give each host's manifest a `hooks` of its own.",
   evidence: observed('codex'),
   check(repo, report, plugin) {

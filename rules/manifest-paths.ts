@@ -1,7 +1,8 @@
 import {hosts as profiles} from '../src/hosts/hosts.ts'
 import {isRemote} from '../src/lint/model/installs/manifest-files.ts'
 import {isLeftOut} from '../src/lint/model/installs/offered.ts'
-import type {Repo} from '../src/lint/model/model.ts'
+import type {Install, Repo} from '../src/lint/model/model.ts'
+import {folderOf, isInside, joinPath} from '../src/lint/source/paths.ts'
 import {pluginRule} from '../src/rule.ts'
 import {textAt} from '../src/shared/json.ts'
 import {type DataFault, reportsOf} from './shared/data-files.ts'
@@ -43,6 +44,39 @@ function* sourceFaults(
   }
 }
 
+/** Parts that lie beside the manifest, in its folder, where the host does not look. */
+function* misplacedParts(repo: Repo, {host, manifest, folder, format, roots}: Install): Generator<DataFault> {
+  const home = folderOf(manifest?.path ?? '')
+  if (host === 'unknown' || !manifest || home === folder || format?.borrowed) return
+  for (const kind of ['skills', 'commands', 'agents', 'hooks'] as const) {
+    const [usual] = format?.components[kind]?.usual ?? []
+    const place = joinPath(home, kind)
+    if (
+      !usual ||
+      !repo.list(home).includes(kind) ||
+      repo.links.has(place) ||
+      roots[kind].some((root) => isInside(root, place) || isInside(place, root))
+    )
+      continue
+    // A copy at the plugin's root is the one that counts, and a folder of hooks may hold only their scripts.
+    if (
+      repo.lookup(joinPath(folder, usual)).found !== 'nothing' ||
+      (kind === 'hooks' && !repo.entries.has(joinPath(home, usual)))
+    )
+      continue
+    const hint = `Move it to ${joinPath(folder, kind)}.`
+    yield {
+      file: manifest.path,
+      keys: [],
+      found: `\`${place}\` lies in the manifest's own folder`,
+      hint,
+      host,
+      effect: 'drops',
+      item: `${kind} there`,
+    }
+  }
+}
+
 export default pluginRule({
   name: 'manifest-paths',
   severity: 'error',
@@ -53,7 +87,10 @@ export default pluginRule({
   evidence: observed('claude', 'codex'),
   check(repo, report, {installs}) {
     const faults = installs.flatMap((install) =>
-      [...componentFaults(repo, install)].map((fault) => ({...fault, optIn: isLeftOut(repo, install)})),
+      [...componentFaults(repo, install), ...misplacedParts(repo, install)].map((fault) => ({
+        ...fault,
+        optIn: isLeftOut(repo, install),
+      })),
     )
     reportsOf(repo, faults).forEach(report)
   },

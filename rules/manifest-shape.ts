@@ -3,9 +3,10 @@ import {hosts as profiles} from '../src/hosts/hosts.ts'
 import {isLeftOut} from '../src/lint/model/installs/offered.ts'
 import type {Install, Repo} from '../src/lint/model/model.ts'
 import {pluginRule, type Report} from '../src/rule.ts'
-import {textAt} from '../src/shared/json.ts'
+import {listAt, textAt} from '../src/shared/json.ts'
 import {checked, type DataFault, overlayOf, reportsOf} from './shared/data-files.ts'
 import {observed} from './shared/evidence.ts'
+import {otherFileFaults} from './shared/other-files.ts'
 import {json as asJson, skill, skillPath} from './shared/samples.ts'
 
 const manifests = (value: object): Record<string, string> => ({
@@ -57,6 +58,34 @@ function listingFaults({host, manifest, listing}: Install): DataFault[] {
   }))
 }
 
+/** A plugin is installed as NAME@MARKETPLACE. */
+function* uninstallableName({host, name, manifest, listing}: Install): Generator<DataFault> {
+  const written = listing ? textAt(listing.json, 'name') : name
+  const place = listing
+    ? {file: listing.marketplace.path, keys: ['plugins', listing.index, 'name']}
+    : {file: manifest?.path ?? '', keys: ['name']}
+  if (host === 'unknown' || !profiles[host].observed || !profiles[host].marketplace || !written?.includes('@')) return
+  yield {
+    ...place,
+    found: `The \`@\` in \`${written}\` is taken for the start of a marketplace's name`,
+    host,
+    effect: 'refuses-plugin',
+    item: 'plugin',
+  }
+}
+
+function* absentDependencies({host, manifest, listing}: Install): Generator<DataFault> {
+  if (host === 'unknown' || !manifest || !listing || !profiles[host].marketplace?.holdsDependencies) return
+  const listed = listing.marketplace.entries.map(({json}) => json.name)
+  for (const [index, item] of listAt(manifest.json, 'dependencies').entries()) {
+    const name = textAt(item, 'name') ?? String(item)
+    if (listed.includes(name) || name.includes('@') || textAt(item, 'marketplace')) continue
+    const found = `\`${name}\` is not in ${listing.marketplace.path}`
+    const hint = 'List it there, or say which `marketplace` it comes from.'
+    yield {file: manifest.path, keys: ['dependencies', index], found, hint, host, effect: 'drops', item: 'plugin'}
+  }
+}
+
 function overlayFaults(repo: Repo, install: Install): DataFault[] {
   const {host, format} = install
   const overlay = overlayOf(repo, install)
@@ -70,6 +99,9 @@ function* manifestFaults(repo: Repo, installs: Install[]): Generator<DataFault> 
     const {host, manifest, format} = install
     const faults = manifest ? checked(host, 'plugin', format?.checks, {path: manifest.path, data: manifest.json}) : []
     yield* faults.map((fault) => ({...fault, optIn: !isFailure(fault) && isLeftOut(repo, install)}))
+    yield* uninstallableName(install)
+    yield* absentDependencies(install)
+    yield* otherFileFaults(repo, install)
     yield* nameMismatch(install)
     yield* listingFaults(install)
     yield* overlayFaults(repo, install)
@@ -90,7 +122,8 @@ export default pluginRule({
   severity: 'error',
   restsOn: 'profile',
   habitual: true,
-  summary: 'Manifests and marketplaces have the keys and types that their host requires.',
+  summary:
+    "Manifests, marketplaces and a plugin's other files of settings have the keys and types that their host requires.",
   why: 'A host can refuse a whole plugin or marketplace over one wrong value. Where it loads the plugin and only its validator objects, or where only its published schema says so, the finding is a warning.',
   fix: 'Correct the key.',
   evidence: `${observed('claude', 'codex')} Cursor's shape follows its published schemas, and was not run. Agent Plugins is documented at https://agent-plugins.org/schemas/1.0.0/plugin.schema.json.`,

@@ -42,10 +42,19 @@ function unfilledVariable(server: unknown, start: ServerStart): Fault | undefine
   // A shell fills in what the host leaves.
   const hasShell = listAt(server, 'args').some((word) => /^-\w*c$/.test(String(word)))
   for (const [keys, text] of valuesOf(server)) {
-    if (hasShell && keys[0] === 'args') continue
     for (const [written, braced, fallback, bare] of text.matchAll(variable)) {
       const name = (braced ?? bare) as string
       const readsForm = start.environment.includes(braced ? 'braced' : 'bare')
+      if (readsForm && fallback && name === start.variables[0])
+        return {
+          keys,
+          found: `\`${written}\` is always replaced by its default`,
+          hint: `Write \${${name}}.`,
+          effect: 'drops',
+          item: 'server',
+          minor: keys[0] === 'env' || fallback === ':-.',
+        }
+      if (hasShell && keys[0] === 'args') continue
       if (readsForm && (start.variables.includes(name) || fallback || !hostsOwn.test(name))) continue
       const isRoot = /ROOT|DIR|extensionPath/.test(name) && hostsOwn.test(name) && !name.includes('PROJECT')
       const startsServer = isRoot && keys[0] !== 'env' && text.startsWith(written)

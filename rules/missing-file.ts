@@ -70,6 +70,16 @@ function wording(repo: Repo, edge: Edge): {message: string; hint: string} {
       message: `Git ignores \`${reference.path}\`, so an installed copy lacks it.`,
       hint: 'Commit the file, or tell the model how to make it.',
     }
+  const {path: file, skill} = edge.from
+  if (
+    skill?.main.path === file &&
+    skill.path !== file &&
+    repo.lookup(joinPath(folderOf(file), reference.path)).found === 'file'
+  )
+    return {
+      message: `Hosts read this file through the link ${skill.path}, and \`${reference.path}\` is not beside that link.`,
+      hint: "Link the skill's whole folder, or put the file there too.",
+    }
   const link = deadLink(repo, edge)
   const state =
     target.found === 'loop'

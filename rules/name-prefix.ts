@@ -25,7 +25,10 @@ function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Re
     const {mentions = []} = facts
     if (!installs.includes(install)) continue
     for (const {name, kind, form, line, column, started} of mentions) {
-      const isCall = kind === 'agent' && started && ['argument', 'call'].includes(form) && !names.builtIn.includes(name)
+      const isCall =
+        kind === 'agent' &&
+        (form === 'field' || (started && ['argument', 'call'].includes(form))) &&
+        !names.builtIn.includes(name)
       const full = kind === 'tool' ? fullToolName(install, name) : isCall && fullAgentName(plugin, install, name)
       // An agent's own file tells others how to call it.
       if (kind === 'agent' && facts.name?.value === name) continue
@@ -34,8 +37,7 @@ function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Re
       const outcome = kind === 'tool' ? 'so this entry matches none of them' : 'and does not find one by its bare name'
       // From prose a model may still pick the listed name, a reference may be for another host, an agent may have no tool
       // to start another, and a skill's grant that misses only makes the host ask.
-      const fails =
-        kind === 'tool' ? fileKind === 'agent' : form === 'argument' && ['skill', 'command'].includes(fileKind)
+      const fails = kind === 'tool' ? fileKind === 'agent' : form !== 'call' && ['skill', 'command'].includes(fileKind)
       yield {
         file: path,
         line,

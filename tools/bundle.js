@@ -45,6 +45,7 @@ const withoutJsYaml = {
 /** Libraries that many runs do not need, with the names that we take from each. Each is a bundle that loads at first use. */
 const lateLibraries = {
   yaml: ['isMap', 'isNode', 'isScalar', 'parseDocument'],
+  'smol-toml': ['parse'],
   unbash: ['forEachChild', 'parse'],
   satteri: ['markdownToMdast'],
   remark: ['remark'],

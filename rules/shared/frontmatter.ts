@@ -28,7 +28,8 @@ export const looksLikeDate = ({plain, value}: Field): boolean => plain && /^\d{4
 
 /** The frontmatter as one host's parser hands it on. */
 function dataOf({frontmatter}: SourceFile, {keepsBlanks, readsDates}: FrontmatterFormat): object {
-  const kept = frontmatter.fields.filter(({value}) => keepsBlanks || typeof value !== 'string' || value.trim())
+  const isBlank = ({value, start, end}: Field): boolean => (typeof value === 'string' ? !value.trim() : start === end)
+  const kept = frontmatter.fields.filter((field) => keepsBlanks || !isBlank(field))
   return Object.fromEntries(
     kept.map((field) => [field.key, readsDates && looksLikeDate(field) ? new Date(String(field.value)) : field.value]),
   )

@@ -48,7 +48,10 @@ export function onHooks(judge: (hooks: Hook[], repo: Repo) => Report[]): Pick<Pl
 }
 
 /** The first place in a hook's code that matches. */
-export function findIn({code}: Program, pattern: RegExp): {piece: Code; match: RegExpExecArray} | undefined {
+export function findIn(
+  {code}: Pick<Program, 'code'>,
+  pattern: RegExp,
+): {piece: Code; match: RegExpExecArray} | undefined {
   for (const piece of code) {
     const match = pattern.exec(piece.text)
     if (match) return {piece, match}

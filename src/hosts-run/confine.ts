@@ -19,15 +19,24 @@ export const bubblewrap = once((): string | undefined => {
   return program && spawnSync(program, [...confining, 'true']).status === 0 ? program : undefined
 })
 
-/** Hooks often write to /tmp, so it is a new and empty one. The programs that lie in the real one stay in view. */
+/** /tmp is new and empty, since hooks often write there. So is /run, where services have their sockets. Programs in either stay in view. */
 function mounts(root: string, programs: string[]): string[] {
   const paths = [
     ...programs,
     ...programs.map((path) => realpathSync(path)),
     ...(process.env.PATH ?? '').split(delimiter),
   ]
-  const needed = new Set(paths.flatMap((path) => /^\/tmp\/[^/]+/.exec(path) ?? []))
-  return ['--tmpfs', '/tmp', ...[...needed].flatMap((path) => ['--ro-bind-try', path, path]), '--bind', root, root]
+  const needed = new Set(paths.flatMap((path) => /^\/(?:tmp|run)\/[^/]+/.exec(path) ?? []))
+  return [
+    '--tmpfs',
+    '/tmp',
+    '--tmpfs',
+    '/run',
+    ...[...needed].flatMap((path) => ['--ro-bind-try', path, path]),
+    '--bind',
+    root,
+    root,
+  ]
 }
 
 /** The processes that have left their group are known by the temporary HOME that they inherited. */

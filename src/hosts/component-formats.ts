@@ -39,6 +39,8 @@ export interface FrontmatterFormat {
   readsDates?: true
   /** Keys that take other values here than `field-types.ts` gives, and that only the checks judge. */
   ownTypes?: string[]
+  /** Keys that it acts on in a project's own file, and ignores in a plugin's. */
+  notInPlugins?: string[]
 }
 
 export interface SkillFormat extends FrontmatterFormat {
@@ -83,6 +85,24 @@ export interface HookFormat {
   roles?: EventRoles
   /** The values of a handler's `type` that it runs. */
   handlerTypes?: string[]
+  /** Of those types, the ones that fail at some events. */
+  failingTypes?: {types: string[]; events: string[]}
+  /** The events whose matcher is held against a tool's name. */
+  toolEvents?: string[]
+  /** The events at which it ignores a matcher. */
+  unmatchedEvents?: string[]
+  /** Names that a matcher never sees here, each with the one that it does see. */
+  toolsRenamed?: Record<string, string>
+  /** It reads `Write, Bash` as two names. */
+  splitsAtCommas?: true
+  /** The variables that hold the project's root in a hook's environment. */
+  projectVariables?: string[]
+  /** Fields that guides teach and that a hook's input lacks, each with the one that it has. */
+  absentFields?: Record<string, string>
+  /** It refuses to put a user's setting into a command for the shell. */
+  settingsNeedArguments?: true
+  /** The shell of a hook on Windows, and the key of a handler's own command for it. Documented, and not observed. */
+  onWindows?: {shell: 'powershell' | 'bash'; key?: string}
   /** The keys of another host's handlers that it reads past. */
   ignoredKeys?: string[]
   checks?: Checks
@@ -104,6 +124,8 @@ export interface EventRoles {
   guards: string[]
   /** A hook answers in the user's place. */
   permits: string[]
+  /** A hook is given the user's prompt. */
+  prompts: string[]
   /** A hook can send the model back to work. */
   stops: string[]
   /** The model is given a hook's `additionalContext`. */

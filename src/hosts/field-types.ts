@@ -19,7 +19,7 @@ const skillKeys: Record<string, FieldType> = {
   'user-invocable': 'switch',
   model: 'text',
   effort: efforts,
-  context: ['fork'],
+  context: ['fork', 'inline'],
   agent: 'text',
   hooks: 'mapping',
   paths: 'words',

@@ -20,6 +20,8 @@ export interface Component {
   usual: string[]
   /** The manifest's key for other places. */
   key?: string
+  /** The keys that lead to that one, where it is not at the manifest's top. */
+  under?: string[]
   /**
    * How those places stand to the usual ones. `adds`, the default: on top. `replaces`: instead. `replaces-if-read`:
    * instead, once one of them is read. `fallback`: only where no usual place exists.
@@ -74,6 +76,8 @@ export interface PluginFormat {
   folderAsSkill?: 'hides'
   /** Further keys whose values are paths in the plugin. */
   otherPaths?: string[]
+  /** Further files of JSON or TOML that it reads, by a path or a glob from the plugin's root. */
+  otherFiles?: {files: string; item: string; checks: Checks}[]
   /** Paths and globs, from the plugin's root, for further files that the host shows a model unasked. */
   alsoLoads?: string[]
   /** Keys whose values are paths of images. */
@@ -100,6 +104,8 @@ interface MarketplaceFormat {
   declaresComponents?: true | ((key: string, value: unknown, hasManifest: boolean) => boolean)
   /** Further checks of an entry, by whether its plugin has a manifest. */
   entryChecks?: {besideManifest?: Checks; withoutManifest?: Checks}
+  /** A plugin does not load unless its marketplace lists each of its `dependencies` that names no other. */
+  holdsDependencies?: true
   /** Names that only the host's maker may give a marketplace. */
   reservedNames?: string[]
 }

@@ -16,7 +16,7 @@ export function runProgram(name: string, main: () => Promise<number> | number, e
       },
       (error) => {
         process.stderr.write(`${name}: ${printable(explain(error), true)}\n`)
-        process.exitCode = 2
+        process.exitCode ??= 2
       },
     )
 }

@@ -2,7 +2,7 @@ import {readFileSync, writeFileSync} from 'node:fs'
 import {join} from 'node:path'
 import {setTimeout as sleep} from 'node:timers/promises'
 import {listAt, parseJson, textAt, valueAt} from '../../shared/json.ts'
-import {exitOf, type Sandbox} from '../sandbox.ts'
+import {type Exit, exitOf, type Sandbox} from '../sandbox.ts'
 import {channelTo, conversationSeconds, firstRefusal, type Guide, heldMark, subagentTask} from './guide.ts'
 import {holdGrants} from './recorder.ts'
 import type {Heard, HookComplaint} from './trial.ts'
@@ -31,7 +31,12 @@ function serversIn(status: unknown, log: string[]): Heard['servers'] {
     const stderr = log.filter((line) => line.includes(name) && line.includes('Server stderr:'))
     const words = [
       textAt(server, 'error'),
-      ...stderr.map((line) => line.replace(/^.*?Server stderr: /, '').replaceAll('\\n', '\n')),
+      ...stderr.map((line) =>
+        line
+          .replace(/^.*?Server stderr: /, '')
+          .replaceAll('\\n', '\n')
+          .replace(/"$/, ''),
+      ),
     ]
     return {
       name: name.replace(/^plugin:[^:]+:/, ''),
@@ -113,11 +118,17 @@ export function claude(program: string, sandbox: Sandbox): Guide {
   }
 
   return {
-    install: ({name, market}) =>
-      firstRefusal(
-        () => sandbox.run(program, ['plugin', 'marketplace', 'add', market.folder]),
-        () => sandbox.run(program, ['plugin', 'install', '--', `${name}@${market.name}`]),
-      ),
+    async install({market}) {
+      const plugin = (...words: string[]): Promise<Exit> => sandbox.run(program, ['plugin', ...words])
+      const id = `${market.entry}@${market.name}`
+      const refusal = await firstRefusal(
+        () => plugin('marketplace', 'add', market.folder),
+        () => plugin('install', '--', id),
+      )
+      // A plugin may be off by default, and this fails for one that is on.
+      if (refusal === undefined) await plugin('enable', '--', id)
+      return refusal
+    },
     write: (path, line) => ({tool: 'Write', input: {file_path: path, content: `${line}\n`}}),
     laterCalls: (path, line) => [
       {tool: 'Read', input: {file_path: path}},

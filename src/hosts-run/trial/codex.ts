@@ -37,14 +37,19 @@ function serversIn(status: unknown, log: string[]): Heard['servers'] {
   const stderr = log.flatMap((line) => /MCP server stderr[^:]*: (.*)/.exec(line)?.[1] ?? [])
   return listAt(status, 'data').map((server) => {
     const error = textAt(server, 'toolsError')
-    return {name: textAt(server, 'name') ?? '', isStarted: !error, words: [error, ...stderr].join('\n')}
+    return {name: textAt(server, 'name') ?? '', isStarted: !error, words: [...new Set(stderr), error].join('\n')}
   })
 }
 
 export function codex(program: string, sandbox: Sandbox): Guide {
-  async function converse(prompt: string, url: string, isTour: boolean): Promise<Heard> {
+  let pluginId = ''
+
+  async function converse(prompt: string, url: string, isTour: boolean, more: string[] = []): Promise<Heard> {
     // An invented model is not offered `apply_patch`.
-    const settings = ['model="gpt-5.5"', `model_providers.mock.base_url="${url}/v1"`].flatMap((item) => ['-c', item])
+    const settings = ['model="gpt-5.5"', `model_providers.mock.base_url="${url}/v1"`, ...more].flatMap((item) => [
+      '-c',
+      item,
+    ])
     const child = sandbox.start(program, [...settings, 'app-server'], {
       RUST_LOG: 'warn,codex_rmcp_client=info',
       NO_COLOR: '1',
@@ -85,12 +90,12 @@ export function codex(program: string, sandbox: Sandbox): Guide {
       sandbox: 'danger-full-access',
     })
     const threadId = valueAt(thread, 'thread', 'id')
-    const servers = isTour ? await ask('mcpServerStatus/list', {threadId}) : undefined
+    const servers = isTour || more.length > 0 ? await ask('mcpServerStatus/list', {threadId}) : undefined
     async function say(text: string): Promise<unknown> {
       const end = turnEnd(threadId)
       return (await ask('turn/start', {threadId, input: [{type: 'text', text}]})) && end
     }
-    const turn = await say(prompt)
+    const turn = prompt && (await say(prompt))
     if (isTour && turn) {
       await subagentsEnd()
       await Promise.all([turnEnd(threadId), ask('thread/compact/start', {threadId})])
@@ -122,6 +127,20 @@ export function codex(program: string, sandbox: Sandbox): Guide {
     }
   }
 
+  /** The log does not say which server wrote what, so each that failed is started again alone. */
+  async function tour(prompt: string, url: string): Promise<Heard> {
+    const heard = await converse(prompt, url, true)
+    const {servers} = heard
+    for (const server of servers.length > 1 ? servers.filter(({isStarted}) => !isStarted) : []) {
+      const off = servers.filter((other) => other !== server).map(({name}) => `${JSON.stringify(name)}={enabled=false}`)
+      const alone = await converse('', url, false, [
+        `plugins={${JSON.stringify(pluginId)}={enabled=true,mcp_servers={${off}}}}`,
+      ])
+      server.words = alone.servers.find(({name}) => name === server.name)?.words ?? server.words
+    }
+    return heard
+  }
+
   /** Every tool call needs a permission, and one hook that denies it beats any that allow it. */
   async function hold(): Promise<void> {
     const decision = {behavior: 'deny', message: heldMark}
@@ -131,17 +150,19 @@ export function codex(program: string, sandbox: Sandbox): Guide {
   }
 
   return {
-    install: ({name, market}) =>
-      firstRefusal(
+    install({market}) {
+      pluginId = `${market.entry}@${market.name}`
+      return firstRefusal(
         () => sandbox.run(program, ['plugin', 'marketplace', 'add', market.folder]),
-        () => sandbox.run(program, ['plugin', 'add', '--', `${name}@${market.name}`]),
-      ),
+        () => sandbox.run(program, ['plugin', 'add', '--', pluginId]),
+      )
+    },
     write: (path, line) => patch(`*** Add File: ${path}`, `+${line}`),
     laterCalls: (path, line) => [
       patch(`*** Update File: ${path}`, '@@', `-${line}`, `+${line} Edited.`),
       {tool: 'spawn_agent', namespace: 'multi_agent_v1', input: {message: subagentTask}},
     ],
-    tour: (prompt, url) => converse(prompt, url, true),
+    tour,
     hold,
     converse: (prompt, url) => converse(prompt, url, false),
     outcomes: [

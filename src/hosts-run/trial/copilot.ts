@@ -46,10 +46,10 @@ export function copilot(program: string, sandbox: Sandbox, driver: Driver): Guid
     }
   }
 
-  function install({name, market}: Omit<Published, 'folder'>): Promise<string | undefined> {
+  function install({market}: Pick<Published, 'market'>): Promise<string | undefined> {
     return firstRefusal(
       () => sandbox.run(program, ['plugin', 'marketplace', 'add', market.folder]),
-      () => sandbox.run(program, ['plugin', 'install', '--', `${name}@${market.name}`]),
+      () => sandbox.run(program, ['plugin', 'install', '--', `${market.entry}@${market.name}`]),
     )
   }
 
@@ -65,7 +65,7 @@ export function copilot(program: string, sandbox: Sandbox, driver: Driver): Guid
     })
     writeJson(join(folder, 'hold/plugin.json'), {name})
     writeJson(join(folder, 'hold/hooks.json'), {version: 1, hooks: {preToolUse}})
-    const refusal = await install({name, market: {name, folder}})
+    const refusal = await install({market: {name, folder, entry: name}})
     if (refusal) throw new Error(`The scenarios cannot be held: ${refusal}`)
   }
 

@@ -24,13 +24,13 @@ export function gemini(program: string, sandbox: Sandbox, driver: Driver): Guide
   const outfile = join(sandbox.root, 'telemetry.log')
   const env = {GEMINI_TELEMETRY_ENABLED: 'true', GEMINI_TELEMETRY_TARGET: 'local', GEMINI_TELEMETRY_OUTFILE: outfile}
 
-  async function converse(prompt: string, url: string): Promise<Heard> {
+  async function converse(prompt: string, url: string, args: string[] = []): Promise<Heard> {
     rmSync(outfile, {force: true})
-    const {status, stdout, stderr} = await driver.ask(prompt, url, {env, seconds: conversationSeconds})
+    const {status, stdout, stderr} = await driver.ask(prompt, url, {args, env, seconds: conversationSeconds})
     return {
       ...nothingHeard(),
-      errors: stderr.match(/\[(?:ExtensionManager|FileCommandLoader|ImportProcessor)\].*(?:\n[ ✖].*)*/g) ?? [],
-      remarks: stderr.split('\n'),
+      errors: stderr.match(/\[(?:ExtensionManager|FileCommandLoader|ImportProcessor)\].*(?:(?<=:)\s*\n.*\n.*)?/g) ?? [],
+      remarks: `${stderr}\n${stdout}`.split(/\n(?=\[|Invalid |MCP )/),
       hookComplaints: hookComplaints(existsSync(outfile) ? readFileSync(outfile, 'utf8') : ''),
       breakdown: status !== 0 && !stdout ? stderr : undefined,
     }
@@ -39,19 +39,22 @@ export function gemini(program: string, sandbox: Sandbox, driver: Driver): Guide
   async function tour(prompt: string, url: string): Promise<Heard> {
     // Only a prompt that starts with a slash makes it load the commands.
     const [heard, {stdout, stderr}] = await Promise.all([
-      converse(`/tour ${prompt}`, url),
+      converse(`/tour ${prompt}`, url, ['--debug']),
       sandbox.run(program, ['extensions', 'list', '-o', 'json']),
     ])
     const [extension] = listAt(parseJson(/^\[\n.*^\]$/ms.exec(stdout + stderr)?.[0] ?? ''))
     const names = Object.keys(Object(valueAt(extension, 'mcpServers')))
-    const listing = names.length > 0 ? await sandbox.run(program, ['mcp', 'list', '--debug']) : undefined
+    const listing = names.length > 0 ? await sandbox.run(program, ['mcp', 'list']) : undefined
     const lines = `${listing?.stdout}\n${listing?.stderr}`.split('\n')
     return {
       ...heard,
       loaded: {agents: listAt(extension, 'agents').flatMap((agent) => textAt(agent, 'name') ?? [])},
       servers: names.map((name) => {
-        const own = lines.filter((line) => line.includes(name))
-        return {name, isStarted: own.some((line) => line.endsWith('- Connected')), words: own.join('\n')}
+        const mark = `[DEBUG] [MCP STDERR (${name})]:`
+        const stderr = heard.remarks.filter((text) => text.startsWith(mark)).map((text) => text.slice(mark.length))
+        const error = heard.remarks.find((text) => text.includes(`MCP server '${name}'`))?.split('\n')[0]
+        const isStarted = lines.some((line) => line.includes(` ${name} (from `) && line.endsWith('- Connected'))
+        return {name, isStarted, words: [...stderr, error].join('\n')}
       }),
     }
   }

@@ -11,7 +11,8 @@ export type TestedHost = (typeof testedHosts)[number]
 export interface Published {
   name: string
   folder: string
-  market: {name: string; folder: string}
+  /** `entry` is the name that it is installed by. */
+  market: {name: string; folder: string; entry: string}
 }
 
 /** What a scenario does. It has one of these. */

@@ -22,6 +22,16 @@ export const servers: Checks = () => [
   ['drops', s.byType({list: s.mapping}, s.serverList(server(), s.listOf(server())))],
 ]
 
+const languageServer = (): s.Schema =>
+  object({command: s.someText, extensionToLanguage: s.mapOf(s.text)}, {args: s.texts})
+
+export const languageServers: Checks = () => [['drops', s.mapOf(languageServer())]]
+
+export const pluginSettings: Checks = () => {
+  const unread = s.refused("left out, since a plugin's settings cannot hold it")
+  return [['ignores', s.ifObject(s.object({}, {permissions: unread}))]]
+}
+
 /** A path, an object that stands in for the file, or a list of either. */
 function pathsOr(inline: s.Schema, path: s.Schema = s.text): s.Schema {
   const one = s.byType({text: path, object: inline}, s.refused('a path or an object'))
@@ -30,7 +40,6 @@ function pathsOr(inline: s.Schema, path: s.Schema = s.text): s.Schema {
 
 function components(): s.Entries {
   const command = v.lazy((value) => object('content' in Object(value) ? {content: s.text} : {source: s.text}))
-  const languageServer = object({command: s.someText, extensionToLanguage: s.mapOf(s.text)}, {args: s.texts})
   return {
     skills: s.textOrTexts,
     agents: s.textOrTexts,
@@ -38,7 +47,7 @@ function components(): s.Entries {
     commands: s.byType({object: s.mapOf(command)}, s.textOrTexts),
     hooks: pathsOr(s.mapping),
     mcpServers: pathsOr(s.mapOf(server())),
-    lspServers: pathsOr(s.mapOf(languageServer), s.matching(/\.json$/, 'the path of a .json file')),
+    lspServers: pathsOr(s.mapOf(languageServer()), s.matching(/\.json$/, 'the path of a .json file')),
   }
 }
 
@@ -86,7 +95,7 @@ export const manifest: Checks = () => [
 ]
 
 function source(): s.Schema {
-  const pinned = {ref: s.text, sha: s.text}
+  const pinned = {ref: s.text, sha: s.matching(/^[a-f\d]{40}$/, 'a whole commit id of 40 characters')}
   const kinds = {
     github: object({repo: s.text}, pinned),
     url: object({url: s.text}, pinned),

@@ -89,6 +89,11 @@ export const claude: Profile = {
         glob: 'drops',
       },
       otherPaths: ['outputStyles', 'lspServers'],
+      otherFiles: [
+        {files: '.lsp.json', item: 'language server', checks: checks.languageServers},
+        {files: 'monitors/monitors.json', item: 'monitor', checks: () => [['drops-file', s.listOf(s.anything)]]},
+        {files: 'settings.json', item: 'setting', checks: checks.pluginSettings},
+      ],
       alsoLoads: ['output-styles'],
       variables: ['CLAUDE_PLUGIN_ROOT', 'CLAUDE_PLUGIN_DATA'],
       prefixed: true,
@@ -105,6 +110,7 @@ export const claude: Profile = {
     },
     declaresComponents: (key, value, hasManifest) =>
       key === 'hooks' ? typeof value !== 'string' : key !== 'mcpServers' || !hasManifest,
+    holdsDependencies: true,
     entryChecks: {besideManifest: checks.entryBesideManifest},
     reservedNames: s.list(`claude-plugins-official claude-code-marketplace claude-code-plugins anthropic-marketplace
       anthropic-plugins agent-skills`),
@@ -132,6 +138,7 @@ export const claude: Profile = {
   agents: {
     keys: s.list(`name description tools disallowedTools model effort permissionMode maxTurns skills mcpServers hooks
       memory background isolation color initialPrompt`),
+    notInPlugins: ['hooks', 'mcpServers', 'permissionMode'],
     syntax: keysLost,
     checks: () => [['validator', s.object({}, {name: s.text, description: s.scalar})]],
   },
@@ -146,14 +153,31 @@ export const claude: Profile = {
       PostToolUse PostToolUseFailure PostToolBatch PermissionRequest PermissionDenied Notification MessageDisplay
       SubagentStart SubagentStop TaskCreated TaskCompleted TeammateIdle Stop StopFailure PreCompact PostCompact
       PreModelSwitch PostModelSwitch ConfigChange CwdChanged DirectoryAdded FileChanged WorktreeCreate WorktreeRemove
-      Elicitation ElicitationResult`),
+      Elicitation ElicitationResult Interrupt PreSkillShellCommand`),
     roles: {
       guards: ['PreToolUse'],
       permits: ['PermissionRequest'],
+      prompts: ['UserPromptSubmit'],
       stops: ['Stop', 'SubagentStop'],
       informs: s.list('SessionStart UserPromptSubmit PreToolUse PostToolUse'),
     },
     handlerTypes: s.list('command http mcp_tool prompt agent'),
+    failingTypes: {types: ['prompt', 'agent'], events: ['SessionStart', 'SubagentStart']},
+    toolEvents: s.list('PreToolUse PostToolUse PostToolUseFailure PermissionRequest PermissionDenied'),
+    unmatchedEvents: s.list(`UserPromptSubmit Stop PostToolBatch TeammateIdle TaskCreated TaskCompleted WorktreeCreate
+      WorktreeRemove CwdChanged MessageDisplay`),
+    toolsRenamed: {
+      shell: 'Bash',
+      exec_command: 'Bash',
+      run_shell_command: 'Bash',
+      write_file: 'Write',
+      apply_patch: 'Edit|Write',
+    },
+    splitsAtCommas: true,
+    projectVariables: ['CLAUDE_PROJECT_DIR'],
+    absentFields: {user_prompt: 'prompt', tool_result: 'tool_response', tool_output: 'tool_response'},
+    settingsNeedArguments: true,
+    onWindows: {shell: 'bash'},
     checks: checks.hooks,
     byteOrderMark: 'drops-file',
     lookAround: true,

@@ -59,7 +59,10 @@ export const marketplace: Checks = () => {
   const kinds = {
     local: object({path: s.text}),
     url: object({url: s.text}),
-    'git-subdir': object({url: s.text, path: s.text}),
+    'git-subdir': object({
+      url: s.text,
+      path: s.matching(/[^./]/, 'a folder below the top, which `url` is for'),
+    }),
     npm: object({package: s.text}),
   }
   const source = s.byType({text: s.text}, s.byKind('source', kinds, object({source: s.oneOf(...Object.keys(kinds))})))
@@ -116,13 +119,17 @@ export const servers: Checks = () => {
 }
 
 export const agentPluginServers: Checks = () => {
-  const local = object(
-    {type: s.oneOf('stdio', 'streamable-http', 'sse'), command: s.someText},
-    {args: s.texts, env: s.mapOf(s.text)},
+  const command = s.matching(/^(?!.*\$\{).*\S/, 'a name or a path that starts with "./", with no variable')
+  const local = s.closedObject(
+    {type: s.oneOf('stdio', 'streamable-http', 'sse'), command},
+    {args: s.texts, env: s.mapOf(s.text), cwd: s.text},
   )
   const server = s.byKind('type', each('streamable-http sse', object({url: s.someText})), local)
   return [
-    ['drops-file', object({$schema: s.text, mcpServers: s.mapping})],
+    [
+      'drops-file',
+      object({$schema: s.oneOf('https://agent-plugins.org/schemas/1.0.0/mcp.schema.json'), mcpServers: s.mapping}),
+    ],
     ['drops', s.object({}, {mcpServers: s.mapOf(server)})],
   ]
 }

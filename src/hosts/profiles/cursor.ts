@@ -76,7 +76,7 @@ export const cursor: Profile = {
       beforeShellExecution afterShellExecution beforeMCPExecution afterMCPExecution beforeReadFile afterFileEdit
       beforeSubmitPrompt preCompact stop afterAgentResponse afterAgentThought beforeTabFileRead afterTabFileEdit
       workspaceOpen`),
-    checks: () => [['documented', s.object({hooks: s.mapOf(s.listOf(handler))})]],
+    checks: () => [['documented', s.object({version: s.number, hooks: s.mapOf(s.listOf(handler))})]],
     lookAround: true,
     rootVariables: ['CURSOR_PLUGIN_ROOT', 'CLAUDE_PLUGIN_ROOT'],
     runsIn: 'plugin',

@@ -3,6 +3,7 @@ import {printableJson} from '../../shared/terminal.ts'
 import {compatibility} from '../engine/compatibility.ts'
 import {openSession} from '../engine/session.ts'
 import {type CompatReport, compatMarkdown, compatText} from '../report/compat.ts'
+import {isAsked} from '../source/paths.ts'
 import {chosenSkills, splitSkillWords} from './chosen-skills.ts'
 import {type Command, jobOptions, projectFlags} from './command.ts'
 
@@ -12,7 +13,11 @@ export const compat: Command = async (args, tool) => {
   const {paths, names} = splitSkillWords(words)
   const options = {...jobOptions(flags, tool), plugins: false}
   const {repo, job, project} = await openSession(process.cwd(), paths, tool.rules, options)
-  const report: CompatReport = {version: 1, skills: await compatibility(job, chosenSkills(repo, names, project.only))}
+  const plugins = names.length > 0 ? [] : repo.plugins.filter(({folder}) => isAsked(folder, project.only))
+  const report: CompatReport = {
+    version: 1,
+    ...(await compatibility(job, chosenSkills(repo, names, project.only), plugins)),
+  }
   process.stdout.write({text: compatText, json: printableJson, markdown: compatMarkdown}[format](report))
   return 0
 }

@@ -26,7 +26,7 @@ Lints the Agent Skills in a folder. File arguments narrow the report; the projec
   --no-plugins           do not run the config's plugins (for untrusted checkouts)
 
 Commands:
-  init [--ci] [--dry-run]            set up the config, the pre-commit hook, the npm script and a GitHub workflow
+  init [--ci [--test]] [--dry-run]    set up the config, the pre-commit hook, the npm script and a GitHub workflow
   init --agent claude|codex          also add a hook that hands the model the errors that it writes into a skill
   baseline [--prune]                 accept today's findings, so that only new ones fail
   compat [SKILL…]                    say how each skill fares on each host (--format text|json|markdown)

@@ -74,6 +74,8 @@ function factsOf(file: SourceFile, locate: Locate, wanted: OptionalFact[]): Fact
   }
   const name = file.frontmatter.fields.find(({key}) => key === 'name')
   if (typeof name?.value === 'string') facts.name = {value: name.value, ...locate(name.start)}
+  const hooks = file.frontmatter.fields.find(({key}) => key === 'hooks')
+  if (hooks?.value && typeof hooks.value === 'object') facts.hooks = {value: hooks.value, ...locate(hooks.keyStart)}
   if (markdown && wanted.includes('anchors')) Object.assign(facts, anchorFacts(text, outline, locate))
   if (kind === 'skill') {
     facts.namePrefixes = outline.codeSpans.flatMap(({node}) => /^(\w[\w-]*[-_])\*?$/.exec(node.value)?.[1] ?? [])

@@ -17,6 +17,8 @@ export interface Facts {
   mentions?: Mention[]
   /** The model may not start this skill or command. */
   userOnly?: true
+  /** The `hooks` of the frontmatter. */
+  hooks?: Position & {value: unknown}
   blocks: Block[]
   suppressions: Suppression[]
   keys: KeyMention[]

@@ -1,24 +1,32 @@
 import {type HostId, hosts} from '../../hosts/hosts.ts'
 import {printable} from '../../shared/terminal.ts'
-import {profiledHosts, type SkillCompatibility, type Verdict} from '../engine/compatibility.ts'
+import type {SkillCompatibility} from '../engine/compatibility.ts'
+import {profiledHosts, type Verdict} from '../engine/host-verdict.ts'
+import type {PartCompatibility} from '../engine/part-compatibility.ts'
 import {aligned, inert, table} from './markdown.ts'
 
 export interface CompatReport {
   version: 1
   skills: SkillCompatibility[]
+  parts: PartCompatibility[]
 }
 
 const legend = 'A status in brackets is for a host that the repo does not target.'
 
 function cell(verdict?: Verdict): string {
-  return verdict?.targeted ? verdict.status : `(${verdict?.status})`
+  const words = verdict?.status.replace('-', ' ')
+  return verdict?.targeted ? String(words) : `(${words})`
 }
 
-/** Each row starts with the skill's name, or with its file where two skills have one name. */
-function labelled(skills: SkillCompatibility[]): (SkillCompatibility & {label: string})[] {
+/** Each row starts with a name, and has the file where two have one name. */
+function labelled({skills: own, parts}: CompatReport): (SkillCompatibility & {label: string})[] {
+  const skills = [...own, ...parts.map((part) => ({...part, name: `${part.kind} ${part.name}`}))]
   const counts = new Map<string, number>()
   for (const {name} of skills) counts.set(name, (counts.get(name) ?? 0) + 1)
-  return skills.map((skill) => ({...skill, label: counts.get(skill.name) === 1 ? skill.name : skill.file}))
+  return skills.map((row, index) => ({
+    ...row,
+    label: counts.get(row.name) === 1 ? row.name : index < own.length ? row.file : `${row.name} in ${row.file}`,
+  }))
 }
 
 /** Each reason once, with the hosts that it holds for. */
@@ -29,8 +37,8 @@ function reasonsOf(skill: SkillCompatibility): [reason: string, hosts: HostId[]]
   return [...reasons]
 }
 
-export function compatText({skills}: CompatReport): string {
-  const rows = labelled(skills)
+export function compatText(report: CompatReport): string {
+  const rows = labelled(report)
   const grid = [
     ['skill', ...profiledHosts],
     ...rows.map((row) => [row.label, ...profiledHosts.map((host) => cell(row.hosts[host]))]),
@@ -44,8 +52,8 @@ export function compatText({skills}: CompatReport): string {
   return `${lines.map((line) => printable(line.trimEnd())).join('\n')}\n`
 }
 
-export function compatMarkdown({skills}: CompatReport): string {
-  const rows = labelled(skills)
+export function compatMarkdown(report: CompatReport): string {
+  const rows = labelled(report)
   const grid = table(
     ['Skill', ...profiledHosts.map((host) => hosts[host].title)],
     rows.map((row) => [inert(row.label), ...profiledHosts.map((host) => cell(row.hosts[host]))]),

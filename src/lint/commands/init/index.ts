@@ -32,10 +32,16 @@ function planIgnore(plan: Plan, root: string): void {
   plan.files.push({root, path: '.gitignore', content: insertAt(before, before.length, line)})
 }
 
-function planWorkflow(plan: Plan, root: string, top: string, manager: PackageManager | undefined): void {
-  const path = '.github/workflows/fable-lint.yml'
+function planWorkflow(
+  plan: Plan,
+  job: 'lint' | 'test',
+  root: string,
+  top: string,
+  manager: PackageManager | undefined,
+): void {
+  const path = `.github/workflows/fable-lint${job === 'test' ? '-test' : ''}.yml`
   if (existsSync(join(top, path))) return
-  plan.files.push({root: top, path, content: workflow(repoPath(top, root) ?? '', manager)})
+  plan.files.push({root: top, path, content: workflow(job, repoPath(top, root) ?? '', manager)})
   if (!manager)
     plan.notes.push(`In ${path}, replace ${actionPlaceholder} with the repository and commit of fable-lint.`)
 }
@@ -57,6 +63,7 @@ export const init: Command = async (args, tool) => {
     ...projectFlags,
     'dry-run': {type: 'boolean'},
     ci: {type: 'boolean'},
+    test: {type: 'boolean'},
     agent: {type: 'string', multiple: true},
   })
   const session = await openSession(process.cwd(), words, tool.rules, {
@@ -79,7 +86,8 @@ export const init: Command = async (args, tool) => {
     checkDependency(plan, root, top, manager)
   }
   if (repository && manager) planIgnore(plan, root)
-  if (flags.ci) planWorkflow(plan, root, top, manager)
+  if (flags.ci) planWorkflow(plan, 'lint', root, top, manager)
+  if (flags.test) planWorkflow(plan, 'test', root, top, manager)
 
   const hookFile = hook && `${hook.layout.home}/pre-commit`
   if (hookFile && askGit(top, ['check-ignore', '--', hookFile]) !== undefined)

@@ -14,7 +14,7 @@ const loopLength = 8
 
 /** A shell and Python also exit with 2 for a script that they cannot read, and jq and grep for a wrong call. */
 const brokenCall =
-  /No such file|cannot open|[Ss]yntax error|Bad substitution|Illegal option|parameter not set|^usage: /m
+  /^(?:\/.*\/)?(?:\w*sh|python[\d.]*|jq|grep|[\w.-]+\.sh): .*(?:No such file|can(?:not|'t) open|[Ss]yntax error|Bad substitution|Illegal option|parameter not set|error)|^usage: /m
 
 const isCrash = ({code, stderr}: HookRun): boolean => !!code && (code !== 2 || brokenCall.test(stderr))
 
@@ -62,7 +62,9 @@ function crash({subject, hook, title, runs}: Evidence): Verdict | undefined {
   return verdicts.find(({status}) => status === 'failed') ?? verdicts[0]
 }
 
-function refusedOutput({title, complaints: [complaint]}: Evidence): Verdict | undefined {
+function refusedOutput({hook, title, complaints: [complaint]}: Evidence): Verdict | undefined {
+  if (valueAt(hook.value, 'async') && complaint?.words.includes('timed out'))
+    return notTried('It was still running in the background when the tour ended.')
   return complaint && failed(quoting(`${title} took it for a failure`, complaint.words))
 }
 

@@ -1,5 +1,6 @@
 import {hosts} from '../../../hosts/hosts.ts'
-import type {Conversation, Outcome} from '../../../hosts-run/trial/trial.ts'
+import type {Conversation, HookRun, Outcome} from '../../../hosts-run/trial/trial.ts'
+import type {Definition} from '../../model/installs/data-parts.ts'
 import type {Verdict} from '../../report/test.ts'
 import {denies} from './judge-hooks.ts'
 import {hasRole, type Scenario, type Subject, typeOf} from './subject.ts'
@@ -44,6 +45,14 @@ function mismatch(
   return `"${neverSees}" reached the model on ${title}: …${sent.slice(Math.max(0, at - 30), at + 60).replace(/\s+/g, ' ')}…`
 }
 
+/** Whether a hook's event is one that can stop what the scenario does. */
+function mayDecide(subject: Subject, {prompt}: Scenario, index: number): boolean {
+  const hook = subject.hooks[index] as Definition
+  return prompt
+    ? hasRole(subject, hook, 'prompts')
+    : hasRole(subject, hook, 'guards') || hasRole(subject, hook, 'permits')
+}
+
 /** `ofHooks` are the verdicts on the subject's hooks. What a broken or untried hook does to a scenario proves nothing. */
 export function judgeScenario(
   subject: Subject,
@@ -57,23 +66,24 @@ export function judgeScenario(
   const outcome = outcomeIn(subject, conversation)
   if (scenario.expect && !outcome) return notTried(quoting(`${title} itself stood in the way`, words))
 
-  const crashed = runs.filter(({code}) => code && code !== 2).map(({hook}) => ofHooks[hook] as Verdict)
-  const need = crashed.find(({status}) => status === 'not-tried')?.reason
-  if (need) return notTried(`A hook did not work. ${need}`)
+  const statusOf = ({hook}: HookRun): Verdict['status'] | undefined => ofHooks[hook]?.status
   const isByCrash =
     outcome === 'blocked' &&
-    runs.some((run) => ofHooks[run.hook]?.status === 'failed' && run.code) &&
-    !runs.some((run) => denies(run) && ofHooks[run.hook]?.status === 'passed')
-  if (scenario.expect && isByCrash) return failed(`${title} blocked it only because a hook failed.`)
-
-  const fault = mismatch(subject, scenario, conversation)
+    runs.some((run) => run.code && statusOf(run) !== 'passed' && mayDecide(subject, scenario, run.hook)) &&
+    !runs.some((run) => denies(run) && statusOf(run) === 'passed')
+  const fault =
+    scenario.expect && isByCrash
+      ? `${title} blocked it only because a hook failed.`
+      : mismatch(subject, scenario, conversation)
   if (!fault) return passed
-  const unheard = subject.hooks.find(
+
+  const isAboutOutcome = !!scenario.expect && (isByCrash || outcome !== scenario.expect)
+  const hasFailed = (index: number): boolean => runs.some(({hook, code}) => hook === index && code)
+  const untried = subject.hooks.findIndex(
     (hook, index) =>
-      ofHooks[index]?.status === 'not-tried' && hasRole(subject, hook, 'guards') && typeOf(hook) !== 'command',
+      ofHooks[index]?.status === 'not-tried' &&
+      (hasFailed(index) || typeOf(hook) !== 'command') &&
+      (isAboutOutcome ? mayDecide(subject, scenario, index) : hasFailed(index) && !!scenario.sees),
   )
-  const mayDecide = unheard && outcome === 'allowed' && !!scenario.expect && !scenario.prompt
-  return mayDecide
-    ? notTried(`A hook of the type \`${typeOf(unheard)}\` may decide this, and was not tried.`)
-    : failed(fault)
+  return untried < 0 ? failed(fault) : notTried(`A hook that bears on this was not tried. ${ofHooks[untried]?.reason}`)
 }

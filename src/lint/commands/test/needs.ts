@@ -84,7 +84,7 @@ function absentVariable({subject: {repo}, words, code}: Failure): string | undef
     new RegExp(`^\\s*(?:export |const )?${item} ?=(?!.*\\b${item}\\b)`, 'm').test(code)
   const isAbsent = (item: string): boolean => !isHostsOwn(item) && repo.config.test?.env?.[item] === undefined
   const asksForSecret =
-    /\b(?:api.?key|(?<!unexpected |invalid or unexpected )token|credentials?|password|log ?in|authenticat\w+)\b/i.test(
+    /\b(?:api.?key|(?<!unexpected |invalid or unexpected )token|credentials?|password|(?:log|sign)(?:g?ed)? ?in|authenticat\w+)\b/i.test(
       words,
     )
   const candidates = [
@@ -116,14 +116,23 @@ const signs: [RegExp, string][] = [
     /ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENETUNREACH|fetch failed|[Cc]ould not resolve|[Ff]ailed to connect|Couldn't connect|Connection refused|Network is unreachable|name resolution|Unsupported proxy|^curl: \([5-7]\)/m,
     'It needs the network.',
   ],
+  [/Cannot connect to the Docker daemon|docker\.sock/, 'It needs Docker.'],
   [/Read-only file system|EROFS/, 'It writes outside the temporary folders, which the confinement forbids.'],
 ]
+
+/** It stopped by itself and told the user to install something. The plugin's own packages and its build are no such thing. */
+function absentByItsWord({words}: Failure): string | undefined {
+  const asks = /^.*\b(?:install|not installed|is required)\b.*/im.exec(words)?.[0]
+  return asks && !/\b(?:npm|pnpm|yarn|bun) (?:i|install|ci|run)\b(?! -g)|node_modules|\bbuild\b|^\s+at /im.test(words)
+    ? `It needs something more: ${asks.trim()}`
+    : undefined
+}
 
 /** What a program that failed lacks on this machine, if that is why it failed. */
 export function needOf(subject: Subject, words: string, code: string): string | undefined {
   const failure = {subject, words, code}
   const sign = signs.find(([pattern]) => pattern.test(words))?.[1]
-  return absentProgram(failure) ?? sign ?? absentPackage(failure) ?? absentVariable(failure)
+  return absentProgram(failure) ?? sign ?? absentPackage(failure) ?? absentVariable(failure) ?? absentByItsWord(failure)
 }
 
 /** Why a host would not run a hook as it is written, by its profile. Where `args` is dropped, a bare shell would run its input. */

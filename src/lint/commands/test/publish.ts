@@ -112,13 +112,17 @@ function publish(subject: Subject, root: string): {plugin?: Published; top: stri
 
   const folder = join(top, install.folder)
   if (listing) {
-    const market = {name: textAt(listing.marketplace.json, 'name') ?? '', folder: marketFolder}
-    return {top, plugin: {name: textAt(listing.json, 'name') ?? name, folder, market}}
+    const market = {
+      name: textAt(listing.marketplace.json, 'name') ?? '',
+      folder: marketFolder,
+      entry: textAt(listing.json, 'name') ?? name,
+    }
+    return {top, plugin: {name, folder, market}}
   }
   const file = hosts[host].marketplace?.file
   const plugins = [{name, source: `./${joinPath('repo', install.folder)}`}]
   if (file) writeJson(join(outer, file), {name: 'test', owner: {name: 'test'}, plugins})
-  return {top, plugin: {name, folder, market: {name: 'test', folder: outer}}}
+  return {top, plugin: {name, folder, market: {name: 'test', folder: outer, entry: name}}}
 }
 
 /** A git repo with one commit, since many hooks ask git something. */

@@ -1,5 +1,6 @@
 // What is tested: each plugin on each host that the repo ships it to, and the parts that the host should load.
 import {type HostId, hosts} from '../../../hosts/hosts.ts'
+import type {EventRoles} from '../../../hosts/profile.ts'
 import {type TestedHost, testedHosts} from '../../../hosts-run/trial/trial.ts'
 import {textAt} from '../../../shared/json.ts'
 import {UsageError} from '../../../shared/usage-error.ts'
@@ -109,10 +110,6 @@ export function subjectsOf(repo: Repo, only: string[], isIgnored: Ignores): Subj
 /** A handler's `type`. One with none runs a command. */
 export const typeOf = ({value}: Definition): string => textAt(value, 'type') ?? 'command'
 
-export function hasRole(
-  {host}: Subject,
-  {name}: Definition,
-  role: 'guards' | 'permits' | 'stops' | 'informs',
-): boolean {
+export function hasRole({host}: Subject, {name}: Definition, role: keyof EventRoles): boolean {
   return !!hosts[host].hooks?.roles?.[role].includes(name)
 }

@@ -51,12 +51,13 @@ function itemsOf(component: Component, value: unknown, keys: Keys): [Keys, unkno
 }
 
 export function declarationsOf({manifest, listing, format}: Install, component: Component): Declaration[] {
-  const {key} = component
-  if (!key || (valueAt(manifest?.json, key) ?? valueAt(listing?.json, key)) === undefined) return []
+  const {key, under = []} = component
+  const inManifest = valueAt(manifest?.json, ...under)
+  if (!key || (valueAt(inManifest, key) ?? valueAt(listing?.json, key)) === undefined) return []
   const readsEntry = listing && hosts[listing.marketplace.host].marketplace?.declaresComponents
   const places = [
-    ...(manifest ? [{file: manifest.path, at: [], json: manifest.json, isInEntry: false}] : []),
-    ...(readsEntry
+    ...(manifest ? [{file: manifest.path, at: under, json: inManifest, isInEntry: false}] : []),
+    ...(readsEntry && under.length === 0
       ? [{file: listing.marketplace.path, at: ['plugins', listing.index], json: listing.json, isInEntry: true}]
       : []),
   ]

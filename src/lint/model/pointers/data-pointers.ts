@@ -51,7 +51,7 @@ const pathKeysByFormat = new Map<Install['format'], string[]>()
 /** The keys of a manifest under which a host expects paths. */
 function pathKeys({format}: Install): string[] {
   const keys = pathKeysByFormat.get(format) ?? [
-    ...Object.values(format?.components ?? {}).flatMap(({key}) => key ?? []),
+    ...Object.values(format?.components ?? {}).flatMap(({key, under}) => (key && !under ? key : [])),
     ...(format?.otherPaths ?? []),
   ]
   pathKeysByFormat.set(format, keys)
