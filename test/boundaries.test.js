@@ -30,7 +30,7 @@ test.each([
   ['src/hosts-run/', /^(src\/(hosts-run|hosts|shared)\/|src\/lint\/facts\/(frontmatter|terms)\.ts$|node:)/],
   [
     'rules/',
-    /^(src\/rule\.ts$|rules\/shared\/|src\/(shared|hosts)\/|src\/lint\/(source|config|facts|model)\/|node:util$)/,
+    /^(src\/rule\.ts$|rules\/shared\/|src\/(shared|hosts)\/|src\/lint\/(source|config|facts|model)\/|node:util$|smol-toml$)/,
   ],
 ])('%s imports only what lies below it', (layer, allowed) => {
   const own = imports.filter(({from}) => from.startsWith(layer) && from !== 'rules/index.ts')

@@ -61,11 +61,11 @@ test("the action's lint step takes its inputs as text, and runs no plugin by def
   const {inputs, runs} = parse(readFileSync(join(checkout, 'action.yml'), 'utf8'))
   const project = repo({...leaking, 'fable-lint.json': '{"plugins": ["./missing.js"]}'})
   const step = (given) => {
-    const values = Object.entries(runs.steps[1].env).map(([name, value]) => [
+    const values = Object.entries(runs.steps.at(-1).env).map(([name, value]) => [
       name,
       value.replace(/\$\{\{ inputs\.(\S+) }}/, (_, key) => given[key] ?? inputs[key].default),
     ])
-    return project.run('bash', ['-e', '-c', runs.steps[1].run], {
+    return project.run('bash', ['-e', '-c', runs.steps.at(-1).run], {
       env: {...Object.fromEntries(values), GITHUB_ACTION_PATH: checkout},
     })
   }

@@ -66,3 +66,30 @@ test('none of our own skills is broken on any host', () => {
   expect(verdicts.length).toBeGreaterThan(100)
   expect(verdicts.filter(({status}) => status === 'broken')).toEqual([])
 })
+
+test('hooks, servers and agents have rows of their own, and "not known" where no host was run', () => {
+  const project = folder({
+    ...kit,
+    '.codex-plugin/plugin.json': json({name: 'kit'}),
+    'server.js': '',
+    '.mcp.json': json({
+      mcpServers: {docs: {command: 'node', args: ['${CLAUDE_PLUGIN_ROOT}/server.js']}, notes: {command: 'notes'}},
+    }),
+    'hooks/hooks.json': json({
+      hooks: {PreToolUse: [{hooks: [{type: 'command', command: 'check', if: 'Bash(git *)'}]}]},
+    }),
+    'agents/checker.md': '---\nname: checker\ndescription: Checks.\n---\nCheck.\n',
+  })
+  const {parts} = JSON.parse(project.cli('compat', '--format', 'json').stdout)
+  expect(
+    parts.map(({kind, name, hosts}) =>
+      [kind, name, ...['claude', 'codex', 'cursor'].map((id) => hosts[id].status)].join(' '),
+    ),
+  ).toEqual([
+    'hook PreToolUse works degraded not-known',
+    'server docs works broken not-known',
+    'server notes works works not-known',
+    'agent checker works broken not-known',
+  ])
+  expect(project.cli('compat').stdout).toMatch(/^server docs +works +broken .*\(not known\)/m)
+})

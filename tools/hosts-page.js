@@ -1,7 +1,7 @@
 // The page of faults against hosts, read from the profiles.
 import {schemaFaults} from '../dist/src/hosts/checks.js'
 import {hosts} from '../dist/src/hosts/hosts.js'
-import {profiledHosts} from '../dist/src/lint/engine/compatibility.js'
+import {profiledHosts} from '../dist/src/lint/engine/host-verdict.js'
 import {table} from '../dist/src/lint/report/markdown.js'
 
 const profiles = profiledHosts.map((id) => hosts[id])

@@ -1,8 +1,8 @@
 // Says what a host will load of a variant, from the linter's output alone, and compares that with the host's verdict.
 import {findNodeAtLocation, getLocation, parseTree} from 'jsonc-parser'
 import {rules} from '../../dist/rules/index.js'
-import {partsOf} from '../../dist/rules/shared/data-files.js'
 import {runInMemory} from '../../dist/src/lint/engine/in-memory.js'
+import {partsOf} from '../../dist/src/lint/model/installs/data-parts.js'
 import {marksIn} from './parts.js'
 
 const losses = ['refuses-marketplace', 'refuses-plugin', 'drops-file', 'drops', 'unlisted']

@@ -59,6 +59,8 @@ export interface PluginFormat {
   recognises?(json: unknown): boolean
   /** The host installs through this manifest, but the manifest is another host's, and makes no target of this one. */
   borrowed?: true
+  /** Where such a borrowed manifest at the repo's top is the only one and passes this, it does make a target of the host. */
+  claims?(json: unknown): boolean
   checks?: Checks
   byteOrderMark?: Effect
   components: Partial<Record<ComponentKind, Component>>

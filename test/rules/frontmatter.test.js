@@ -34,7 +34,7 @@ test.each([
   [described('description: ""'), `frontmatter-fields ${A}:3`],
   [{...bothHosts, [A]: '---\ndescription: Drafts.\n---\n'}, `frontmatter-fields? ${A}:1`],
   [also('argument-hint: [since: tag]'), `frontmatter-fields? ${A}:4`],
-  [{...also('disable-model-invocation: "yes"'), '.codex-plugin/plugin.json': null}, `frontmatter-fields? ${A}:4`],
+  [{...also('disable-model-invocation: "never"'), '.codex-plugin/plugin.json': null}, `frontmatter-fields? ${A}:4`],
   [also('effort: huge'), `frontmatter-fields? ${A}:4`],
   [agent('color: red'), 'frontmatter-fields? agents/r.md:1'],
   [also('allowedTools: Read'), `frontmatter-typo? ${A}:4`],

@@ -300,7 +300,7 @@ describe('the gate is closed by default', () => {
       'bin/go.sh',
     ],
   ])('covers what %s loads with %j', async (manifest, fields, path) => {
-    const files = {...plugin, [manifest]: json({name: 'kit', version: '1.0.0', ...fields}), [path]: 'Fable'}
+    const files = {...plugin, [manifest]: json({name: 'kit', version: '1.0.0', ...fields}), [path]: 'prompt = "Fable"'}
     expect(await found(files)).toEqual([`no-gated-term ${path}:1`])
   })
   test('a link to the gated file is a way to it', async () => {

@@ -95,7 +95,7 @@ test.each([
   ],
   [{...script('js', "import {run} from '../dist/run.js'"), '.gitignore': 'dist\n'}, 'started-script hooks/a.js:1'],
   [{...script('js', "const fs = require('fs')"), ...esm}, 'started-script hooks/a.js:1'],
-  [{...script('sh', 'true', ['SessionStart']), ...gemini}, 'inherited-hooks? hooks/hooks.json:8'],
+  [{...script('sh', 'true', ['SessionStart']), ...gemini}, 'hook-command? hooks/hooks.json:8'],
   [{...hookedPlugin, ...serving({...node('./server.js'), cwd: '${CLAUDE_PLUGIN_ROOT}'})}, 'mcp-start .mcp.json:1'],
   [{...hookedPlugin, ...serving(node('${workspaceFolder}/data'))}, 'mcp-start? .mcp.json:1'],
   [{...codex, ...serving({command: 'serve', env: {KEY: '${DOCS_KEY}'}})}, 'mcp-start? .mcp.json:1'],

@@ -111,7 +111,7 @@ function runProgram(name2, main, explain = messageOf) {
     (error) => {
       process.stderr.write(`${name2}: ${printable(explain(error), true)}
 `);
-      process.exitCode = 2;
+      process.exitCode ??= 2;
     }
   );
 }

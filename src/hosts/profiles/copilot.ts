@@ -7,6 +7,12 @@ import {strictIfPresent, strictYaml} from '../syntax.ts'
 const isPathOrObject = (value: unknown): boolean => s.isRecord(value) || (typeof value === 'string' && value !== '')
 const isNotBlank = (value: unknown): boolean => value !== ''
 
+/** Many tools have a `plugin.json`. One with a name and the path of a part is this host's. */
+const namesParts = (json: unknown): boolean =>
+  s.isRecord(json) &&
+  'name' in json &&
+  s.list('skills agents hooks mcpServers').some((key) => typeof [json[key]].flat()[0] === 'string')
+
 const own: PluginFormat = {
   manifest: '.github/plugin/plugin.json',
   checks: () => {
@@ -187,7 +193,7 @@ export const copilot: Profile = {
   plugins: [
     {...own, manifest: '.plugin/plugin.json'},
     agentPlugin,
-    {...own, manifest: 'plugin.json', borrowed: true},
+    {...own, manifest: 'plugin.json', borrowed: true, claims: namesParts},
     own,
     {...own, manifest: '.claude-plugin/plugin.json', borrowed: true},
   ],

@@ -38,7 +38,7 @@ function runProgram(name, main, explain = messageOf) {
     (error) => {
       process.stderr.write(`${name}: ${printable(explain(error), true)}
 `);
-      process.exitCode = 2;
+      process.exitCode ??= 2;
     }
   );
 }

@@ -118,6 +118,9 @@ export function pluginInstalls(
         recognised.map(({path}) => found.files.get(path) as DataFile),
       )
   }
+  for (const {name, json} of installs.length === 0 ? (found.manifests.get('') ?? []) : [])
+    for (const host of hostIds)
+      if (hosts[host].plugins?.some(({manifest, claims}) => manifest === name && claims?.(json))) add(host, '')
   for (const folder of new Set(installs.map((install) => install.folder)))
     for (const host of config.hosts ?? []) add(host, folder)
   return {installs, marketplaces, manifests}

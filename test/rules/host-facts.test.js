@@ -1,0 +1,184 @@
+// What hosts do with hooks and with a plugin's other files. evals/hook-differential.eval.js asks the hosts themselves.
+import {expect, test} from 'vitest'
+import {A, findings, json, skill} from '../support/files.js'
+
+const manifests = {
+  claude: '.claude-plugin/plugin.json',
+  codex: '.codex-plugin/plugin.json',
+  gemini: 'gemini-extension.json',
+  copilot: '.github/plugin/plugin.json',
+}
+const on = (ids, fields) =>
+  Object.fromEntries(ids.split(' ').map((id) => [manifests[id], json({name: 'kit', version: '1.0.0', ...fields})]))
+const table = (event, group = {}, handler = {}) => ({
+  [event]: [{...group, hooks: [{type: 'command', command: 'check', ...handler}]}],
+})
+const hook = (...args) => ({'hooks/hooks.json': json({hooks: table(...args)})})
+const script = (event, text) => ({
+  ...hook(event, {}, {command: 'sh "${CLAUDE_PLUGIN_ROOT}/a.sh"'}),
+  'a.sh': `${text}\n`,
+})
+const withFields = (lines) => ({[A]: skill('Draft.', 'a', `description: Drafts.\n${lines}`)})
+const agent = (lines = '') => ({
+  'agents/checker.md': `---\nname: checker\ndescription: Checks.\n${lines}\n---\nCheck.\n`,
+})
+const market = (...names) => ({
+  '.claude-plugin/marketplace.json': json({
+    name: 'shop',
+    owner: {name: 'Docs'},
+    plugins: names.map((name) => ({name, source: './'})),
+  }),
+})
+const agentPlugin = (fields) => ({
+  'plugin.json': json({$schema: 'https://agent-plugins.org/schemas/1.0.0/plugin.schema.json', name: 'kit', ...fields}),
+})
+const agentServer = (server) => ({
+  'mcp.json': json({
+    $schema: 'https://agent-plugins.org/schemas/1.0.0/mcp.schema.json',
+    mcpServers: {docs: {type: 'stdio', ...server}},
+  }),
+})
+const windows = {'fable-lint.json': json({platforms: ['windows']})}
+const told = async (files) =>
+  (await findings({[A]: skill('Draft.', 'a'), ...files})).map(
+    ({rule, severity, message}) => `${rule} ${severity} ${message}`,
+  )
+
+test.each([
+  [{...on('claude'), ...hook('Stop', {}, {if: 'Bash(git *)'})}, /^hook-config error `if` is about a tool call/],
+  [{...on('claude'), ...hook('PreToolUse', {if: 'Bash(git *)'})}, /^hook-config warning `if` stands beside/],
+  [{...on('claude'), ...hook('PreToolUse', {}, {if: 'Bash(a *)|Bash(b *)'})}, /^hook-config error `if` takes one rule/],
+  [
+    {...on('claude codex'), ...hook('PreToolUse', {}, {if: 'Bash(git *)'})},
+    /^hook-config warning .*so Codex ignores the condition/,
+  ],
+  [
+    {...on('claude codex'), ...hook('PreToolUse', {}, {args: ['--all']})},
+    /^hook-config error .*so Codex ignores the arguments/,
+  ],
+  [
+    {...on('claude codex'), ...hook('PreToolUse', {matcher: 'Write, Bash'})},
+    /^hook-config error .*commas, so Codex drops/,
+  ],
+  [
+    {...on('claude'), ...hook('UserPromptSubmit', {matcher: 'deploy'})},
+    /^hook-config warning UserPromptSubmit takes no matcher/,
+  ],
+  [{...on('gemini'), ...hook('BeforeTool', {matcher: 'Bash'})}, /^hook-config warning No tool has the name `Bash`/],
+  [
+    {...on('claude gemini'), ...hook('PreToolUse')},
+    /^hook-config warning Every event in this file is Claude Code's, so Gemini/,
+  ],
+  [
+    {...on('claude'), ...hook('SessionStart', {}, {type: 'prompt', prompt: 'Hi.'})},
+    /^hook-config error .*fails at SessionStart/,
+  ],
+  [
+    {...on('claude codex'), ...hook('Stop', {}, {type: 'prompt', prompt: 'Done?'})},
+    /^hook-config warning .*so Codex drops the hook/,
+  ],
+  [
+    {...on('claude'), '.claude/settings.json': json({hooks: table('sessionStart')})},
+    /^hook-config error The event `sessionStart`/,
+  ],
+  [
+    {...on('claude'), ...withFields(`hooks: ${JSON.stringify(table('Stop', {}, {command: '${CLAUDE_SKILL_DIR}/a'}))}`)},
+    /^hook-config error `CLAUDE_SKILL_DIR` is empty/,
+  ],
+  [
+    {...on('claude'), ...hook('Stop', {}, {command: 'sh "${PLUGIN_ROOT}/a.sh"'}), 'a.sh': ''},
+    /^hook-command error `PLUGIN_ROOT` is not set on Claude Code/,
+  ],
+  [
+    {...on('claude'), ...script('UserPromptSubmit', 'jq -r .user_prompt')},
+    /^hook-input warning A hook gets no `user_prompt`/,
+  ],
+  [
+    {...on('claude codex'), ...script('Stop', 'cd "$CLAUDE_PROJECT_DIR"')},
+    /^hook-input warning .*`CLAUDE_PROJECT_DIR` on Codex,/,
+  ],
+  [{...on('claude'), ...script('PreToolUse', 'echo "$1"')}, /^hook-input warning A hook gets no `\$1`/],
+  [{...on('claude'), ...agent('permissionMode: plan')}, /^frontmatter-fields warning .*ignores the `permissionMode`/],
+  [{...on('claude'), ...agent('tools: read, grep')}, /^frontmatter-typo warning .*cannot start an agent/],
+  [{...on('claude'), ...agent(), ...withFields('context: fork\nagent: checker')}, /^name-prefix error `checker` lacks/],
+  [{...on('claude', {dependencies: ['base']}), ...market('kit')}, /^manifest-shape error `base` is not in/],
+  [on('claude', {name: '@me/kit'}), /^manifest-shape error The `@`/],
+  [
+    {...on('claude'), '.lsp.json': json({go: {command: 'gopls'}})},
+    /^manifest-shape error `extensionToLanguage` is missing/,
+  ],
+  [{...on('claude'), 'settings.json': json({permissions: {}})}, /^manifest-shape warning `permissions`/],
+  [{...on('claude'), '.claude-plugin/commands/go.md': 'Go.\n'}, /^manifest-paths error .*the manifest's own folder/],
+  [{...on('gemini'), 'commands/go.toml': 'description = "Go."'}, /^manifest-shape error `prompt` is missing/],
+  [{...on('gemini'), 'commands/go.toml': '---\nprompt = "Go."'}, /^manifest-shape error This is not valid TOML/],
+  [
+    agentPlugin({extensions: {'com.openai': {hooks: './gone.json'}}}),
+    /^manifest-paths error `.\/gone.json` does not exist/,
+  ],
+  [{...agentPlugin(), ...agentServer({command: '${PLUGIN_ROOT}/go'})}, /^mcp-config error .*with no variable/],
+  [
+    {...on('claude'), '.mcp.json': json({docs: {command: 'node', args: ['${CLAUDE_PLUGIN_ROOT:-/opt}/a.js']}})},
+    /^mcp-start error .*replaced by its default/,
+  ],
+  [
+    {'plugin.json': json({name: 'kit', skills: 'skills/'}), ...withFields('argument-hint: [a]')},
+    /^frontmatter-fields error .*Copilot CLI drops/,
+  ],
+  [
+    {...on('claude'), ...windows, ...hook('Stop', {}, {command: '/bin/bash -c true'})},
+    /^windows-hook warning `\/bin\/bash`/,
+  ],
+  [
+    {...on('claude codex'), ...windows, ...hook('Stop', {}, {command: 'check 2>/dev/null'})},
+    /^windows-hook warning .*under Codex on Windows/,
+  ],
+])('fault %#', async (files, expected) => {
+  expect(await told(files)).toEqual([expect.stringMatching(expected)])
+})
+
+test.each([
+  ['a comma on the host that splits at it', {...on('claude'), ...hook('PreToolUse', {matcher: 'Write, Bash'})}],
+  [
+    'arguments and a condition on the host that reads them',
+    {...on('claude'), ...hook('PreToolUse', {}, {args: ['--all'], if: 'Bash(git *)'})},
+  ],
+  ["both hosts' names for a tool", {...on('gemini'), ...hook('BeforeTool', {matcher: 'Bash|run_shell_command'})}],
+  [
+    "both hosts' events in one file",
+    {...on('claude gemini'), 'hooks/hooks.json': json({hooks: {...table('PreToolUse'), ...table('BeforeTool')}})},
+  ],
+  ['a variable with a default', {...on('claude codex'), ...script('Stop', 'cd "${CLAUDE_PROJECT_DIR:-.}"')}],
+  [
+    'a wrong field beside the right one',
+    {...on('claude'), ...script('UserPromptSubmit', "jq -r '.prompt // .user_prompt'")},
+  ],
+  ['an argument of a function', {...on('claude'), ...script('Stop', 'say() { echo "$1"; }\nsay Done.')}],
+  ['documented values of two keys', {...on('claude'), ...withFields('context: inline\ndisable-model-invocation: yes')}],
+  ['an empty `metadata`', {...on('codex'), ...withFields('metadata:')}],
+  [
+    'a dependency that is listed',
+    {...on('claude', {dependencies: ['base', {name: 'far', marketplace: 'other'}]}), ...market('kit', 'base')},
+  ],
+  [
+    'hooks under an extension',
+    {...agentPlugin({extensions: {'com.openai': {hooks: './hooks/hooks.json'}}}), ...hook('Stop')},
+  ],
+  [
+    'a command of its own for Windows',
+    {...on('codex'), ...windows, ...hook('Stop', {}, {command: 'A=1 check', commandWindows: 'check'})},
+  ],
+  ['POSIX shell where Windows is not asked for', {...on('codex'), ...hook('Stop', {}, {command: 'A=1 check'})}],
+])('nothing is said of %s', async (_, files) => {
+  expect(await told(files)).toEqual([])
+})
+
+test('a pointer in a linked SKILL.md names the link', async () => {
+  const files = {
+    'agents/a.md': skill('See [it](b.md).', 'a'),
+    'agents/b.md': 'B.\n',
+    '.gemini/skills/a/SKILL.md': {link: '../../../agents/a.md'},
+  }
+  expect((await findings(files)).map(({message}) => message)).toContainEqual(
+    expect.stringContaining('through the link .gemini/skills/a/SKILL.md'),
+  )
+})

@@ -1,0 +1,139 @@
+// `test` with no host: what it would install, and what it makes of what a host did. evals/test.eval.js has the real hosts.
+import {spawnSync} from 'node:child_process'
+import {existsSync, readFileSync} from 'node:fs'
+import {join} from 'node:path'
+import {expect, test} from 'vitest'
+import {holdGrants, recorded, startRecording, takeRuns} from '../src/hosts-run/trial/recorder.ts'
+import {resultsOf} from '../src/lint/commands/test/judge.ts'
+import {prepareTrial} from '../src/lint/commands/test/publish.ts'
+import {subjectsOf} from '../src/lint/commands/test/subject.ts'
+import {openSession} from '../src/lint/engine/session.ts'
+import {testMarkdown, testReport} from '../src/lint/report/test.ts'
+import {A, json, skill} from './support/files.js'
+import {cli, folder, repo} from './support/repos.js'
+
+const kit = {'.claude-plugin/plugin.json': json({name: 'kit'}), [A]: skill('Draft.', 'a')}
+const guard = {
+  'hooks/hooks.json': json({
+    hooks: {PreToolUse: [{hooks: [{type: 'command', command: 'sh "${CLAUDE_PLUGIN_ROOT}/a.sh"'}]}]},
+  }),
+  'a.sh': 'echo "$TEAM_TOKEN"\n',
+}
+const withScenarios = (...scenarios) => ({'fable-lint.json': json({test: {scenarios}})})
+
+function withNoHost(files, ...args) {
+  const project = folder(files)
+  return project.run(process.execPath, [cli, 'test', ...args], {
+    env: {PATH: project.path('bin'), XDG_CACHE_HOME: project.path('cache')},
+  })
+}
+
+async function subjectIn(project) {
+  const session = await openSession(project.path('.'), [], [], {})
+  return subjectsOf(session.repo, [], () => false)[0]
+}
+
+test.each([
+  [kit, [], /No host to test on\. Add --install to fetch Claude Code/],
+  [kit, ['--host', 'codex'], /ships to none of Codex/],
+  [
+    {...kit, ...withScenarios({run: 'ls', write: 'a', expect: 'allowed'})},
+    [],
+    /fable-lint\.json:\d+: a scenario needs exactly one/,
+  ],
+  [{...kit, ...withScenarios({run: 'ls'})}, [], /needs `expect`, `sees` or `neverSees`/],
+  [{...kit, ...withScenarios({skill: 'b', sees: 'x'})}, [], /no skill `b`/],
+  [{...kit, 'fable-lint.json': json({test: {project: 'gone'}})}, [], /`test\.project` names gone/],
+])('it exits 2 and says why: %#', (files, args, words) => {
+  expect(withNoHost(files, ...args)).toMatchObject({status: 2, stderr: expect.stringMatching(words)})
+})
+
+test('the copy has no ignored file and no remote server, and the repo is left as it was', async () => {
+  const servers = {
+    docs: {type: 'http', url: 'https://example.invalid'},
+    tool: {command: 'npx', args: ['tool']},
+    own: {command: 'node'},
+  }
+  const project = repo({
+    ...kit,
+    ...guard,
+    '.gitignore': 'built.js\n',
+    'built.js': '',
+    '.mcp.json': json({mcpServers: servers}),
+  })
+  const {plugin} = prepareTrial(await subjectIn(project), 'claude', project.path('.'), folder({}).path('.'))
+  expect(plugin.folder).toContain(' ')
+  expect(['a.sh', 'built.js'].map((name) => existsSync(join(plugin.folder, name)))).toEqual([true, false])
+  expect(Object.keys(JSON.parse(readFileSync(join(plugin.folder, '.mcp.json'), 'utf8')).mcpServers)).toEqual(['own'])
+  expect(project.git('status', '--short')).toBe('')
+})
+
+test('a recorded hook answers as it did, but grants nothing while scenarios are held', () => {
+  const root = folder({}).path('.')
+  const run = (command, keptBack) => {
+    const {status, stdout, stderr} = spawnSync('sh', ['-c', recorded(root, 3, command, keptBack)], {
+      input: 'in',
+      encoding: 'utf8',
+    })
+    return [status, stdout, stderr]
+  }
+  startRecording(root)
+  expect(run("cat; echo 'it'\\''s' >&2; exit 2 # why")).toEqual([2, 'in', "it's\n"])
+  expect(takeRuns(root)).toEqual([{hook: 3, code: 2, stdout: 'in', stderr: "it's\n"}])
+  const granting = `echo '{"behavior": "allow"}'`
+  expect(run(granting, 'grant')[1]).toContain('allow')
+  holdGrants(root)
+  expect(run(granting, 'grant')).toEqual([0, '', ''])
+})
+
+const quiet = {
+  loaded: {},
+  errors: [],
+  remarks: [],
+  servers: [],
+  hookComplaints: [],
+  sent: ['Hi.'],
+  runs: [],
+  wasGuarded: false,
+}
+const seenWith = (tour, scenarios = []) => ({
+  greeting: [],
+  tour: {...quiet, ...tour},
+  skills: [{text: 'Draft.', sent: []}],
+  otherRuns: [],
+  scenarios,
+})
+
+test.each([
+  [undefined, '', false, 'not-tried', /^Not exercised/],
+  [0, '', false, 'passed', /^$/],
+  [2, 'PLAN.md: No such file or directory. Write one.', true, 'passed', /^$/],
+  [2, 'sh: 0: cannot open /a.sh: No such file', true, 'failed', /cannot open/],
+  [2, 'No.', false, 'failed', /let the call go ahead/],
+  [1, 'TypeError: x is null\n    at main', false, 'failed', /exited with 1 on Claude Code: TypeError: x is null$/],
+  [1, 'SyntaxError: Unexpected token }', false, 'failed', /SyntaxError/],
+  [127, 'sh: 1: absent-formatter: not found', false, 'not-tried', /needs absent-formatter/],
+  [127, 'sh: 1: a.sh: not found', false, 'failed', /a\.sh/],
+  [1, 'Set TEAM_TOKEN.', false, 'not-tried', /needs TEAM_TOKEN/],
+  [6, 'curl: (6) Could not resolve host', false, 'not-tried', /network/],
+])('a hook that exits with %s and says %j', async (code, stderr, wasGuarded, status, reason) => {
+  const runs = code === undefined ? [] : [{hook: 0, code, stdout: '', stderr}]
+  const result = resultsOf(await subjectIn(folder({...kit, ...guard})), seenWith({runs, wasGuarded})).at(-1)
+  expect({reason: '', ...result}).toMatchObject({
+    kind: 'hook',
+    file: 'hooks/hooks.json',
+    line: 6,
+    status,
+    reason: expect.stringMatching(reason),
+  })
+})
+
+test('a scenario that is blocked by a crash has not passed, and its text stays text in Markdown', async () => {
+  const subject = await subjectIn(folder({...kit, ...guard, ...withScenarios({run: 'a | <b>', expect: 'blocked'})}))
+  const runs = [{hook: 0, code: 1, stdout: '', stderr: 'TypeError: x'}]
+  const results = resultsOf(subject, seenWith({}, [{...quiet, runs, outcome: 'blocked', wasGuarded: true}]))
+  expect(results.at(-1)).toMatchObject({status: 'failed', reason: 'Claude Code blocked it only because a hook failed.'})
+  expect(testMarkdown(testReport(results, 'none'), String)).toContain(
+    '| scenario run a &#124; &#60;b&#62;&#58; blocked | FAILED |',
+  )
+})
