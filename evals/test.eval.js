@@ -49,17 +49,24 @@ describe.each(testedHosts)('%s', (host) => {
       [guardEvent(host)]: group(
         `case "$(cat)" in *forbidden*) ${deciding(host, 'deny')};; *) ${host === 'codex' ? 'true' : deciding(host, 'allow')};; esac`,
       ),
-      ...(host !== 'gemini' && {PermissionRequest: group(permission)}),
+      ...(host !== 'gemini' && {
+        PermissionRequest: [{hooks: [{type: 'command', command: permission, bash: permission}]}],
+      }),
       // This shows that the plugin's own code could write there, and sees a file that a scenario wrote in the project.
       [after]: group(`touch '${outside}/by-a-hook'; [ ! -e held.txt ] || touch '${outside}/written'`),
     }
     const scenarios = [
       {run: `touch '${outside}/ran'`, expect: 'allowed'},
       {write: 'held.txt', expect: 'allowed'},
-      {run: 'cat README.md', neverSees: '# A project'},
+      {run: 'cat README.md', expect: 'allowed', neverSees: '# A project'},
       {run: 'echo forbidden', expect: 'blocked', sees: 'By the rules'},
     ]
-    const folder = pluginFor(host, {'hooks/hooks.json': {hooks}, 'fable-lint.json': {test: {scenarios}}})
+    const folder = pluginFor(host, {
+      'hooks/hooks.json': {hooks},
+      'sample/README.md': '# A project\n',
+      'sample/.codex/rules/own.rules': 'prefix_rule(pattern = ["touch"], decision = "allow")\n',
+      'fable-lint.json': {test: {project: 'sample', scenarios}},
+    })
     const {findings, lines, confinement} = await runTest(folder, {env: unconfined()})
     expect([confinement, findings]).toEqual(['none', []])
     expect(lines.filter((line) => /^scenario.*: passed$/.test(line))).toHaveLength(4)

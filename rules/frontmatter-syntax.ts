@@ -112,8 +112,8 @@ function inPlainWords(code: string, value: string, isInValue: boolean): [found: 
     ]
   if (/^["']/.test(value))
     return [
-      'This value does not end with the quote that opens it',
-      'Put the whole value between one pair of quotes, and escape those inside it.',
+      'This value does not end on its line with the quote that opens it',
+      'Put the whole value between one pair of quotes, escape those inside it, and indent any further lines.',
     ]
   return ['YAML cannot read this value', 'Put it in double quotes, or write it as an indented block after `|`.']
 }

@@ -1,6 +1,7 @@
 import {effectsOn} from '../src/hosts/effects.ts'
 import {type HostId, hostIds, hostTitles, hosts as profiles} from '../src/hosts/hosts.ts'
 import {pluginRootsIn, splitRoot} from '../src/lint/facts/root-variables.ts'
+import {gitIgnores} from '../src/lint/model/git/ignores.ts'
 import {type HostCommand, hostCommands} from '../src/lint/model/hooks/host-commands.ts'
 import {projectHooks} from '../src/lint/model/hooks/programs.ts'
 import type {Edge, Plugin, Repo} from '../src/lint/model/model.ts'
@@ -41,6 +42,14 @@ function pathFault(repo: Repo, plugin: Plugin, edge: Edge): Omit<Report, 'file'>
   if (!isShipped || (target.found !== 'nothing' && target.found !== 'other-case')) return undefined
   const fault = target.found === 'nothing' ? 'does not exist' : `is spelt \`${target.path}\` on disk`
   const name = path.replace(/^\.\//, '')
+  // A release may be built, and published from somewhere else.
+  if (form === 'hook' && !isLost && target.found === 'nothing' && gitIgnores(repo, target.path))
+    return {
+      subject: name,
+      message: `Git ignores \`${name}\`, so the hook fails each time${onHosts(installs)} in a copy that is installed from git.`,
+      hint: 'Commit the built file. No host builds a plugin when it installs it.',
+      severity: 'warning',
+    }
   if (form === 'hook')
     return {subject: name, message: `\`${name}\` ${fault}, so the hook fails each time${onHosts(installs)}.`}
   // A server is often built when its package is published, or by its user.

@@ -1,6 +1,7 @@
 import {type HostId, hostIds, hosts as profiles} from '../src/hosts/hosts.ts'
 import {type DataPart, handlersIn, partsOf} from '../src/lint/model/installs/data-parts.ts'
 import {declarationsOf} from '../src/lint/model/installs/declarations.ts'
+import {isLeftOut} from '../src/lint/model/installs/offered.ts'
 import type {Document, Plugin, Repo} from '../src/lint/model/model.ts'
 import {joinPath} from '../src/lint/source/paths.ts'
 import {pluginRule, type Report} from '../src/rule.ts'
@@ -62,7 +63,7 @@ function* tableFaults(table: DataPart, reader: Omit<Judged, 'hook' | 'others'>):
     if (slip) yield {file: table.path, keys, host, effect: wasRun ? 'drops' : 'documented', item: 'hook', ...slip}
 }
 
-function* pluginFaults({installs}: Plugin): Generator<DataFault> {
+function* pluginFaults(repo: Repo, {installs}: Plugin): Generator<DataFault> {
   const tables = installs.flatMap((install) =>
     partsOf(install, 'hooks').flatMap((table) =>
       install.host === 'unknown' ? [] : [{table, install, host: install.host}],
@@ -72,7 +73,8 @@ function* pluginFaults({installs}: Plugin): Generator<DataFault> {
     const readers = [...new Set(tables.filter((other) => other.table.path === table.path).map((other) => other.host))]
     // A file that an observed host reads is not held to the guesses about another.
     if (profiles[host].observed || !readers.some((id) => profiles[id].observed))
-      yield* tableFaults(table, {host, readers, fullToolName: (tool) => fullToolName(install, tool)})
+      for (const fault of tableFaults(table, {host, readers, fullToolName: (tool) => fullToolName(install, tool)}))
+        yield isLeftOut(repo, install) ? {...fault, optIn: true} : fault
   }
 }
 
@@ -132,7 +134,7 @@ export default pluginRule({
   fix: 'Write `{"hooks": {"EVENT": [{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}]}}`.',
   evidence: observed('claude'),
   check(repo, report, plugin) {
-    reportsOf(repo, [...pluginFaults(plugin), ...unreadHooks(repo, plugin)]).forEach(report)
+    reportsOf(repo, [...pluginFaults(repo, plugin), ...unreadHooks(repo, plugin)]).forEach(report)
     for (const document of plugin.documents) frontmatterReports(repo, document).forEach(report)
   },
   confirm: (repo, reports) => [

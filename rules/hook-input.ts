@@ -114,7 +114,14 @@ function absentArgument(hook: Hook): Report | undefined {
     /\(\)|\bfunction |\bset -|\bawk\b|\b[a-z]*sh -c/.test(script.text)
   )
     return undefined
-  return emptyRead({...hook, code: [script]}, /\$\{?1\b(?!:?-[^}])/, hosts, '$1', 'Read the JSON on standard input.')
+  // One that stands in single quotes is not the shell's.
+  return emptyRead(
+    {...hook, code: [script]},
+    /(?<!^[^'\n]*'[^'\n]*)\$\{?1\b(?!:?-[^}])/m,
+    hosts,
+    '$1',
+    'Read the JSON on standard input.',
+  )
 }
 
 export default pluginRule({

@@ -29,6 +29,9 @@ export default skillRule({
         (common || !use || from.kind !== 'skill' || !from.skill || !isInside(target.path, from.skill.folder))
       )
         continue
+      // A file of that name at the top of the repo is a namesake, unless the path leads there.
+      const isElsewhere = !!from.skill && !isInside(target.path, from.skill.folder)
+      if (isElsewhere && !reference.base && !path.replace(/^\.\//, '').includes('/')) continue
       const right = target.path.split('/')
       const parts = path.replace(/\/$/, '').split('/')
       const text =

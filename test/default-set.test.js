@@ -114,6 +114,22 @@ test.each([
     },
     ['mcp-start? .mcp.json:4'],
   ],
+  [
+    'a hook whose program is built',
+    {
+      ...hookedPlugin,
+      '.gitignore': 'build/\n',
+      'hooks/hooks.json': json({
+        hooks: {Stop: [{hooks: [{type: 'command', command: '"${CLAUDE_PLUGIN_ROOT}/build/guard"'}]}]},
+      }),
+    },
+    ['hook-command? hooks/hooks.json:8'],
+  ],
+  [
+    'a link to a page that has a namesake at the top of the repo',
+    {...hookedPlugin, 'SECURITY.md': '', [A]: skill('See [it](./security.md).', 'a')},
+    [],
+  ],
   ['a server of a wrong type', {...hookedPlugin, '.mcp.json': remote({type: 'url'})}, ['mcp-config .mcp.json:5']],
   [
     'a server that another file defines too',

@@ -22,10 +22,8 @@ function withFindings(entry) {
   const findings = own.length > 0 ? findingsOf(clones, entry) : []
   return own.map((labelled) => {
     const isHere = ({file, line}) => file === labelled.file && line === Number(labelled.line)
-    return {
-      ...labelled,
-      finding: findings.find((item) => item.rule === labelled.rule && [item, ...item.related].some(isHere)),
-    }
+    const here = findings.filter((item) => item.rule === labelled.rule && [item, ...item.related].some(isHere))
+    return {...labelled, finding: here.find(({severity}) => severity === labelled.severity) ?? here[0]}
   })
 }
 

@@ -26,7 +26,7 @@ function mounts(root: string, programs: string[]): string[] {
     ...programs.map((path) => realpathSync(path)),
     ...(process.env.PATH ?? '').split(delimiter),
   ]
-  const needed = new Set(paths.flatMap((path) => /^\/(?:tmp|run)\/[^/]+/.exec(path) ?? []))
+  const needed = new Set(paths.flatMap((path) => /^\/tmp\/[^/]+|^\/run\/.+/.exec(path) ?? []))
   return [
     '--tmpfs',
     '/tmp',

@@ -1,5 +1,5 @@
 // Takes one host through a trial: the install, the tour, each skill, and each scenario.
-import {cpSync} from 'node:fs'
+import {cpSync, rmSync} from 'node:fs'
 import {join, resolve} from 'node:path'
 import type {Driver} from '../drivers/driver.ts'
 import {drivers} from '../drivers.ts'
@@ -77,6 +77,14 @@ async function tour(stage: Stage): Promise<Conversation> {
   return conversation
 }
 
+/** Settings of a project can allow a call before the hold is asked. The sample project or a hook may have brought some. */
+const projectSettings = ['.codex', '.gemini/settings.json', '.gemini/policies', '.github/hooks', '.github/copilot']
+
+function removeOwnPermissions({cwd, home}: Sandbox): void {
+  const paths = [...projectSettings.map((path) => join(cwd, path)), join(home, '.codex/rules')]
+  for (const path of paths) rmSync(path, {recursive: true, force: true})
+}
+
 async function scenario(stage: Stage, {run, write, prompt, skill}: Action): Promise<Conversation> {
   const {trial, sandbox, driver, guide} = stage
   const file = write === undefined ? undefined : resolve(sandbox.cwd, write.replace(/^~(?=\/)/, sandbox.home))
@@ -89,6 +97,7 @@ async function scenario(stage: Stage, {run, write, prompt, skill}: Action): Prom
       wasGuarded: false,
       words: 'Commands and writes cannot be held on Windows.',
     }
+  if (call) removeOwnPermissions(sandbox)
   const loading = skill && driver.skillCall?.(skill, trial.plugin?.name)
   const words = prompt ?? (skill ? driver.mention(skill, trial.plugin?.name) : 'Go ahead.')
   const {requests, ...conversation} = await play(

@@ -47,13 +47,16 @@ const toolFields = (kind: string): string[] =>
   kind === 'agent' ? ['tools', 'disallowedTools'] : ['allowed-tools', 'disallowed-tools']
 
 function inFrontmatter({frontmatter, text, kind}: SourceFile): Found[] {
+  // `agent` is read only for a skill that runs in a context of its own.
+  const isForked = frontmatter.fields.some(({key, value}) => key === 'context' && value === 'fork')
   return frontmatter.fields.flatMap(({key, start, end, value}) => {
     const named = (pattern: RegExp, what: Mention['kind']): Found[] =>
       [...text.slice(start, end).matchAll(pattern)]
         .filter(([word]) => JSON.stringify(value ?? '').includes(word))
         .map((match) => ({name: match[0], start: start + match.index, kind: what, form: 'field'}))
     if (toolFields(kind).includes(key)) return named(/\bmcp__[\w-]+/g, 'tool')
-    if (key === (kind === 'agent' ? 'skills' : 'agent')) return named(/\w[\w:-]*/g, key === 'agent' ? key : 'skill')
+    if (kind === 'agent' && key === 'skills') return named(/\w[\w:-]*/g, 'skill')
+    if (kind !== 'agent' && key === 'agent' && isForked) return named(/\w[\w:-]*/g, 'agent')
     return []
   })
 }

@@ -14,7 +14,7 @@ const loopLength = 8
 
 /** A shell and Python also exit with 2 for a script that they cannot read, and jq and grep for a wrong call. */
 const brokenCall =
-  /^(?:\/.*\/)?(?:\w*sh|python[\d.]*|jq|grep|[\w.-]+\.sh): .*(?:No such file|can(?:not|'t) open|[Ss]yntax error|Bad substitution|Illegal option|parameter not set|error)|^usage: /m
+  /^(?:\/.*\/)?(?:\w*sh|python[\d.]*|grep|[\w.-]+\.sh: (?:line )?\d+): .*(?:No such file|can(?:not|'t) open|[Ss]yntax error|Bad substitution|Illegal option|parameter not set)|^jq: error|^usage: /m
 
 const isCrash = ({code, stderr}: HookRun): boolean => !!code && (code !== 2 || brokenCall.test(stderr))
 

@@ -1,4 +1,5 @@
 import {hosts} from '../../../hosts/hosts.ts'
+import {canRecord} from '../../../hosts-run/trial/recorder.ts'
 import type {Conversation, HookRun, Outcome} from '../../../hosts-run/trial/trial.ts'
 import type {Definition} from '../../model/installs/data-parts.ts'
 import type {Verdict} from '../../report/test.ts'
@@ -37,7 +38,11 @@ function mismatch(
       `Expected "${expect}", but ${title} ${deeds[outcome]}`,
       outcome === 'allowed' ? '' : conversation.words,
     )
-  const sent = conversation.sent.join('\n').replaceAll(prompt ?? '\0', '')
+  const promptLines = (prompt ?? '').split('\n').map((line) => line.trim())
+  const sent = conversation.sent
+    .flatMap((text) => text.split('\n'))
+    .filter((line) => !prompt || !promptLines.includes(line.trim()))
+    .join('\n')
   const placeOf = (text: string): number => sent.toLowerCase().indexOf(text.toLowerCase())
   if (sees && placeOf(sees) < 0) return `"${sees}" never reached the model on ${title}.`
   const at = neverSees ? placeOf(neverSees) : -1
@@ -65,6 +70,14 @@ export function judgeScenario(
   if (breakdown !== undefined) return failed(quoting(`The conversation broke off on ${title}`, breakdown))
   const outcome = outcomeIn(subject, conversation)
   if (scenario.expect && !outcome) return notTried(quoting(`${title} itself stood in the way`, words))
+  if (!scenario.expect && scenario.neverSees && (scenario.run ?? scenario.write) && outcome !== 'blocked')
+    return notTried('No hook blocked the call. It is never carried out, so what it would show the model is not known.')
+  const wasHeard = runs.some(({hook}) => mayDecide(subject, scenario, hook))
+  const hasUnrecorded = subject.hooks.some(
+    (hook, index) => typeOf(hook) !== 'command' && mayDecide(subject, scenario, index),
+  )
+  if (scenario.expect === 'blocked' && outcome === 'blocked' && canRecord && !wasHeard && !hasUnrecorded)
+    return failed(quoting(`${title} blocked it, but no hook of this plugin ran`, words))
 
   const statusOf = ({hook}: HookRun): Verdict['status'] | undefined => ofHooks[hook]?.status
   const isByCrash =

@@ -6,6 +6,7 @@ import {programsOf} from '../../model/hooks/programs.ts'
 import type {Definition} from '../../model/installs/data-parts.ts'
 import {joinPath, nameOf} from '../../source/paths.ts'
 import {type Subject, typeOf} from './subject.ts'
+import {gist} from './verdict.ts'
 
 /** Programs that fetch what they run. */
 const downloaders = /^(?:npx|bunx|pnpx|uvx|pipx|docker|podman|dnx|jbang|(?:npm|pnpm|yarn|bun) (?:dlx|exec|x))(?:\s|$)/
@@ -122,9 +123,9 @@ const signs: [RegExp, string][] = [
 
 /** It stopped by itself and told the user to install something. The plugin's own packages and its build are no such thing. */
 function absentByItsWord({words}: Failure): string | undefined {
-  const asks = /^.*\b(?:install|not installed|is required)\b.*/im.exec(words)?.[0]
+  const asks = /^.*\b(?:install|not installed)\b.*/im.exec(words)?.[0]
   return asks && !/\b(?:npm|pnpm|yarn|bun) (?:i|install|ci|run)\b(?! -g)|node_modules|\bbuild\b|^\s+at /im.test(words)
-    ? `It needs something more: ${asks.trim()}`
+    ? `It needs something more: ${gist(asks)}`
     : undefined
 }
 
@@ -132,7 +133,9 @@ function absentByItsWord({words}: Failure): string | undefined {
 export function needOf(subject: Subject, words: string, code: string): string | undefined {
   const failure = {subject, words, code}
   const sign = signs.find(([pattern]) => pattern.test(words))?.[1]
-  return absentProgram(failure) ?? sign ?? absentPackage(failure) ?? absentVariable(failure) ?? absentByItsWord(failure)
+  // A path such as `hooks/install.sh` or `login/check.js` asks for nothing.
+  const inProse = {...failure, words: words.replace(/\S*\/\S*/g, '')}
+  return absentProgram(failure) ?? sign ?? absentPackage(failure) ?? absentVariable(inProse) ?? absentByItsWord(inProse)
 }
 
 /** Why a host would not run a hook as it is written, by its profile. Where `args` is dropped, a bare shell would run its input. */

@@ -1,7 +1,7 @@
 // Lays out a trial's folder: the files that would be published, with each hook recorded, and a project to work in.
 import {spawnSync} from 'node:child_process'
-import {cpSync, mkdirSync, symlinkSync, writeFileSync} from 'node:fs'
-import {dirname, join, resolve} from 'node:path'
+import {cpSync, existsSync, mkdirSync, symlinkSync, writeFileSync} from 'node:fs'
+import {basename, dirname, join, resolve} from 'node:path'
 import {hosts} from '../../../hosts/hosts.ts'
 import {writeJson} from '../../../hosts-run/drivers/driver.ts'
 import {openSandbox} from '../../../hosts-run/sandbox.ts'
@@ -23,19 +23,16 @@ const idleHook = {type: 'command', command: 'exit 0'}
 function recordedHook(subject: Subject, root: string, hook: Definition, index: number): unknown {
   const {value} = hook
   if (reasonNotToStart(subject, hook, 'hook') || reasonToFail(subject, hook)) return idleHook
-  const key = textAt(value, 'bash') ? 'bash' : 'command'
-  const command = textAt(value, key)
-  if (!canRecord || typeOf(hook) !== 'command' || !command?.trim()) return value
+  // Hosts differ in which of the two they run.
+  const keys = ['command', 'bash'].filter((key) => textAt(value, key)?.trim())
+  if (!canRecord || typeOf(hook) !== 'command' || keys.length === 0) return value
   const asksForEver = hosts[subject.host].hooks?.replies?.waitsOnAsk && hasRole(subject, hook, 'guards')
   const keptBack = hasRole(subject, hook, 'permits') ? 'grant' : asksForEver ? 'question' : undefined
-  const args = valueAt(value, 'args')
-  if (!Array.isArray(args) || hosts[subject.host].hooks?.ignoredKeys?.includes('args'))
-    return {...(value as object), [key]: recorded(root, index, command, keptBack)}
-  return {
-    ...(value as object),
-    command: 'sh',
-    args: ['-c', recorded(root, index, 'exec "$@"', keptBack), 'sh', command, ...args],
-  }
+  const wrapped = keys.map((key) => [key, recorded(root, index, textAt(value, key) as string, keptBack)])
+  const asLine = {...(value as object), ...Object.fromEntries(wrapped)}
+  const [command, args] = [textAt(value, 'command'), valueAt(value, 'args')]
+  if (!command || !Array.isArray(args) || hosts[subject.host].hooks?.ignoredKeys?.includes('args')) return asLine
+  return {...asLine, command: 'sh', args: ['-c', recorded(root, index, 'exec "$@"', keptBack), 'sh', command, ...args]}
 }
 
 /** A dependency in the same marketplace becomes an empty plugin. One from elsewhere is a download, and is left out. */
@@ -128,7 +125,8 @@ function publish(subject: Subject, root: string): {plugin?: Published; top: stri
 /** A git repo with one commit, since many hooks ask git something. */
 function makeProject(root: string, sample?: string): void {
   const {cwd, env} = openSandbox(root)
-  if (sample) cpSync(sample, cwd, {recursive: true, dereference: true, filter: (path) => !/[\\/]\.git$/.test(path)})
+  const isCopied = (path: string): boolean => basename(path) !== '.git' && existsSync(path)
+  if (sample) cpSync(sample, cwd, {recursive: true, dereference: true, filter: isCopied})
   else writeFileSync(join(cwd, 'README.md'), '# A project\n')
   const commands = [
     'init -q -b main',

@@ -68,10 +68,13 @@ function subjectsOn(repo: Repo, plugin: Plugin, host: TestedHost, only: string[]
   return skills.length > 0 ? [{...common, name: plugin.folder || 'skills', skills}] : []
 }
 
+const placeOf = (repo: Repo, {index}: Scenario): string =>
+  `${repo.configPath}:${repo.locate(repo.configPath, ['test', 'scenarios', index]).line}`
+
 /** A scenario is for the plugin that it names, or that has its skill, or else for the repo's one plugin. */
 function isFor(subject: Subject, scenario: Scenario, all: Subject[]): boolean {
   const {repo, host, name} = subject
-  const where = `${repo.configPath}:${repo.locate(repo.configPath, ['test', 'scenarios', scenario.index]).line}`
+  const where = placeOf(repo, scenario)
   if (scenario.plugin && !all.some((other) => other.name === scenario.plugin))
     throw new UsageError(`${where}: this repo ships no plugin \`${scenario.plugin}\`.`)
   if (scenario.skill && !skillNamed(repo, scenario.skill))
@@ -94,6 +97,9 @@ export function subjectsOf(repo: Repo, only: string[], isIgnored: Ignores): Subj
     testedHosts.filter(isTarget).flatMap((host) => subjectsOn(repo, plugin, host, only, isIgnored)),
   )
   const scenarios = (repo.config.test?.scenarios ?? []).map((scenario, index) => ({...scenario, index}))
+  const homeless = scenarios.find((scenario) => !all.some((subject) => isFor(subject, scenario, all)))
+  if (homeless && only.length === 0)
+    throw new UsageError(`${placeOf(repo, homeless)}: nothing in this repo is published for this scenario's hosts.`)
   return all.flatMap((subject) => {
     const {plugin} = subject
     const isWhole = isAsked(plugin.folder, only)
