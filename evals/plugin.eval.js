@@ -128,3 +128,16 @@ test.each([
   })
   expect(run).toMatchObject({status, stdout: expect.stringContaining(summary)})
 })
+
+test('switched off, the plugin adds at most 2,000 characters to a conversation on Claude Code', async () => {
+  async function sent(plugin) {
+    const staged = await stage('claude', {plugin})
+    onTestFinished(staged.sandbox.remove)
+    const {requests} = await play(staged, 'Hello.')
+    return requests.find(({tools}) => tools.length > 0).strings.join('').length
+  }
+  const added = (await sent(true)) - (await sent(false))
+  console.log(`The plugin adds ${added} characters.`)
+  expect(added).toBeGreaterThan(0)
+  expect(added).toBeLessThanOrEqual(2000)
+})

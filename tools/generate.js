@@ -1,5 +1,5 @@
 // Writes the committed files that are derived from the source. With --check it only says which are stale.
-import {existsSync, mkdirSync, readFileSync, rmSync, writeFileSync} from 'node:fs'
+import {existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync} from 'node:fs'
 import {dirname} from 'node:path'
 import {toJsonSchema} from '@valibot/to-json-schema'
 import {rules} from '../dist/rules/index.js'
@@ -52,12 +52,25 @@ function ruleReference() {
   ].join('\n')
 }
 
+/** The model may not invoke the steps, so the router has each one's text as a reference. */
+function stepReferences() {
+  const steps = readdirSync('skills').filter((name) => name.startsWith('step-'))
+  const bodyOf = (name) => readFileSync(`skills/${name}/SKILL.md`, 'utf8').replace(/^---\r?\n.*?\n---\s*/s, '')
+  return Object.fromEntries(
+    steps.map((name) => [
+      `skills/stepwise/references/${name}.md`,
+      `<!-- Generated from the skill ${name}. -->\n\n${bodyOf(name)}`,
+    ]),
+  )
+}
+
 const hooks = {hooks: registrations('claude', 'node "${CLAUDE_PLUGIN_ROOT}/bin/stepwise" hook')}
 // The bundles are built from this file, so it is written first.
 if (!process.argv.includes('--check')) writeFileSync('src/hosts/markers.ts', markerTable())
 const generated = {
   'src/hosts/markers.ts': markerTable(),
   'hooks/hooks.json': `${JSON.stringify(hooks, null, 2)}\n`,
+  ...stepReferences(),
   'schema.json': schema(),
   'docs/linter/hosts.md': hostsPage(),
   'docs/linter/rules.md': ruleReference(),

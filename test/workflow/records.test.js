@@ -21,11 +21,11 @@ function finished(text = spec) {
 test('the hook answers on and off itself', () => {
   const project = workspace()
   expect(project.hook('UserPromptSubmit', {prompt: '/stepwise:on opus'})).toEqual({
-    decision: 'block',
-    reason: expect.stringContaining('recording on opus'),
+    systemMessage: expect.stringContaining('recording on opus'),
+    hookSpecificOutput: {hookEventName: 'UserPromptSubmit', additionalContext: expect.stringMatching(/^Stepwise is/)},
   })
   expect(project.json('status').recording).toBe('unknown')
-  expect(project.hook('UserPromptSubmit', {prompt: '/stepwise:off\n'}).decision).toBe('block')
+  expect(project.hook('UserPromptSubmit', {prompt: '/stepwise:off\n'}).systemMessage).toMatch(/^Stepwise is off/)
   expect([project.json('status').on, project.hook('UserPromptSubmit', {prompt: '/stepwise:only this'})]).toEqual([
     false,
     undefined,
@@ -44,10 +44,13 @@ test('a light prompt is only logged, and a riskier prompt or path raises the gra
   expect(other.denial('value.txt', {session_id: 'another'})).toBeUndefined()
 })
 
-test('/stepwise:enable is the plain switch', () => {
+test.each([
+  ['enable', 'off'],
+  ['record', 'on'],
+])('/stepwise:%s leaves recording %s', (command, recording) => {
   const project = workspace()
-  expect(project.hook('UserPromptSubmit', {prompt: '/stepwise:enable'}).decision).toBe('block')
-  expect(project.json('status')).toMatchObject({on: true, recording: 'off'})
+  expect(project.hook('UserPromptSubmit', {prompt: `/stepwise:${command}`}).decision).toBeUndefined()
+  expect(project.json('status')).toMatchObject({on: true, recording})
 })
 
 test('what is injected stays small', () => {

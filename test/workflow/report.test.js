@@ -17,7 +17,7 @@ function edited(before = {}) {
 
 test('a check that the hook saw counts until code changes, and the user is told once', () => {
   const project = edited()
-  expect(project.hook('Stop').reason).toContain('verify -- npm test\n')
+  expect(project.hook('Stop').reason).toContain('Run: npm test\n')
   project.hook('PostToolUse', bash('npm test'))
   project.write({'README.md': 'New'})
   expect([project.hook('Stop'), project.hook('Stop')]).toEqual([{systemMessage: passed}, undefined])
@@ -138,4 +138,44 @@ test('an unchanged untracked file is hashed once, and a change with the same siz
   }
   const write = (text) => `echo ${text} > data; touch -t 202001010000 data`
   expect([hashes(write('a')), hashes(':'), hashes(write('b'))]).toEqual([true, false, true])
+})
+
+test('an expectation is named also where its line loads the library', () => {
+  const inline = (total) => `test('a', () => require('node:assert').equal(sum(), ${total}))\n`
+  const project = switchedOn({'package.json': '{"scripts": {"test": "node --test"}}', 'a.test.js': inline(2)})
+  project.hook('UserPromptSubmit', {prompt: 'Fix it'})
+  project.write({'a.test.js': inline(3)})
+  project.hook('PostToolUse', bash('npm test'))
+  expect(project.hook('Stop').systemMessage).toBe(`${passed} Look at: expectations changed in a.test.js.`)
+})
+
+test('a piped check is answered with the reason and the line to run', () => {
+  const project = edited()
+  project.hook('PostToolUse', bash('npm test 2>&1 | tail -5'))
+  expect(project.hook('Stop').reason).toMatch(/exit status.*Run: npm test/s)
+})
+
+test('a check that runs no test is no pass', () => {
+  const project = edited()
+  project.hook('PostToolUse', bash('npm test', {tool_response: {stdout: '# tests 0\n# pass 0\n'}}))
+  expect(project.hook('Stop').decision).toBe('block')
+})
+
+test('the line names a changed package that the check cannot have covered', () => {
+  const project = edited({'core/Cargo.toml': ''})
+  project.write({'core/src/lib.rs': 'pub fn two() {}\n'})
+  project.hook('PostToolUse', bash('npm test'))
+  expect(project.hook('Stop').systemMessage).toMatch(/^Stepwise: `npm test` passed.*core\//)
+})
+
+test.each([
+  ['settings', 'echo root >> .editorconfig', {'.editorconfig': 'root\n'}],
+  ["the user's own edit while the agent reads", 'cat a.test.js', {'a.js': '2'}],
+  ['a change that git makes', 'git stash pop', {'a.js': '2'}],
+])('the stop is not blocked for %s', (_, command, files) => {
+  const project = switchedOn({'package.json': '{"scripts": {"test": "node --test"}}', 'a.test.js': tests})
+  project.hook('UserPromptSubmit', {prompt: 'Go on'})
+  project.write(files)
+  project.hook('PostToolUse', bash(command))
+  expect(project.hook('Stop')).toBeUndefined()
 })

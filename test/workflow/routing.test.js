@@ -62,7 +62,7 @@ test('the registry lists every lifecycle skill, and each of its gates has a chec
   )
   expect(Object.keys(gates).sort()).toEqual(Object.keys(skillGates).sort())
   for (const item of skills.filter(({id}) => id !== 'stepwise'))
-    expect(readFileSync('skills/stepwise/SKILL.md', 'utf8')).toContain(`\`${item.skill}\``)
+    expect(readFileSync('skills/stepwise/SKILL.md', 'utf8')).toContain(`\`references/${item.skill}.md\``)
 })
 
 test('the lint rule finds each fault of a registry, and leaves other files of that name alone', async () => {

@@ -400,7 +400,7 @@ ${key === "userWords" ? quoted(text2) : text2}
 
 ${quoted(text2)}
 `);
-  const files = brief2.files?.map(({ path, holds }) => `- ${JSON.stringify(path)}: ${holds}`) ?? [];
+  const files = brief2.files?.map(({ path, holds: holds2 }) => `- ${JSON.stringify(path)}: ${holds2}`) ?? [];
   if (files.length > 0) sections2.push(`## Read these files first, each to its end
 
 ${files.join("\n")}
@@ -588,23 +588,23 @@ function layered(cwd, env, own, project, warnings) {
 function overruled(models, cwd, env) {
   const warnings = [];
   const files = layered(cwd, env, "settings.json", [".claude/settings.json", ".claude/settings.local.json"], warnings);
-  const settings = files.map(({ path, text: text2 }) => ({ path, json: parseJson(text2) }));
-  for (const { path, json } of settings)
+  const settings2 = files.map(({ path, text: text2 }) => ({ path, json: parseJson(text2) }));
+  for (const { path, json } of settings2)
     if (json === void 0) warnings.push(`${path} is not valid JSON, so its model settings were not checked.`);
-  const variable = (name2) => env[name2] ?? settings.map(({ json }) => textAt(json, "env", name2)).findLast(Boolean);
+  const variable = (name2) => env[name2] ?? settings2.map(({ json }) => textAt(json, "env", name2)).findLast(Boolean);
   const [forced, force] = [variable("CLAUDE_CODE_SUBAGENT_MODEL"), variable("CLAUDE_CODE_SUBAGENT_MODEL_FORCE")];
   if (forced && force && !/^(?:0|false)$/.test(force))
     warnings.push(
       `CLAUDE_CODE_SUBAGENT_MODEL_FORCE is set, so every subagent runs on ${forced}, whatever is asked for.`
     );
-  const limiting = settings.filter(({ json }) => listAt(json, "availableModels").length > 0);
+  const limiting = settings2.filter(({ json }) => listAt(json, "availableModels").length > 0);
   const available = limiting.flatMap(({ json }) => listAt(json, "availableModels").map((name2) => familyOf(String(name2))));
   for (const model of new Set(models)) {
     if (limiting[0] && !available.includes(model))
       warnings.push(
         `availableModels in ${limiting[0].path} leaves out ${model}, so the host silently runs another model.`
       );
-    const denying = settings.find(({ json }) => listAt(json, "permissions", "deny").includes(`Agent(model:${model})`));
+    const denying = settings2.find(({ json }) => listAt(json, "permissions", "deny").includes(`Agent(model:${model})`));
     if (denying) warnings.push(`${denying.path} denies subagents on ${model}, so that call fails.`);
   }
   return warnings;
@@ -928,6 +928,10 @@ function idOf(listing) {
 function isProse(path) {
   return /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:README|LICEN[CS]E|CHANGELOG|NOTICE|AUTHORS)(?:\.txt)?$/.test(path);
 }
+var settings = /(?:^|\/)(?:\.(?:editorconfig|git(?:ignore|attributes|keep)|mailmap|(?:prettier|docker|eslint|npm)ignore|prettierrc[.\w]*|markdownlint[.\w]*)|CODEOWNERS|package-lock\.json|pnpm-lock\.yaml|(?:yarn|bun|uv|poetry|Cargo)\.lock)$|(?:^|\/)\.(?:vscode|idea|zed)\/|^\.(?:claude|codex)\/(?:settings[.\w]*\.json|config\.toml)$/;
+function isCode(path) {
+  return !isProse(path) && !settings.test(path);
+}
 function fingerprint({ root, on: on2 }) {
   const dirty = /* @__PURE__ */ new Set();
   const inGit = isRepository(root);
@@ -938,19 +942,14 @@ function fingerprint({ root, on: on2 }) {
   const named2 = [...inGit ? dirty : listing.keys()].slice(0, maxNamed);
   return {
     id: digest(`${root} ${digest(rows.join("\0"))}`),
-    code: digest(root + rows.filter((row) => !isProse(row.slice(0, row.indexOf("\0")))).join("\0")),
+    code: digest(root + rows.filter((row) => isCode(row.slice(0, row.indexOf("\0")))).join("\0")),
     dirty: named2.map((path) => `${checksum(listing.get(path) ?? "")} ${path}`)
   };
 }
+var pathOf = (item) => item.slice(item.indexOf(" ") + 1);
 function changedPaths(before, after) {
   const only = (a = [], b = []) => a.filter((item) => !b.includes(item));
-  return [
-    ...new Set(
-      [...only(after.dirty, before?.dirty), ...only(before?.dirty, after.dirty)].map(
-        (item) => item.slice(item.indexOf(" ") + 1)
-      )
-    )
-  ];
+  return [...new Set([...only(after.dirty, before?.dirty), ...only(before?.dirty, after.dirty)].map(pathOf))];
 }
 
 // src/stepwise/workflow/store/journal.ts
@@ -1081,11 +1080,15 @@ function markTree(state, tree, at, moment) {
   state.codes = { ...Object.fromEntries(kept), [tree.id]: tree.code };
   const atBaseline = state.baseline === tree.id;
   if (moment === "open") state.turn = { code: atBaseline ? tree.code : void 0 };
-  if (moment === "start") state.turn = { code: tree.code, prompted: true };
+  if (moment === "start") {
+    state.turn = { code: tree.code, dirty: tree.dirty, prompted: true };
+    state.turnStarts = [...state.turnStarts ?? [], tree.code ?? ""].slice(-20);
+  }
   if (moment === "open" || moment === "start" && atBaseline) state.began = { at, dirty: atBaseline ? tree.dirty : [] };
 }
 function takeEvidence(state, { type: _type, output: _output, ...proof }) {
   state.evidence.push({ ...proof, detail: proof.detail.slice(0, 300), generation: state.generation });
+  state.background = state.background?.filter(({ commands: commands2 }) => !commands2.includes(proof.command ?? ""));
   if (!isCheckRun(proof) || proof.seen) return;
   countResult(state, checkKey(proof.command, proof.folder), proof.result === "pass", true);
   if (proof.replaces && proof.result === "pass") countResult(state, proof.replaces, true, true);
@@ -1126,11 +1129,23 @@ function apply(state, entry) {
       break;
     case "edit":
       state.generation++;
+      state.turn = { ...state.turn, edited: [.../* @__PURE__ */ new Set([...state.turn?.edited ?? [], ...entry.paths])].slice(-500) };
       Object.assign(state, { edited: true, idle: false, ungatedEdits: state.ungatedEdits || !!entry.ungated });
       break;
     case "command":
       state.idle = false;
+      state.turn = {
+        ...state.turn,
+        mayHaveWritten: state.turn?.mayHaveWritten || !entry.writesNothing,
+        hasCommitted: state.turn?.hasCommitted || entry.commits
+      };
       if (entry.result) countResult(state, checkKey(entry.command), entry.result === "pass", false);
+      break;
+    case "unheard":
+      state.turn = { ...state.turn, unheard: { command: entry.command, folder: entry.folder, why: entry.why } };
+      break;
+    case "background":
+      state.background = [...state.background ?? [], entry].slice(-10);
       break;
     case "start":
     case "compact":
@@ -1169,7 +1184,7 @@ function apply(state, entry) {
 }
 
 // src/stepwise/workflow/store/task.ts
-var snapshotVersion = 2;
+var snapshotVersion = 3;
 var snapshotEvery = 32e3;
 var overlap = 200;
 function fold(state, bytes) {
@@ -1370,6 +1385,15 @@ function hiddenExit(line) {
 function cannotFail(line) {
   return !shellSteps(line).some((step) => step.decides && !isIdle(step));
 }
+function programsIn(line) {
+  const entered = [];
+  return shellSteps(line).flatMap((step) => {
+    if (step.words[0] === "cd") entered.push(step.words[1] ?? "~");
+    const words = ownWords(step);
+    const isLaunched = /^(?:npx|bunx|uvx)$/.test(words[0] ?? "") || /^(?:uv|poetry) run$/.test(words.slice(0, 2).join(" "));
+    return isIdle(step) ? [] : { words: isLaunched ? words.filter((word2, index) => index > 0 && word2 !== "run") : words, entered: [...entered] };
+  });
+}
 
 // src/stepwise/workflow/spec/gaps.ts
 var standard = {
@@ -1448,6 +1472,11 @@ function findPlan(task2) {
   const uncommitted = changedPaths(void 0, now);
   const changed = changedPaths(entriesOf(entries, "open")[0]?.tree, now);
   return changed.find((path) => uncommitted.includes(path) && isPlan(task2, path));
+}
+function stalePlan(task2) {
+  const plan = followsPlan(task2.state) ? findPlan(task2) : void 0;
+  const isUnstarted = plan && /^status: *planned\s*$/m.test((0, import_node_fs14.readFileSync)((0, import_node_path12.join)(task2.project.root, plan), "utf8"));
+  return isUnstarted ? `${plan} still has the status "planned".` : void 0;
 }
 
 // src/stepwise/workflow/spec/template.ts
@@ -1539,7 +1568,10 @@ function passSpecGate(task2) {
     return [];
   }
   const decisions = listAt(spec.data, "decisions").map((item) => textAt(item, "decision"));
-  if (findings.length === 0) note(task2, { type: "spec", key, text: decisions.filter(Boolean).join("\n") });
+  const observations = listAt(spec.data, "observations").filter((item) => typeof item === "string" && item);
+  const rejected = listAt(spec.data, "decisions").flatMap((item) => listAt(item, "rejected")).flatMap((item) => textAt(item, "option") ? `${textAt(item, "option")}: ${textAt(item, "why")}` : []);
+  if (findings.length === 0)
+    note(task2, { type: "spec", key, text: decisions.filter(Boolean).join("\n"), observations, rejected });
   return findings;
 }
 
@@ -1758,9 +1790,19 @@ var sharedEvents = {
   PostToolUse: "after",
   Stop: "stop"
 };
+function failedOnCodex(payload) {
+  const [transcript, call] = [textAt(payload, "transcript_path"), textAt(payload, "tool_use_id")];
+  if (!transcript || !call || textAt(payload, "tool_name") !== "Bash" || !(0, import_node_fs17.existsSync)(transcript)) return void 0;
+  const items = rowsOf(transcript, 2 ** 18).map((row) => valueAt(row, "payload", "item"));
+  const code2 = valueAt(
+    items.findLast((item) => textAt(item, "id") === call),
+    "exit_code"
+  );
+  return typeof code2 === "number" ? code2 !== 0 : void 0;
+}
 function failedOnClaude(payload, eventName) {
   if (eventName === "PostToolUseFailure") return true;
-  if (textAt(payload, "tool_response") !== void 0) return void 0;
+  if (textAt(payload, "tool_response") !== void 0) return failedOnCodex(payload);
   const doubts = ["backgroundTaskId", "interrupted", "returnCodeInterpretation"];
   const inDoubt = doubts.some((key) => valueAt(payload, "tool_response", key));
   return inDoubt || valueAt(payload, "tool_input", "run_in_background") ? void 0 : false;
@@ -1778,7 +1820,9 @@ var claude = {
   }),
   read: (payload, name2) => ({
     ...readCommon(payload, claude, first(payload, "last_assistant_message", "prompt", "source", "trigger")),
-    failed: failedOnClaude(payload, name2)
+    failed: failedOnClaude(payload, name2),
+    backgroundCall: valueAt(payload, "tool_response", "backgroundTaskId") ? textAt(payload, "tool_use_id") : void 0,
+    isWaiting: listAt(payload, "background_tasks").length > 0
   }),
   write(reaction, name2) {
     const reason = reaction.block;
@@ -1955,12 +1999,12 @@ var replaceValue = (...args) => require("./jsonc.cjs").replaceValue(...args);
 var setJsonc = (...args) => require("./jsonc.cjs").setJsonc(...args);
 
 // src/stepwise/workflow/install/settings.ts
-function eventsIn(text2, { settings, key }) {
+function eventsIn(text2, { settings: settings2, key }) {
   const { data: data2 = {}, problem } = parseJsonc(text2);
   const events = valueAt(data2, key) ?? {};
   if (problem || !isObject(data2) || !isObject(events))
     throw new UsageError(
-      `${settings} is not valid (${problem ?? `expected an object, with "${key}" an object in it`}), so nothing was changed.`
+      `${settings2} is not valid (${problem ?? `expected an object, with "${key}" an object in it`}), so nothing was changed.`
     );
   return events;
 }
@@ -2035,11 +2079,11 @@ function applyUndo(undo, written) {
 function read(path) {
   return (0, import_node_fs19.existsSync)(path) ? (0, import_node_fs19.readFileSync)(path) : void 0;
 }
-function readSettings2({ settings }) {
-  const bytes = read(settings);
-  if (!bytes && (0, import_node_fs19.lstatSync)(settings, { throwIfNoEntry: false }))
-    throw new UsageError(`${settings} is a link that leads nowhere, so nothing was changed.`);
-  if (bytes && !(0, import_node_buffer.isUtf8)(bytes)) throw new UsageError(`${settings} is not saved as UTF-8, so nothing was changed.`);
+function readSettings2({ settings: settings2 }) {
+  const bytes = read(settings2);
+  if (!bytes && (0, import_node_fs19.lstatSync)(settings2, { throwIfNoEntry: false }))
+    throw new UsageError(`${settings2} is a link that leads nowhere, so nothing was changed.`);
+  if (bytes && !(0, import_node_buffer.isUtf8)(bytes)) throw new UsageError(`${settings2} is not saved as UTF-8, so nothing was changed.`);
   return bytes?.toString();
 }
 function readManifest({ manifest }) {
@@ -2094,10 +2138,10 @@ function planInstall(place) {
   const current = readSettings2(place);
   const text2 = withHooks(current ?? "", place);
   const original = current === void 0 ? null : settingsBefore(current, place, before);
-  const settings = before?.version === 2 && text2 === current ? before.settings : { written: digest(text2), undo: original === null ? null : undoFor(original, text2) };
+  const settings2 = before?.version === 2 && text2 === current ? before.settings : { written: digest(text2), undo: original === null ? null : undoFor(original, text2) };
   if (text2 !== current) changes.push({ path: place.settings, content: text2 });
   const folders = [.../* @__PURE__ */ new Set([...before?.folders ?? [], ...changes.flatMap(({ path }) => missingFolders(path))])];
-  const manifest = `${JSON.stringify({ version: 2, files, folders, settings }, null, 2)}
+  const manifest = `${JSON.stringify({ version: 2, files, folders, settings: settings2 }, null, 2)}
 `;
   if (manifest !== read(place.manifest)?.toString())
     changes.unshift({ path: place.manifest, content: manifest, mode: 384 });
@@ -2194,14 +2238,14 @@ function installChecks({ env }) {
   ];
 }
 function projectChecks({ project }) {
-  const settings = {
+  const settings2 = {
     id: "settings",
     well: `Stepwise is ${project.on ? "on" : "off"} here.`,
     level: "error",
     fix: "Run `stepwise on`, which keeps the old file beside the new.",
     fault: () => project.problem
   };
-  if (!(0, import_node_fs20.existsSync)(project.store)) return [settings];
+  if (!(0, import_node_fs20.existsSync)(project.store)) return [settings2];
   let folded;
   const tasks = () => {
     folded ??= taskIds(project).map((id2) => wholeTask(project, id2));
@@ -2209,7 +2253,7 @@ function projectChecks({ project }) {
   };
   const listed2 = (...args) => spawnSync("git", ["ls-files", ...args, "--", storeName], { cwd: project.root, encoding: "utf8" }).stdout ?? "";
   return [
-    settings,
+    settings2,
     {
       id: "tree",
       well: "The working tree can be fingerprinted.",
@@ -2277,8 +2321,8 @@ var doctor = (args, context) => {
 };
 
 // src/stepwise/workflow/commands/evidence.ts
-var import_node_fs22 = require("node:fs");
-var import_node_path20 = require("node:path");
+var import_node_fs23 = require("node:fs");
+var import_node_path21 = require("node:path");
 
 // src/stepwise/workflow/gates/evidence.ts
 function freshPasses({ evidence }, tree) {
@@ -2305,8 +2349,8 @@ function onlyProseChanged(state, tree) {
 }
 function acrossProse(state, tree) {
   const latest = new Set([...runsByCheck(state).values()].map((runs) => runs.at(-1)));
-  const holds = (proof) => latest.has(proof) && proof.result === "pass" && hasSameCode(state, proof.tree, tree);
-  return { ...state, evidence: state.evidence.map((proof) => holds(proof) ? { ...proof, tree: tree.id } : proof) };
+  const holds2 = (proof) => latest.has(proof) && proof.result === "pass" && hasSameCode(state, proof.tree, tree);
+  return { ...state, evidence: state.evidence.map((proof) => holds2(proof) ? { ...proof, tree: tree.id } : proof) };
 }
 function failingRuns(state, tree) {
   return [...runsByCheck(state).values()].filter((runs) => standing(runs, tree) === "fail").flatMap((runs) => runs.slice(-1));
@@ -2455,7 +2499,39 @@ function runCheck(command, cwd, seconds2) {
 }
 
 // src/stepwise/workflow/verify.ts
+var import_node_path20 = require("node:path");
+
+// src/stepwise/workflow/gates/project-check.ts
+var import_node_fs21 = require("node:fs");
 var import_node_path19 = require("node:path");
+function textOf(folder, name2) {
+  const file = (0, import_node_path19.join)(folder, name2);
+  return (0, import_node_fs21.existsSync)(file) ? (0, import_node_fs21.readFileSync)(file, "utf8").replace(/^\uFEFF/, "") : void 0;
+}
+function packageScript(folder, name2) {
+  return textAt(parseJson(textOf(folder, "package.json") ?? ""), "scripts", name2);
+}
+function makeRecipe(folder, target) {
+  const lines2 = textOf(folder, "Makefile")?.split(/\r?\n/) ?? [];
+  const start4 = lines2.findIndex((line) => line.trimEnd() === `${target}:`);
+  const end2 = lines2.findIndex((line, index) => index > start4 && !line.startsWith("	"));
+  return start4 < 0 ? void 0 : lines2.slice(start4 + 1, end2 < 0 ? void 0 : end2).map((line) => line.replace(/^\t[@-]*/, ""));
+}
+function recipeOf(folder, [program = "", ...given]) {
+  const [name2 = "", ...others] = given.filter((word2) => word2 !== "run" && !/^-(?:s|-silent)$/.test(word2));
+  if (others.length > 0) return void 0;
+  if (program === "make") return makeRecipe(folder, name2);
+  const script = /^(?:p?npm|yarn|bun)$/.test(program) ? packageScript(folder, name2) : void 0;
+  return script === void 0 ? void 0 : [script];
+}
+function checksNothing(folder, command) {
+  return (recipeOf(folder, command.split(" ")) ?? [command]).every(cannotFail);
+}
+function ranNoTest(output) {
+  const none = /^(?:[#ℹ] tests 0|Ran 0 tests|running 0 tests|No test(?:s| files) found|\s*0 passing|0 examples)\b|\bno tests ran\b|\[no test files\]/m;
+  const some = /^(?:[#ℹ] tests [1-9]|Ran [1-9]|running [1-9]|ok\s)|\b[1-9]\d* pass/m;
+  return none.test(output) && !some.test(output);
+}
 
 // src/stepwise/workflow/routing/patterns.ts
 var gap = 5;
@@ -2653,7 +2729,7 @@ function storedCommand(command) {
 async function runAndRecord(task2, check2, seconds2) {
   const { project, state } = task2;
   const tree = fingerprint(project);
-  const ran = await runCheck(check2.command, (0, import_node_path19.join)(project.root, check2.folder), seconds2);
+  const ran = await runCheck(check2.command, (0, import_node_path20.join)(project.root, check2.folder), seconds2);
   const command = storedCommand(check2.command);
   const result = ran.verdict === "pass" ? "pass" : "fail";
   noteTree(task2, tree);
@@ -2667,6 +2743,7 @@ async function runAndRecord(task2, check2, seconds2) {
     result,
     how: "ran",
     detail: ran.ending,
+    empty: result === "pass" && ranNoTest(ran.output) || void 0,
     output: recordingState(project, state.session).recording === "on" ? ran.output : void 0,
     tree: tree.id,
     workspace: workspaceOf(project)
@@ -2674,20 +2751,20 @@ async function runAndRecord(task2, check2, seconds2) {
   const streak = failuresOf(state, checkKey(command, check2.folder));
   const notes = [
     after.id !== tree.id && `Files changed while it ran (${changedPaths(tree, after).slice(0, 5).join(", ")}), so this is stale already. Have git ignore what it writes or, if it writes the same each time, run it again.`,
-    streak >= recoveryStreak && `It has failed ${streak} times running. Stop retrying, and use the skill step-recover.`
+    streak >= recoveryStreak && `It has failed ${streak} times running. Stop retrying, and follow step-recover, by way of the skill stepwise.`
   ];
   return { ...ran, command, result, notes: notes.filter((item) => item !== false) };
 }
 
 // src/stepwise/workflow/commands/chosen-task.ts
-var import_node_fs21 = require("node:fs");
+var import_node_fs22 = require("node:fs");
 var taskFlag = { task: { type: "string" } };
 function requireOn({ project }) {
   if (!project.on)
     throw new UsageError(project.problem ?? "Stepwise is off in this project. Turn it on with: stepwise on");
 }
 function chosenTask({ project, session }, id2) {
-  if (id2 && !(0, import_node_fs21.existsSync)(journalOf(project, id2)))
+  if (id2 && !(0, import_node_fs22.existsSync)(journalOf(project, id2)))
     throw new UsageError(`There is no task ${id2} in this project. See: stepwise task list`);
   const found2 = id2 ?? sessionTask(project, session)?.id;
   return found2 ? wholeTask(project, found2) : void 0;
@@ -2727,7 +2804,7 @@ var verify = async (args, context) => {
   if (replaces && !runsByCheck(task2.state).has(replaces))
     throw new UsageError(`--replaces: this task has no check \`${replaces}\`.`);
   const typed = words.length === 1 ? words[0]?.trim() : words.map(shellQuote).join(" ");
-  const folder = (0, import_node_path20.relative)(task2.project.root, (0, import_node_fs22.realpathSync)(context.cwd));
+  const folder = (0, import_node_path21.relative)(task2.project.root, (0, import_node_fs23.realpathSync)(context.cwd));
   const checks = typed ? [{ kind, command: typed, folder, replaces }] : owedChecks(task2, kind);
   if (checks.length === 0) throw new UsageError("Give the command: stepwise verify --kind test -- COMMAND");
   const runs = [];
@@ -2765,7 +2842,7 @@ var attest = (args, context) => {
 };
 
 // src/stepwise/workflow/commands/install.ts
-var import_node_fs23 = require("node:fs");
+var import_node_fs24 = require("node:fs");
 var options = { host: { type: "string" }, "dry-run": { type: "boolean" } };
 function applied(plan, dryRun = false, ...summary) {
   const changes = plan.changes.map(({ path, content }) => ({ action: content === void 0 ? "remove" : "write", path }));
@@ -2798,8 +2875,8 @@ var uninstall = (args, { env, project }) => {
     throw new UsageError(`Give --host (${hookedHosts.join(", ")}), --purge-data or both.`);
   const plan = host ? planUninstall(placeOf(oneOf("--host", host, hookedHosts), env)) : { changes: [], folders: [], kept: [] };
   const answer2 = applied(plan, dryRun, "Uninstalled.");
-  if (!flags["purge-data"] || !(0, import_node_fs23.existsSync)(project.store)) return answer2;
-  if (!dryRun) (0, import_node_fs23.rmSync)(project.store, { recursive: true });
+  if (!flags["purge-data"] || !(0, import_node_fs24.existsSync)(project.store)) return answer2;
+  if (!dryRun) (0, import_node_fs24.rmSync)(project.store, { recursive: true });
   return {
     data: { ...answer2.data, purged: project.store },
     text: lines(!!host && answer2.text, `${dryRun ? "Would delete" : "Deleted"} ${project.store}`)
@@ -2807,11 +2884,11 @@ var uninstall = (args, { env, project }) => {
 };
 
 // src/stepwise/workflow/commands/ladder.ts
-var import_node_fs25 = require("node:fs");
-var import_node_path23 = require("node:path");
+var import_node_fs26 = require("node:fs");
+var import_node_path24 = require("node:path");
 
 // src/stepwise/workflow/ladder/ladder.ts
-var import_node_path21 = require("node:path");
+var import_node_path22 = require("node:path");
 var ladderPrefix = "ladder-";
 var reports = ["finished", "blocked", "transient", "refusal", "unavailable"];
 function readLadder(project, id2) {
@@ -2837,7 +2914,7 @@ function briefFor({ goal, plan, attempts }, project) {
     text: [attempt.note && `What was tried: ${attempt.note}`, attempt.output].filter(Boolean).join("\n\n") || "(no output)"
   }));
   if (failures.length === 0 && plan.output) evidence.push({ heading: "What the check prints now", text: plan.output });
-  const done2 = plan.check ? `This command exits 0 in ${JSON.stringify((0, import_node_path21.join)(project.root, plan.folder))}. Run it yourself; it is run again after you.
+  const done2 = plan.check ? `This command exits 0 in ${JSON.stringify((0, import_node_path22.join)(project.root, plan.folder))}. Run it yourself; it is run again after you.
 
 ${quoted(plan.check, "    ")}` : "No command can check this task. Say what you did and how you know that it meets the goal.";
   return renderBrief({
@@ -2879,7 +2956,7 @@ function currentStep(project, ladder2) {
 }
 function check(project, { check: command, folder, seconds: seconds2 }, session) {
   if (!command) return void 0;
-  if (!project.on) return runCheck(command, (0, import_node_path21.join)(project.root, folder), seconds2);
+  if (!project.on) return runCheck(command, (0, import_node_path22.join)(project.root, folder), seconds2);
   return runAndRecord(activeTask(project, session), { kind: "test", command, folder }, seconds2);
 }
 async function startLadder(project, goal, plan, session) {
@@ -2923,11 +3000,11 @@ async function advanceLadder(project, ladder2, { report: report2, note: note2, s
 }
 
 // src/stepwise/workflow/ladder/prices.ts
-var import_node_fs24 = require("node:fs");
-var import_node_path22 = require("node:path");
+var import_node_fs25 = require("node:fs");
+var import_node_path23 = require("node:path");
 var staleAfterDays = 90;
 function readPrices(now = Date.now()) {
-  const prices2 = JSON.parse((0, import_node_fs24.readFileSync)((0, import_node_path22.join)(pluginRoot, "data/prices.json"), "utf8"));
+  const prices2 = JSON.parse((0, import_node_fs25.readFileSync)((0, import_node_path23.join)(pluginRoot, "data/prices.json"), "utf8"));
   const days = Math.floor((now - Date.parse(prices2.date)) / 864e5);
   if (days <= staleAfterDays) return prices2;
   return {
@@ -2980,11 +3057,25 @@ function start2(words, flags, { project, cwd, session }) {
       flags.tier ?? "sonnet",
       aliases.filter((alias) => alias !== topModel)
     ),
-    folder: (0, import_node_path23.relative)(project.root, (0, import_node_fs25.realpathSync)(cwd)),
+    folder: (0, import_node_path24.relative)(project.root, (0, import_node_fs26.realpathSync)(cwd)),
     seconds: flags.timeout ? wholeNumber("--timeout", flags.timeout) : defaultSeconds,
     userWords: flags.words
   };
   return startLadder(project, required(words, "the task"), { ...plan, check: check2, scope, constraints }, session);
+}
+function specWait({ project, session }) {
+  const task2 = sessionTask(project, session);
+  const isRecording = task2 && !task2.state.closed && recordingState(project, session).recording !== "off";
+  const missing = isRecording ? passSpecGate(task2).map(({ message }) => message) : [];
+  if (!task2 || missing.length === 0) return void 0;
+  const reason = `Edits wait for a spec. Complete ${scaffoldSpec(task2)}, then start the ladder again.`;
+  return {
+    data: { action: "wait", reason, missing },
+    text: lines(
+      `wait: ${reason}`,
+      missing.map((item) => `- ${item}`)
+    )
+  };
 }
 function shown(step, { cwd, env }) {
   if (step.action !== "dispatch") {
@@ -3028,6 +3119,8 @@ var ladder = async (args, context) => {
   const action = oneOf("ladder", words.shift(), ["start", "next", "resume", "report", "prices"]);
   if (action === "report") return report(context);
   if (action === "prices") return prices();
+  const wait = action === "start" && specWait(context);
+  if (wait) return wait;
   if (action === "start") return shown(await start2(words, flags, context), context);
   if (action === "resume") return shown(currentStep(context.project, chosen(context, flags.id)), context);
   const told2 = { report: oneOf("--outcome", flags.outcome, reports), note: flags.note, session: context.session };
@@ -3100,12 +3193,12 @@ function doneFindings(task2, tree) {
     });
   const gates = state.committed && state.skill ? skillNamed(state.skill).gates : [];
   for (const gate of gates) {
-    const { holds, missing } = skillGates[gate] ?? {
+    const { holds: holds2, missing } = skillGates[gate] ?? {
       holds: () => false,
       missing: `The registry lists the unknown gate ${gate}.`
     };
     const needless = gate === "check-passed" && (findings.length > 0 || onlyProseChanged(state, now));
-    if (!needless && !holds({ state: gate === "check-passed" ? acrossProse(state, now) : state, tree, criteria }))
+    if (!needless && !holds2({ state: gate === "check-passed" ? acrossProse(state, now) : state, tree, criteria }))
       findings.push({ gate, message: missing });
   }
   return findings;
@@ -3124,7 +3217,7 @@ function phaseOf(state, tree) {
   if (state.closed) return state.closed.outcome === "done" || state.imported?.phase === "complete" ? "complete" : "idle";
   const skill2 = currentSkill(state);
   if (skill2 === "recover") return "recovering";
-  if (tree && hasFreshRun(state, tree)) return "verifying";
+  if (tree && hasFreshRun(state, tree)) return state.origin === "ambient" && state.idle ? "complete" : "verifying";
   if (tree !== state.baseline) return "executing";
   return state.imported?.phase ?? (skill2 ? skillNamed(skill2).phase : "idle");
 }
@@ -3184,12 +3277,12 @@ function taskLine({ state }) {
 }
 
 // src/stepwise/workflow/store/legacy.ts
-var import_node_fs26 = require("node:fs");
-var import_node_path24 = require("node:path");
+var import_node_fs27 = require("node:fs");
+var import_node_path25 = require("node:path");
 var id = "imported";
 function importLegacy(project) {
-  const file = (0, import_node_path24.join)(project.root, `.${topModel}/state.json`);
-  if (!(0, import_node_fs26.existsSync)(file) || (0, import_node_fs26.existsSync)(journalOf(project, id))) return void 0;
+  const file = (0, import_node_path25.join)(project.root, `.${topModel}/state.json`);
+  if (!(0, import_node_fs27.existsSync)(file) || (0, import_node_fs27.existsSync)(journalOf(project, id))) return void 0;
   let old;
   try {
     old = JSON.parse(readTextFile(file));
@@ -3243,16 +3336,16 @@ function importLegacy(project) {
 }
 
 // src/stepwise/workflow/switch.ts
-var import_node_fs27 = require("node:fs");
-var import_node_path25 = require("node:path");
-function save(project, settings) {
+var import_node_fs28 = require("node:fs");
+var import_node_path26 = require("node:path");
+function save(project, settings2) {
   privateFolder(project.root, storeName);
   if (project.problem) setAside(project.configFile);
-  writeData(project.configFile, { version: 1, ...settings });
+  writeData(project.configFile, { version: 1, ...settings2 });
 }
 function switchOn(project, record, models = []) {
   const { root } = project;
-  if ((0, import_node_path25.dirname)(root) === root || (0, import_node_fs27.existsSync)(homedir()) && root === (0, import_node_fs27.realpathSync)(homedir()))
+  if ((0, import_node_path26.dirname)(root) === root || (0, import_node_fs28.existsSync)(homedir()) && root === (0, import_node_fs28.realpathSync)(homedir()))
     throw new UsageError("That would switch stepwise on for every folder below this one. Run it inside a project.");
   const data2 = { on: true, record, models };
   save(project, { ...data2, tree: fingerprint(project).id });
@@ -3265,7 +3358,7 @@ function switchOn(project, record, models = []) {
 }
 function switchOff(project) {
   const data2 = { on: false, record: false, models: project.models };
-  if ((0, import_node_fs27.existsSync)(project.configFile)) save(project, data2);
+  if ((0, import_node_fs28.existsSync)(project.configFile)) save(project, data2);
   return { data: data2, text: "Stepwise is off." };
 }
 
@@ -3354,31 +3447,73 @@ var bypass = (args, context) => {
 };
 
 // src/stepwise/workflow/commands/records.ts
-var import_node_fs30 = require("node:fs");
+var import_node_fs32 = require("node:fs");
 
 // src/stepwise/workflow/records/corpus.ts
-var import_node_fs29 = require("node:fs");
-var import_node_path28 = require("node:path");
+var import_node_fs31 = require("node:fs");
+var import_node_path30 = require("node:path");
 
 // src/stepwise/workflow/gates/report.ts
-var import_node_path27 = require("node:path");
+var import_node_path29 = require("node:path");
 
-// src/stepwise/workflow/gates/project-check.ts
-var import_node_fs28 = require("node:fs");
-var import_node_path26 = require("node:path");
-function textOf(folder, name2) {
-  const file = (0, import_node_path26.join)(folder, name2);
-  return (0, import_node_fs28.existsSync)(file) ? (0, import_node_fs28.readFileSync)(file, "utf8").replace(/^\uFEFF/, "") : void 0;
+// src/stepwise/workflow/gates/coverage.ts
+var import_node_fs29 = require("node:fs");
+var import_node_path27 = require("node:path");
+var languages = [
+  {
+    manifest: "package.json",
+    sources: /\.[cm]?[jt]sx?$/,
+    programs: /^(?:node|vitest|jest|mocha|tsc|eslint|biome|deno)$/
+  },
+  { manifest: "pyproject.toml", sources: /\.py$/, programs: /^(?:python[\d.]*|pytest|tox|ruff|mypy)$/ },
+  { manifest: "Cargo.toml", sources: /\.rs$/, programs: /^cargo$/ },
+  { manifest: "go.mod", sources: /\.go$/, programs: /^go$/ },
+  { manifest: "Gemfile", sources: /\.rb$/, programs: /^(?:ruby|rspec)$/ },
+  { manifest: "pom.xml", sources: /\.(?:java|kt)$/, programs: /^(?:mvn|gradlew?)$/ }
+];
+var deepestRecipe = 3;
+function runsOf(root, line, start4, depth = 0) {
+  return programsIn(line).flatMap(({ words, entered }) => {
+    const folder = import_node_path27.posix.join(start4, ...entered);
+    const recipe = depth < deepestRecipe ? recipeOf((0, import_node_path27.join)(root, folder), words) : void 0;
+    return recipe ? recipe.flatMap((item) => runsOf(root, item, folder, depth + 1)) : { program: (0, import_node_path27.basename)(words[0] ?? ""), folder };
+  });
 }
-function packageScript(folder, name2) {
-  return textAt(parseJson(textOf(folder, "package.json") ?? ""), "scripts", name2);
+function packageOf(root, path, manifest) {
+  let folder = import_node_path27.posix.dirname(path);
+  while (folder !== "." && !(0, import_node_fs29.existsSync)((0, import_node_path27.join)(root, folder, manifest))) folder = import_node_path27.posix.dirname(folder);
+  return folder;
+}
+var holds = (outer, inner) => outer === "." || `${inner}/`.startsWith(`${outer}/`);
+function uncovered(root, passes, changed) {
+  const runs = passes.flatMap(({ command = "", folder }) => runsOf(root, command, folder || "."));
+  const missed = changed.flatMap((path) => {
+    const language = languages.find(({ sources: sources2, manifest }) => sources2.test(path) || (0, import_node_path27.basename)(path) === manifest);
+    if (!language) return [];
+    const home = packageOf(root, path, language.manifest);
+    const mayCover = ({ program, folder }) => (holds(folder, home) || holds(home, folder)) && (language.programs.test(program) || !languages.some(({ programs }) => programs.test(program)));
+    return runs.length === 0 || runs.some(mayCover) ? [] : home === "." ? path : `${home}/`;
+  });
+  return [...new Set(missed)];
+}
+
+// src/stepwise/workflow/gates/own-work.ts
+function newlyChanged({ turn }, tree) {
+  return tree.dirty.filter((item) => !turn?.dirty?.includes(item)).map(pathOf).filter(isCode);
+}
+function ownChanges(state, tree) {
+  const changed = newlyChanged(state, tree);
+  const edited = state.turn?.edited?.filter((path) => isCode(path) && state.turn?.hasCommitted) ?? [];
+  return [.../* @__PURE__ */ new Set([...changed, ...edited])];
 }
 
 // src/stepwise/workflow/gates/test-changes.ts
+var import_node_fs30 = require("node:fs");
+var import_node_path28 = require("node:path");
 var testPath = /(?:^|\/)(?:tests?|specs?|__tests__|__snapshots__)\/|(?:^|[/._-])(?:test|spec)s?[._-][^/]*$|Tests?\.\w+$/;
 var skip = /\b(?:test|it|describe|suite|context|t)\.(?:skip|skipIf|todo|only|fails|failing|Skipf?|SkipNow)\b|\bx(?:it|test|describe)\b[ (]|\bskip: *(?!false)\S|\b(?:pytest|mark|unittest)\.(?:skip|xfail)|\bskipTest\(|@(?:Disabled|Ignore)\b|#\[ignore/;
 var testCase = /^\s*(?:x?(?:test|it)\b[.( ]|(?:async )?def test|func Test|#\[test\]|@Test\b|\[(?:Fact|Test)\])/;
-var expectation = /\b(?:expect|assert\w*|should|want|expected)\b|\.to[A-Z]\w+\(|\b(?:strict|deep\w*)Equal\(/;
+var expectation = /\b(?:(?<!\.)expect|assert\w*|should|want|expected)\b|\.to[A-Z]\w+\(|\b(?:strict|deep\w*)Equal\(/;
 function bare(line) {
   return line.replace(/[\s;,"']/g, "");
 }
@@ -3390,7 +3525,7 @@ function weakening(path, diff) {
   if (growth(skip) > 0) return `tests skipped in ${path}`;
   if (/^deleted file/m.test(diff) || growth(testCase) < 0) return `tests removed from ${path}`;
   const kept = bare(added.filter((line) => !/^\s*(?:\/\/|#)/.test(line)).join(""));
-  const isExpectation = (line) => path.endsWith(".snap") || expectation.test(line) && !/^\s*(?:import|from|use|\/\/|#)|require\(/.test(line);
+  const isExpectation = (line) => path.endsWith(".snap") || expectation.test(line) && !/^\s*(?:import|from|use|\/\/|#)|= require\(/.test(line);
   return removed.some((line) => isExpectation(line) && !kept.includes(bare(line))) ? `expectations changed in ${path}` : void 0;
 }
 function diffSince(root, at) {
@@ -3406,18 +3541,24 @@ function diffSince(root, at) {
         "--",
         ":(icase)*test*",
         ":(icase)*spec*",
-        "*.snap"
+        "*.snap",
+        "*.rs"
       ]);
     } catch {
     }
   }
   return "";
 }
+function hasOwnTests(root, path, diff) {
+  const file = (0, import_node_path28.join)(root, path);
+  return path.endsWith(".rs") && `${diff}${(0, import_node_fs30.existsSync)(file) ? (0, import_node_fs30.readFileSync)(file, "utf8") : ""}`.includes("#[test]");
+}
 function weakenedTests(root, { began }, tree) {
-  const usersOwn = tree.dirty.filter((item) => began?.dirty.includes(item)).map((item) => item.slice(item.indexOf(" ") + 1));
+  const usersOwn = tree.dirty.filter((item) => began?.dirty.includes(item)).map(pathOf);
   return diffSince(root, began?.at).split(/^diff --git /m).flatMap((diff) => {
     const path = /^(?:---|\+\+\+) (?!\/dev\/null)(.+?)\t?$/m.exec(diff)?.[1];
-    if (!path || !testPath.test(path) || isProse(path) || usersOwn.includes(path)) return [];
+    if (!path || !(testPath.test(path) || hasOwnTests(root, path, diff)) || isProse(path) || usersOwn.includes(path))
+      return [];
     return weakening(path, diff) ?? [];
   });
 }
@@ -3431,12 +3572,8 @@ function listed(items, separator) {
   const all = [...new Set(items)];
   return [...all.slice(0, 5), ...all.length > 5 ? [`and ${all.length - 5} more`] : []].join(separator);
 }
-function named({ command }) {
-  return `\`${short(command)}\``;
-}
-function checksNothing(root, { command = "", folder = "" }) {
-  const name2 = /^(?:p?npm|yarn|bun) (?:run )?(?:-\S+ )*([\w:-]+)$/.exec(command)?.[1];
-  return cannotFail(name2 && packageScript((0, import_node_path27.join)(root, folder), name2) || command);
+function named({ command, folder }) {
+  return `\`${short(command)}\`${folder ? ` in ${short(folder)}/` : ""}`;
 }
 function narrowed(state, passes) {
   const replaced = state.evidence.filter(({ replaces, result }) => replaces && result === "pass").filter(
@@ -3452,18 +3589,24 @@ function reportOn(task2, tree) {
   const { root } = task2.project;
   const state = acrossProse(task2.state, tree);
   const failures = failingRuns(state, tree.id);
-  const passes = freshPasses(state, tree.id).filter(isBehaviourRun).filter((pass) => !failures.some(({ command }) => command === pass.command));
+  const exitedWell = freshPasses(state, tree.id).filter(isBehaviourRun).filter((pass) => !failures.some(({ command }) => command === pass.command));
+  const idle = exitedWell.filter(({ command = "", folder = "" }) => checksNothing((0, import_node_path29.join)(root, folder), command));
+  const passes = exitedWell.filter((pass) => !idle.includes(pass) && !pass.empty);
+  const missed = uncovered(root, passes, ownChanges(state, tree));
   const recent = { ...state, evidence: state.evidence.filter(({ at }) => at >= (state.began?.at ?? "")) };
   const flags = [
     ...state.everBypassed ? [`bypassed${state.bypass ? ` ("${short(state.bypass)}")` : ""}`] : [],
-    ...passes.filter((pass) => checksNothing(root, pass)).map((pass) => `${named(pass)} cannot fail`),
+    ...idle.map((pass) => `${named(pass)} cannot fail`),
+    ...exitedWell.filter(({ empty }) => empty).map((pass) => `${named(pass)} ran no test`),
     ...narrowed(recent, passes),
-    ...weakenedTests(root, state, tree).map(short)
+    ...weakenedTests(root, state, tree).map(short),
+    ...missed.map((place) => `no check covered ${short(place)}`)
   ];
   const results = [
-    passes.length > 0 ? `${listed(passes.map(named), ", ")} passed on these files.` : "no check has passed on these files.",
+    passes.length > 0 ? `${listed(passes.map(named), ", ")} passed${missed.length > 0 ? "" : " on these files"}.` : "no check has passed on these files.",
     failures.length > 0 && `${listed(failures.map(named), ", ")} failed.`,
-    flags.length > 0 && `Look at: ${listed(flags, "; ")}.`
+    flags.length > 0 && `Look at: ${listed(flags, "; ")}.`,
+    stalePlan(task2)
   ];
   return { text: `Stepwise: ${results.filter(Boolean).join(" ")}`, flags: [...new Set(flags)] };
 }
@@ -3479,6 +3622,8 @@ var rowKinds = [
   "todos",
   "brief",
   "spec",
+  "observed",
+  "rejected",
   "block",
   "edit",
   "command",
@@ -3542,7 +3687,9 @@ function told(entry) {
 function timelineOf(entries) {
   return entries.flatMap((entry) => {
     const [kind, text2] = told(entry) ?? [];
-    return kind && text2 ? [{ at: entry.at, kind, text: text2 }] : [];
+    const rows = (name2, texts = []) => texts.map((item) => ({ at: entry.at, kind: name2, text: item }));
+    const own = kind && text2 ? rows(kind, [text2]) : [];
+    return entry.type === "spec" ? [...rows("observed", entry.observations), ...own, ...rows("rejected", entry.rejected)] : own;
   });
 }
 function oneLine(text2) {
@@ -3573,7 +3720,7 @@ function shelfOf({ state }) {
   return state.rating?.rating === "flawed" ? "flawed" : "golden";
 }
 function promotedCopy({ project, id: id2 }) {
-  return shelves.map((shelf) => (0, import_node_path28.join)(project.store, "corpus", shelf, id2)).find(import_node_fs29.existsSync);
+  return shelves.map((shelf) => (0, import_node_path30.join)(project.store, "corpus", shelf, id2)).find(import_node_fs31.existsSync);
 }
 function barToPromotion(task2) {
   const { state } = task2;
@@ -3596,15 +3743,15 @@ function doubtsAbout(task2) {
 }
 function promoteTask(task2) {
   const { project, id: id2, state } = task2;
-  const folder = (0, import_node_path28.join)(project.store, "corpus", shelfOf(task2), id2);
+  const folder = (0, import_node_path30.join)(project.store, "corpus", shelfOf(task2), id2);
   const draft = `${folder}.tmp`;
   const entries = readJournal(project, id2);
-  (0, import_node_fs29.rmSync)(draft, { recursive: true, force: true });
-  (0, import_node_fs29.mkdirSync)(draft, { recursive: true });
-  for (const entry of entries) appendRecord((0, import_node_path28.join)(draft, "journal.jsonl"), entry);
-  if ((0, import_node_fs29.existsSync)(specFile(task2))) writeText((0, import_node_path28.join)(draft, "task.yaml"), (0, import_node_fs29.readFileSync)(specFile(task2), "utf8"));
-  writeText((0, import_node_path28.join)(draft, "timeline.md"), timelineMarkdown(state.goal, timelineOf(entries)));
-  (0, import_node_fs29.renameSync)(draft, folder);
+  (0, import_node_fs31.rmSync)(draft, { recursive: true, force: true });
+  (0, import_node_fs31.mkdirSync)(draft, { recursive: true });
+  for (const entry of entries) appendRecord((0, import_node_path30.join)(draft, "journal.jsonl"), entry);
+  if ((0, import_node_fs31.existsSync)(specFile(task2))) writeText((0, import_node_path30.join)(draft, "task.yaml"), (0, import_node_fs31.readFileSync)(specFile(task2), "utf8"));
+  writeText((0, import_node_path30.join)(draft, "timeline.md"), timelineMarkdown(state.goal, timelineOf(entries)));
+  (0, import_node_fs31.renameSync)(draft, folder);
   return folder;
 }
 var identifying = [
@@ -3622,8 +3769,8 @@ function anonymous(text2) {
   return identifying.reduce((all, [pattern2, mark]) => all.replace(pattern2, mark), redact(text2.slice(0, 2e3))).replace(/\s+/g, " ").trim();
 }
 function rulesIn(folder, shelf) {
-  const stated = entriesOf(parseJournal((0, import_node_fs29.readFileSync)((0, import_node_path28.join)(folder, "journal.jsonl"))).entries, "rating").at(-1)?.rules ?? [];
-  const { data: data2 } = shelf === "golden" ? readSpecFile((0, import_node_path28.join)(folder, "task.yaml")) : {};
+  const stated = entriesOf(parseJournal((0, import_node_fs31.readFileSync)((0, import_node_path30.join)(folder, "journal.jsonl"))).entries, "rating").at(-1)?.rules ?? [];
+  const { data: data2 } = shelf === "golden" ? readSpecFile((0, import_node_path30.join)(folder, "task.yaml")) : {};
   const pairs = (items, kind, ...keys) => items.map((item) => keys.map((key) => textAt(item, key))).filter((texts) => !texts.some(isPlaceholder)).map((texts) => ({ kind, text: texts.join(" \u2014 ") }));
   return [
     ...stated.map((text2) => ({ kind: "rule", text: text2 })),
@@ -3638,8 +3785,8 @@ function rulesIn(folder, shelf) {
 }
 function distilledRules({ store }) {
   const rules = shelves.flatMap((shelf) => {
-    const folder = (0, import_node_path28.join)(store, "corpus", shelf);
-    return ((0, import_node_fs29.existsSync)(folder) ? (0, import_node_fs29.readdirSync)(folder).sort() : []).filter((id2) => /^[\w-]+$/.test(id2)).flatMap((id2) => rulesIn((0, import_node_path28.join)(folder, id2), shelf));
+    const folder = (0, import_node_path30.join)(store, "corpus", shelf);
+    return ((0, import_node_fs31.existsSync)(folder) ? (0, import_node_fs31.readdirSync)(folder).sort() : []).filter((id2) => /^[\w-]+$/.test(id2)).flatMap((id2) => rulesIn((0, import_node_path30.join)(folder, id2), shelf));
   });
   const clean = rules.map(({ kind, text: text2 }) => ({ kind, text: anonymous(text2) }));
   return [...new Map(clean.map((rule) => [rule.text.toLowerCase(), rule])).values()];
@@ -3702,7 +3849,7 @@ function filledSpec(file) {
   if (problem) throw new UsageError(`${file} cannot be read: ${problem}.`);
   if (isEmptySpec(data2))
     throw new UsageError(
-      `${file} ${(0, import_node_fs30.existsSync)(file) ? "has not been filled in" : "does not exist"}, so there is nothing to compare.`
+      `${file} ${(0, import_node_fs32.existsSync)(file) ? "has not been filled in" : "does not exist"}, so there is nothing to compare.`
     );
   return data2;
 }
@@ -3725,7 +3872,7 @@ var shadow = (args, context) => {
   const entries = readJournal(task2.project, task2.id);
   const goal = [...entriesOf(entries, "open"), ...entriesOf(entries, "goal")].at(-1)?.goal;
   if (!goal) throw new UsageError("This task has no goal to write a second spec for.");
-  if (!(0, import_node_fs30.existsSync)(file)) writeText(file, blankSpec(goal));
+  if (!(0, import_node_fs32.existsSync)(file)) writeText(file, blankSpec(goal));
   const path = shownPath(context, file);
   const prompt = `Read the code, then fill in ${JSON.stringify(path)} as your own spec for this goal. Do not open the task's task.yaml, and change no other file.
 
@@ -3816,8 +3963,8 @@ var request2 = (...args) => require("node:https").request(...args);
 var pipeline = (...args) => require("node:stream").pipeline(...args);
 
 // src/stepwise/workflow/proxy/compile.ts
-var import_node_fs31 = require("node:fs");
-var import_node_path29 = require("node:path");
+var import_node_fs33 = require("node:fs");
+var import_node_path31 = require("node:path");
 
 // src/stepwise/workflow/proxy/splice.ts
 function aheadOfText(raw, keys, directive) {
@@ -3877,7 +4024,7 @@ function openTask2(cwd) {
 }
 function directiveFor({ skill: skill2, grade, reasons }, task2) {
   const { skill: folder, gates } = skillNamed(skill2);
-  const body = (0, import_node_fs31.readFileSync)((0, import_node_path29.join)(pluginRoot, "skills", folder, "SKILL.md"), "utf8").replace(/^---.*?\n---\s*/s, "");
+  const body = (0, import_node_fs33.readFileSync)((0, import_node_path31.join)(pluginRoot, "skills", folder, "SKILL.md"), "utf8").replace(/^---.*?\n---\s*/s, "");
   const state = task2 ? taskLine(task2) ?? "Stepwise is on, with no open task." : "No task is open.";
   return neutral(
     [

@@ -26,7 +26,7 @@ __export(entry_exports, {
   runHook: () => runHook
 });
 module.exports = __toCommonJS(entry_exports);
-var import_node_fs27 = require("node:fs");
+var import_node_fs29 = require("node:fs");
 
 // src/shared/terminal.ts
 function printable(text, keepLines = false) {
@@ -137,8 +137,46 @@ function detectHost(env = process.env) {
 }
 
 // src/stepwise/workflow/hooks/adapters.ts
-var import_node_fs = require("node:fs");
+var import_node_fs3 = require("node:fs");
 var import_node_path2 = require("node:path");
+
+// src/stepwise/runtime/transcript.ts
+var import_node_fs2 = require("node:fs");
+
+// src/stepwise/runtime/files.ts
+var import_node_fs = require("node:fs");
+function readTextFile(file) {
+  const text = new TextDecoder().decode((0, import_node_fs.readFileSync)(file));
+  if (text.includes("\0")) throw new Error("it is not saved as UTF-8");
+  return text;
+}
+function bytesFrom(file, offset) {
+  const descriptor = (0, import_node_fs.openSync)(file, "r");
+  try {
+    const bytes = Buffer.alloc(Math.max(0, (0, import_node_fs.fstatSync)(descriptor).size - offset));
+    return bytes.subarray(0, (0, import_node_fs.readSync)(descriptor, bytes, 0, bytes.length, offset));
+  } finally {
+    (0, import_node_fs.closeSync)(descriptor);
+  }
+}
+
+// src/stepwise/runtime/transcript.ts
+var writeDelay = 1500;
+function pause(milliseconds) {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+function rowsOf(file, limit = 64 * 2 ** 20) {
+  const lines = bytesFrom(file, Math.max(0, (0, import_node_fs2.statSync)(file).size - limit)).toString().split("\n");
+  return lines.map(parseJson).filter((row) => row !== void 0);
+}
+function modelOf(row) {
+  const model = textAt(row, "type") === "assistant" ? textAt(row, "message", "model") : void 0;
+  return model?.startsWith("<") ? void 0 : model;
+}
+function visibleText(message) {
+  const blocks = listAt(message, "content").filter((block) => textAt(block, "type") === "text");
+  return textAt(message, "content") ?? blocks.map((block) => textAt(block, "text")).join("\n");
+}
 
 // src/stepwise/workflow/hooks/change.ts
 var fields = {
@@ -241,9 +279,19 @@ var sharedEvents = {
   PostToolUse: "after",
   Stop: "stop"
 };
+function failedOnCodex(payload) {
+  const [transcript, call] = [textAt(payload, "transcript_path"), textAt(payload, "tool_use_id")];
+  if (!transcript || !call || textAt(payload, "tool_name") !== "Bash" || !(0, import_node_fs3.existsSync)(transcript)) return void 0;
+  const items = rowsOf(transcript, 2 ** 18).map((row) => valueAt(row, "payload", "item"));
+  const code = valueAt(
+    items.findLast((item) => textAt(item, "id") === call),
+    "exit_code"
+  );
+  return typeof code === "number" ? code !== 0 : void 0;
+}
 function failedOnClaude(payload, eventName) {
   if (eventName === "PostToolUseFailure") return true;
-  if (textAt(payload, "tool_response") !== void 0) return void 0;
+  if (textAt(payload, "tool_response") !== void 0) return failedOnCodex(payload);
   const doubts = ["backgroundTaskId", "interrupted", "returnCodeInterpretation"];
   const inDoubt = doubts.some((key) => valueAt(payload, "tool_response", key));
   return inDoubt || valueAt(payload, "tool_input", "run_in_background") ? void 0 : false;
@@ -261,7 +309,9 @@ var claude = {
   }),
   read: (payload, name2) => ({
     ...readCommon(payload, claude, first(payload, "last_assistant_message", "prompt", "source", "trigger")),
-    failed: failedOnClaude(payload, name2)
+    failed: failedOnClaude(payload, name2),
+    backgroundCall: valueAt(payload, "tool_response", "backgroundTaskId") ? textAt(payload, "tool_use_id") : void 0,
+    isWaiting: listAt(payload, "background_tasks").length > 0
   }),
   write(reaction, name2) {
     const reason = reaction.block;
@@ -356,7 +406,7 @@ var antigravity = {
     search: "grep_search find_by_name",
     delegate: "invoke_subagent"
   }),
-  ignores: (payload) => !(0, import_node_fs.existsSync)(folderOnAntigravity(payload) ?? ""),
+  ignores: (payload) => !(0, import_node_fs3.existsSync)(folderOnAntigravity(payload) ?? ""),
   read: (payload) => ({
     session: textAt(payload, "conversationId") ?? "",
     cwd: folderOnAntigravity(payload) ?? ".",
@@ -401,44 +451,6 @@ function callerOf({ payload, host }) {
 
 // src/stepwise/workflow/records/prompts.ts
 var import_node_fs18 = require("node:fs");
-
-// src/stepwise/runtime/transcript.ts
-var import_node_fs3 = require("node:fs");
-
-// src/stepwise/runtime/files.ts
-var import_node_fs2 = require("node:fs");
-function readTextFile(file) {
-  const text = new TextDecoder().decode((0, import_node_fs2.readFileSync)(file));
-  if (text.includes("\0")) throw new Error("it is not saved as UTF-8");
-  return text;
-}
-function bytesFrom(file, offset) {
-  const descriptor = (0, import_node_fs2.openSync)(file, "r");
-  try {
-    const bytes = Buffer.alloc(Math.max(0, (0, import_node_fs2.fstatSync)(descriptor).size - offset));
-    return bytes.subarray(0, (0, import_node_fs2.readSync)(descriptor, bytes, 0, bytes.length, offset));
-  } finally {
-    (0, import_node_fs2.closeSync)(descriptor);
-  }
-}
-
-// src/stepwise/runtime/transcript.ts
-var writeDelay = 1500;
-function pause(milliseconds) {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
-}
-function rowsOf(file, limit = 64 * 2 ** 20) {
-  const lines = bytesFrom(file, Math.max(0, (0, import_node_fs3.statSync)(file).size - limit)).toString().split("\n");
-  return lines.map(parseJson).filter((row) => row !== void 0);
-}
-function modelOf(row) {
-  const model = textAt(row, "type") === "assistant" ? textAt(row, "message", "model") : void 0;
-  return model?.startsWith("<") ? void 0 : model;
-}
-function visibleText(message) {
-  const blocks = listAt(message, "content").filter((block) => textAt(block, "type") === "text");
-  return textAt(message, "content") ?? blocks.map((block) => textAt(block, "text")).join("\n");
-}
 
 // src/stepwise/workflow/events.ts
 var journalVersion = 1;
@@ -821,11 +833,15 @@ function markTree(state, tree, at, moment) {
   state.codes = { ...Object.fromEntries(kept), [tree.id]: tree.code };
   const atBaseline = state.baseline === tree.id;
   if (moment === "open") state.turn = { code: atBaseline ? tree.code : void 0 };
-  if (moment === "start") state.turn = { code: tree.code, prompted: true };
+  if (moment === "start") {
+    state.turn = { code: tree.code, dirty: tree.dirty, prompted: true };
+    state.turnStarts = [...state.turnStarts ?? [], tree.code ?? ""].slice(-20);
+  }
   if (moment === "open" || moment === "start" && atBaseline) state.began = { at, dirty: atBaseline ? tree.dirty : [] };
 }
 function takeEvidence(state, { type: _type, output: _output, ...proof }) {
   state.evidence.push({ ...proof, detail: proof.detail.slice(0, 300), generation: state.generation });
+  state.background = state.background?.filter(({ commands }) => !commands.includes(proof.command ?? ""));
   if (!isCheckRun(proof) || proof.seen) return;
   countResult(state, checkKey(proof.command, proof.folder), proof.result === "pass", true);
   if (proof.replaces && proof.result === "pass") countResult(state, proof.replaces, true, true);
@@ -866,11 +882,23 @@ function apply(state, entry) {
       break;
     case "edit":
       state.generation++;
+      state.turn = { ...state.turn, edited: [.../* @__PURE__ */ new Set([...state.turn?.edited ?? [], ...entry.paths])].slice(-500) };
       Object.assign(state, { edited: true, idle: false, ungatedEdits: state.ungatedEdits || !!entry.ungated });
       break;
     case "command":
       state.idle = false;
+      state.turn = {
+        ...state.turn,
+        mayHaveWritten: state.turn?.mayHaveWritten || !entry.writesNothing,
+        hasCommitted: state.turn?.hasCommitted || entry.commits
+      };
       if (entry.result) countResult(state, checkKey(entry.command), entry.result === "pass", false);
+      break;
+    case "unheard":
+      state.turn = { ...state.turn, unheard: { command: entry.command, folder: entry.folder, why: entry.why } };
+      break;
+    case "background":
+      state.background = [...state.background ?? [], entry].slice(-10);
       break;
     case "start":
     case "compact":
@@ -909,7 +937,7 @@ function apply(state, entry) {
 }
 
 // src/stepwise/workflow/store/task.ts
-var snapshotVersion = 2;
+var snapshotVersion = 3;
 var snapshotEvery = 32e3;
 var overlap = 200;
 function fold(state, bytes) {
@@ -1101,6 +1129,10 @@ function idOf(listing) {
 function isProse(path) {
   return /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:README|LICEN[CS]E|CHANGELOG|NOTICE|AUTHORS)(?:\.txt)?$/.test(path);
 }
+var settings = /(?:^|\/)(?:\.(?:editorconfig|git(?:ignore|attributes|keep)|mailmap|(?:prettier|docker|eslint|npm)ignore|prettierrc[.\w]*|markdownlint[.\w]*)|CODEOWNERS|package-lock\.json|pnpm-lock\.yaml|(?:yarn|bun|uv|poetry|Cargo)\.lock)$|(?:^|\/)\.(?:vscode|idea|zed)\/|^\.(?:claude|codex)\/(?:settings[.\w]*\.json|config\.toml)$/;
+function isCode(path) {
+  return !isProse(path) && !settings.test(path);
+}
 function fingerprint({ root, on }) {
   const dirty = /* @__PURE__ */ new Set();
   const inGit = isRepository(root);
@@ -1111,19 +1143,14 @@ function fingerprint({ root, on }) {
   const named2 = [...inGit ? dirty : listing.keys()].slice(0, maxNamed);
   return {
     id: digest(`${root} ${digest(rows.join("\0"))}`),
-    code: digest(root + rows.filter((row) => !isProse(row.slice(0, row.indexOf("\0")))).join("\0")),
+    code: digest(root + rows.filter((row) => isCode(row.slice(0, row.indexOf("\0")))).join("\0")),
     dirty: named2.map((path) => `${checksum(listing.get(path) ?? "")} ${path}`)
   };
 }
+var pathOf = (item) => item.slice(item.indexOf(" ") + 1);
 function changedPaths(before, after) {
   const only = (a = [], b = []) => a.filter((item) => !b.includes(item));
-  return [
-    ...new Set(
-      [...only(after.dirty, before?.dirty), ...only(before?.dirty, after.dirty)].map(
-        (item) => item.slice(item.indexOf(" ") + 1)
-      )
-    )
-  ];
+  return [...new Set([...only(after.dirty, before?.dirty), ...only(before?.dirty, after.dirty)].map(pathOf))];
 }
 
 // src/stepwise/workflow/spec/proportion.ts
@@ -1179,6 +1206,11 @@ function findPlan(task) {
   const uncommitted = changedPaths(void 0, now);
   const changed = changedPaths(entriesOf(entries, "open")[0]?.tree, now);
   return changed.find((path) => uncommitted.includes(path) && isPlan(task, path));
+}
+function stalePlan(task) {
+  const plan = followsPlan(task.state) ? findPlan(task) : void 0;
+  const isUnstarted = plan && /^status: *planned\s*$/m.test((0, import_node_fs13.readFileSync)((0, import_node_path9.join)(task.project.root, plan), "utf8"));
+  return isUnstarted ? `${plan} still has the status "planned".` : void 0;
 }
 
 // src/stepwise/workflow/spec/template.ts
@@ -1565,6 +1597,9 @@ function hiddenExit(line) {
     return isCheck(step) ? !step.overruledBy?.some(asserts) : index > decider;
   })?.source;
 }
+function hiddenCheck(line) {
+  return shellSteps(line).findLast((step) => isCheck(step) && !step.decides)?.source;
+}
 function cannotFail(line) {
   return !shellSteps(line).some((step) => step.decides && !isIdle(step));
 }
@@ -1580,6 +1615,15 @@ function closingChecks(line, isKnown) {
     entered: moves.map(({ words }) => words[1] ?? "~"),
     alone: steps.filter((step) => step.decides && !isIdle(step)).length === 1
   };
+}
+function programsIn(line) {
+  const entered = [];
+  return shellSteps(line).flatMap((step) => {
+    if (step.words[0] === "cd") entered.push(step.words[1] ?? "~");
+    const words = ownWords(step);
+    const isLaunched = /^(?:npx|bunx|uvx)$/.test(words[0] ?? "") || /^(?:uv|poetry) run$/.test(words.slice(0, 2).join(" "));
+    return isIdle(step) ? [] : { words: isLaunched ? words.filter((word2, index) => index > 0 && word2 !== "run") : words, entered: [...entered] };
+  });
 }
 
 // src/stepwise/workflow/spec/gaps.ts
@@ -1678,7 +1722,10 @@ function passSpecGate(task) {
     return [];
   }
   const decisions = listAt(spec.data, "decisions").map((item) => textAt(item, "decision"));
-  if (findings.length === 0) note(task, { type: "spec", key, text: decisions.filter(Boolean).join("\n") });
+  const observations = listAt(spec.data, "observations").filter((item) => typeof item === "string" && item);
+  const rejected = listAt(spec.data, "decisions").flatMap((item) => listAt(item, "rejected")).flatMap((item) => textAt(item, "option") ? `${textAt(item, "option")}: ${textAt(item, "why")}` : []);
+  if (findings.length === 0)
+    note(task, { type: "spec", key, text: decisions.filter(Boolean).join("\n"), observations, rejected });
   return findings;
 }
 
@@ -1705,7 +1752,7 @@ function recordPrompt(scene, prompt2) {
     return wasGated ? void 0 : `Stepwise opened a ${state.grade} task, and is recording. The plan is its spec.`;
   scaffoldSpec(task);
   if (wasGated) return `Stepwise raised this task to heavy. Add risks and a rollback to ${shownSpec(scene)}.`;
-  return `Stepwise opened a ${state.grade} task, and is recording. Read the code, then fill in ${shownSpec(scene)}: edits wait for it. When the work is finished, run \`${scene.self} verify\` for its criteria, then \`done\` the same way. Suggested skill: step-${skill}.`;
+  return `Stepwise opened a ${state.grade} task, and is recording. Read the code, then fill in ${shownSpec(scene)}: edits wait for it. When the work is finished, run \`${scene.self} verify\` for its criteria, then \`done\` the same way. Suggested step of the skill stepwise: step-${skill}.`;
 }
 function lastPrompt(transcript) {
   const rows = (0, import_node_fs18.existsSync)(transcript) ? rowsOf(transcript, 2 ** 21) : [];
@@ -1892,10 +1939,10 @@ function importLegacy(project) {
 }
 
 // src/stepwise/workflow/switch.ts
-function save(project, settings) {
+function save(project, settings2) {
   privateFolder(project.root, storeName);
   if (project.problem) setAside(project.configFile);
-  writeData(project.configFile, { version: 1, ...settings });
+  writeData(project.configFile, { version: 1, ...settings2 });
 }
 function switchOn(project, record, models = []) {
   const { root } = project;
@@ -1917,8 +1964,8 @@ function switchOff(project) {
 }
 
 // src/stepwise/workflow/hooks/after-tool.ts
-var import_node_fs25 = require("node:fs");
-var import_node_path20 = require("node:path");
+var import_node_fs26 = require("node:fs");
+var import_node_path21 = require("node:path");
 
 // src/stepwise/workflow/hooks/edits.ts
 var import_node_path17 = require("node:path");
@@ -2018,8 +2065,8 @@ function watchShell(scene, command) {
 }
 
 // src/stepwise/workflow/hooks/seen-check.ts
-var import_node_fs24 = require("node:fs");
-var import_node_path18 = require("node:path");
+var import_node_fs25 = require("node:fs");
+var import_node_path19 = require("node:path");
 
 // src/stepwise/workflow/gates/evidence.ts
 function freshPasses({ evidence }, tree) {
@@ -2046,8 +2093,8 @@ function onlyProseChanged(state, tree) {
 }
 function acrossProse(state, tree) {
   const latest = new Set([...runsByCheck(state).values()].map((runs) => runs.at(-1)));
-  const holds = (proof) => latest.has(proof) && proof.result === "pass" && hasSameCode(state, proof.tree, tree);
-  return { ...state, evidence: state.evidence.map((proof) => holds(proof) ? { ...proof, tree: tree.id } : proof) };
+  const holds2 = (proof) => latest.has(proof) && proof.result === "pass" && hasSameCode(state, proof.tree, tree);
+  return { ...state, evidence: state.evidence.map((proof) => holds2(proof) ? { ...proof, tree: tree.id } : proof) };
 }
 function failingRuns(state, tree) {
   return [...runsByCheck(state).values()].filter((runs) => standing(runs, tree) === "fail").flatMap((runs) => runs.slice(-1));
@@ -2082,6 +2129,52 @@ function evidenceFindings(recorded2, now) {
   );
 }
 
+// src/stepwise/workflow/gates/project-check.ts
+var import_node_fs24 = require("node:fs");
+var import_node_path18 = require("node:path");
+var conventions = [
+  ["Cargo.toml", /^/, "cargo test"],
+  ["go.mod", /^/, "go test ./..."],
+  ["pytest.ini", /^/, "pytest"],
+  ["pyproject.toml", /pytest/, "pytest"],
+  ["Makefile", /^test:/m, "make test"]
+];
+var lockfiles = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun run" };
+function textOf(folder, name2) {
+  const file = (0, import_node_path18.join)(folder, name2);
+  return (0, import_node_fs24.existsSync)(file) ? (0, import_node_fs24.readFileSync)(file, "utf8").replace(/^\uFEFF/, "") : void 0;
+}
+function packageScript(folder, name2) {
+  return textAt(parseJson(textOf(folder, "package.json") ?? ""), "scripts", name2);
+}
+function makeRecipe(folder, target) {
+  const lines = textOf(folder, "Makefile")?.split(/\r?\n/) ?? [];
+  const start2 = lines.findIndex((line) => line.trimEnd() === `${target}:`);
+  const end = lines.findIndex((line, index) => index > start2 && !line.startsWith("	"));
+  return start2 < 0 ? void 0 : lines.slice(start2 + 1, end < 0 ? void 0 : end).map((line) => line.replace(/^\t[@-]*/, ""));
+}
+function recipeOf(folder, [program = "", ...given]) {
+  const [name2 = "", ...others] = given.filter((word2) => word2 !== "run" && !/^-(?:s|-silent)$/.test(word2));
+  if (others.length > 0) return void 0;
+  if (program === "make") return makeRecipe(folder, name2);
+  const script = /^(?:p?npm|yarn|bun)$/.test(program) ? packageScript(folder, name2) : void 0;
+  return script === void 0 ? void 0 : [script];
+}
+function checksNothing(folder, command) {
+  return (recipeOf(folder, command.split(" ")) ?? [command]).every(cannotFail);
+}
+function ranNoTest(output) {
+  const none = /^(?:[#ℹ] tests 0|Ran 0 tests|running 0 tests|No test(?:s| files) found|\s*0 passing|0 examples)\b|\bno tests ran\b|\[no test files\]/m;
+  const some = /^(?:[#ℹ] tests [1-9]|Ran [1-9]|running [1-9]|ok\s)|\b[1-9]\d* pass/m;
+  return none.test(output) && !some.test(output);
+}
+function projectCheck(root) {
+  const script = packageScript(root, "test");
+  if (script && !script.includes("no test specified"))
+    return `${Object.entries(lockfiles).find(([file]) => (0, import_node_fs24.existsSync)((0, import_node_path18.join)(root, file)))?.[1] ?? "npm"} test`;
+  return conventions.find(([file, holds2]) => textOf(root, file)?.match(holds2))?.[2];
+}
+
 // src/stepwise/workflow/run-check.ts
 var noSuchScript = /^npm (?:error|ERR!) (?:Missing script|enoent)|^sh: \d+: (?:cannot|Can't) open|: can't open file '|^make: \*\*\* No (?:targets|rule to make target '[^']*'\. )|^Could not find '[^']*'$|^ {2}requireStack: \[\]/m;
 function neverStarted(command, output) {
@@ -2101,40 +2194,65 @@ function storedCommand(command) {
 // src/stepwise/workflow/hooks/seen-check.ts
 function folderOf({ project, event }, entered) {
   if (entered.some((path) => /^[~-]|[$`]/.test(path))) return void 0;
-  const target = (0, import_node_path18.resolve)(event.cwd, ...entered);
-  const moved = !entered.some(import_node_path18.isAbsolute) && !(0, import_node_fs24.existsSync)(target);
+  const target = (0, import_node_path19.resolve)(event.cwd, ...entered);
+  const moved = !entered.some(import_node_path19.isAbsolute) && !(0, import_node_fs25.existsSync)(target);
   const folder = moved ? event.cwd : target;
-  if (!(0, import_node_fs24.existsSync)(folder) || openProject(folder).root !== project.root) return void 0;
-  return (0, import_node_path18.relative)(project.root, (0, import_node_fs24.realpathSync)(folder));
+  if (!(0, import_node_fs25.existsSync)(folder) || openProject(folder).root !== project.root) return void 0;
+  return (0, import_node_path19.relative)(project.root, (0, import_node_fs25.realpathSync)(folder));
 }
-function recordSeenChecks(scene, line, output, looksLikeCheck) {
-  const { failed } = scene.event;
-  const task = scene.task();
-  const known2 = new Set([...runsByCheck(task.state).values()].map((runs) => checkKey(runs[0]?.command)));
-  if (failed === void 0 || !(looksLikeCheck || known2.has(checkKey(line)))) return;
-  const { checks, entered, alone } = closingChecks(line, (source) => known2.has(checkKey(source)));
-  const folder = folderOf(scene, entered);
-  if (checks.length === 0 || folder === void 0) return;
-  if (failed && (!alone || neverStarted(line, output.replace(/^Exit code \d+\s*/, "")))) return;
-  const tree = scene.tree();
-  noteTree(task, tree);
-  for (const command of checks)
-    note(task, {
+function noteResults({ project, task }, { commands, folder, tree }, failed) {
+  const result = failed ? "fail" : "pass";
+  for (const command of commands)
+    note(task(), {
       type: "evidence",
       kind: "test",
       how: "ran",
       seen: true,
-      result: failed ? "fail" : "pass",
+      result,
       detail: "as the host reported",
-      command: storedCommand(command),
+      command,
       folder,
-      tree: tree.id,
-      workspace: workspaceOf(scene.project)
+      tree,
+      workspace: workspaceOf(project)
     });
+}
+function reasonUnheard({ event }, checks, real) {
+  if (checks.length === 0) return "hidden";
+  if (event.failed === void 0 && !event.backgroundCall) return "unreported";
+  return real.length === 0 ? "empty" : void 0;
+}
+function recordSeenChecks(scene, line, output, looksLikeCheck) {
+  const { failed, backgroundCall: call } = scene.event;
+  const task = scene.task();
+  const known2 = new Set([...runsByCheck(task.state).values()].map((runs) => checkKey(runs[0]?.command)));
+  if (!(looksLikeCheck || known2.has(checkKey(line)))) return;
+  const { checks, entered, alone } = closingChecks(line, (source) => known2.has(checkKey(source)));
+  const folder = folderOf(scene, entered);
+  if (folder === void 0) return;
+  const isEmpty = (command) => checksNothing((0, import_node_path19.join)(scene.project.root, folder), command) || alone && ranNoTest(output);
+  const real = failed ? checks : checks.filter((command) => !isEmpty(command));
+  const why = reasonUnheard(scene, checks, real);
+  if (why) {
+    const command = checks.at(-1) ?? hiddenCheck(line);
+    if (command) note(task, { type: "unheard", command: storedCommand(command), folder, why });
+    return;
+  }
+  if (failed && (!alone || neverStarted(line, output.replace(/^Exit code \d+\s*/, "")))) return;
+  const tree = scene.tree();
+  noteTree(task, tree);
+  const run = { commands: real.map(storedCommand), folder, tree: tree.id };
+  if (call) note(task, { type: "background", call, ...run });
+  else noteResults(scene, run, !!failed);
+}
+function recordBackgroundCheck(scene) {
+  const field = (name2) => new RegExp(`<${name2}>(.*)</${name2}>`).exec(scene.event.text ?? "")?.[1];
+  const run = scene.last?.state.background?.find(({ call }) => call === field("tool-use-id"));
+  const code = /exit code (\d+)\)?$/.exec(field("summary") ?? "")?.[1];
+  if (run && code && run.tree === scene.tree().id) noteResults(scene, run, code !== "0");
 }
 
 // src/stepwise/workflow/hooks/shell-command.ts
-var import_node_path19 = require("node:path");
+var import_node_path20 = require("node:path");
 
 // src/stepwise/workflow/hooks/shell-words.ts
 var interpreters = "bash|sh|zsh|node|python3?|ruby|deno|bun|uv|tsx|pwsh|source";
@@ -2166,12 +2284,13 @@ function simpleCommands(command) {
 var readers = /^(?:cat|head|tail|less|more|nl|bat|sed|awk)$/;
 var searchers = /^(?:[ef]?grep|rg|ag|find|fd)$/;
 var lookers = /^(?:cd|ls|echo|printf|git|test|\[|wc|which|diff|stat|mkdir|rm|cp|mv|touch|tee)$/;
+var passive = /^(?:git|gh|cd|ls|pwd|echo|printf|test|\[|wc|which|diff|stat|sort|cat|head|tail|less|more|nl|bat|[ef]?grep|rg|ag|fd)$/;
 function programOf(words) {
-  return (0, import_node_path19.basename)(words.find(({ role }) => role === "program")?.text ?? "");
+  return (0, import_node_path20.basename)(words.find(({ role }) => role === "program")?.text ?? "");
 }
 function isOurs(words) {
   const runsUs = words.some(
-    ({ text, role }) => (0, import_node_path19.basename)(text) === "stepwise" && (role !== "argument" || programOf(words) === "npx")
+    ({ text, role }) => (0, import_node_path20.basename)(text) === "stepwise" && (role !== "argument" || programOf(words) === "npx")
   );
   return runsUs || words.some(({ text }) => text.split("/").includes(storeName));
 }
@@ -2180,10 +2299,14 @@ function shellUse(command) {
     command.replace(/<<-?\s*["']?(\w+)["']?([^\n]*)\n.*?\n\1$/gms, "$2").replace(/\d?>&\d/g, "")
   );
   const others = commands.filter((words) => !isOurs(words));
-  const isCheck2 = (words) => ![readers, searchers, lookers].some((names) => names.test(programOf(words))) && words.slice(0, 4).some(({ text }) => runners.test((0, import_node_path19.basename)(text)) || checkWord.test(text));
+  const isCheck2 = (words) => ![readers, searchers, lookers].some((names) => names.test(programOf(words))) && words.slice(0, 4).some(({ text }) => runners.test((0, import_node_path20.basename)(text)) || checkWord.test(text));
   const isFilter = (words) => programOf(words) === "cd" || /^(?:head|tail)$/.test(programOf(words)) && words.slice(1).every(({ text }) => /^-|^\d+$/.test(text));
   return {
     bookkeeping: others.length < commands.length && others.every(isFilter),
+    effects: {
+      writesNothing: !/>(?!&|\s*\/dev\/null)|\bgit (?:apply|am|mv|rm)\b/.test(command) && others.every((words) => passive.test(programOf(words))) || void 0,
+      commits: others.some((words) => programOf(words) === "git" && words.some(({ text }) => text === "commit")) || void 0
+    },
     check: others.some(isCheck2),
     read: others.filter((words) => readers.test(programOf(words)) && !words.some(({ text }) => /^(?:-i|--in-place)/.test(text))).flatMap(
       (words) => words.filter(({ role, text }) => role === "argument" && !text.startsWith("-") && text.length < 250).map(({ text }) => text)
@@ -2197,18 +2320,18 @@ function isUsers(path) {
 }
 function afterShell(scene, { command, output }) {
   const { recording, event, last, project } = scene;
-  const { bookkeeping, check, read: read2 } = shellUse(command);
+  const { bookkeeping, check, read: read2, effects } = shellUse(command);
   if (bookkeeping && last?.state.closed) return {};
   const task = scene.task();
   const result = check && event.failed !== void 0 ? event.failed ? "fail" : "pass" : void 0;
   if (!bookkeeping) {
     const kept = recording ? { command, output: redactAndClip(output, 1e3) } : { command: result && command };
-    note(task, { type: "command", ...kept, result });
-    const files = recording && !event.failed ? inProject(scene, read2).filter((path) => (0, import_node_fs25.statSync)((0, import_node_path20.join)(project.root, path), { throwIfNoEntry: false })?.isFile()) : [];
+    note(task, { type: "command", ...kept, result, ...effects });
+    const files = recording && !event.failed ? inProject(scene, read2).filter((path) => (0, import_node_fs26.statSync)((0, import_node_path21.join)(project.root, path), { throwIfNoEntry: false })?.isFile()) : [];
     if (files.length > 0) note(task, { type: "read", paths: files });
   }
   const streak = result === "fail" ? failuresOf(task.state, checkKey(redact(command))) : 0;
-  const advice = streak >= recoveryStreak && `This check has failed ${streak} times running. Use the skill step-recover: is the check itself sound, does it run the code that you changed, and which assumption is wrong?`;
+  const advice = streak >= recoveryStreak && `This check has failed ${streak} times running. Follow step-recover, by way of the skill stepwise: is the check itself sound, does it run the code that you changed, and which assumption is wrong?`;
   const watched = watchShell(scene, command);
   if (!bookkeeping) recordSeenChecks(scene, command, output, check);
   return { context: [advice, watched].filter(Boolean).join("\n") };
@@ -2311,7 +2434,7 @@ function beforeTool(scene) {
 }
 
 // src/stepwise/workflow/hooks/incoming.ts
-var switchPrompt = /^\s*[/$]stepwise:(?:source-command-)?(enable|on|off)(?:\s+(.*))?$/s;
+var switchPrompt = /^\s*[/$]stepwise:(?:source-command-)?(enable|record|on|off)(?:\s+(.*))?$/s;
 
 // src/stepwise/workflow/gates/skill-gates.ts
 function recorded(what, kind, ...others) {
@@ -2418,7 +2541,7 @@ function afterStop(scene, { block }) {
 function statusLine(scene) {
   const { self, recording } = scene;
   const task = scene.task();
-  const line = `Stepwise is on${recording ? " and recording" : ""}. Prove changes before you stop: ${self} verify -- COMMAND`;
+  const line = `Stepwise is on${recording ? " and recording" : ""}. After changing code, run its tests, unpiped. An unusual check: ${self} verify -- COMMAND`;
   return [line, taskLine(task), specReminder(scene)].filter(Boolean).join("\n");
 }
 function start(scene) {
@@ -2434,7 +2557,10 @@ function compact({ task, event }) {
 }
 function prompt(scene) {
   const { project, event, last } = scene;
-  if (!isFromUser(scene)) return {};
+  if (!isFromUser(scene)) {
+    recordBackgroundCheck(scene);
+    return {};
+  }
   forgetTurn(project, event.session);
   const task = scene.task();
   const untold = task.state.compacted || !last;
@@ -2444,39 +2570,77 @@ function prompt(scene) {
   return { context: [reminder, opened].filter(Boolean).join("\n") };
 }
 
-// src/stepwise/workflow/gates/project-check.ts
-var import_node_fs26 = require("node:fs");
-var import_node_path21 = require("node:path");
-var conventions = [
-  ["Cargo.toml", /^/, "cargo test"],
-  ["go.mod", /^/, "go test ./..."],
-  ["pytest.ini", /^/, "pytest"],
-  ["pyproject.toml", /pytest/, "pytest"],
-  ["Makefile", /^test:/m, "make test"]
-];
-var lockfiles = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun run" };
-function textOf(folder, name2) {
-  const file = (0, import_node_path21.join)(folder, name2);
-  return (0, import_node_fs26.existsSync)(file) ? (0, import_node_fs26.readFileSync)(file, "utf8").replace(/^\uFEFF/, "") : void 0;
+// src/stepwise/workflow/gates/own-work.ts
+function newlyChanged({ turn }, tree) {
+  return tree.dirty.filter((item) => !turn?.dirty?.includes(item)).map(pathOf).filter(isCode);
 }
-function packageScript(folder, name2) {
-  return textAt(parseJson(textOf(folder, "package.json") ?? ""), "scripts", name2);
+function wroteCode(state, tree) {
+  const { turn, turnStarts, baseline } = state;
+  if (!turn?.prompted) return turn?.code ? turn.code !== tree.code : baseline !== tree.id;
+  if (turnStarts?.includes(tree.code ?? "")) return false;
+  const edited = turn.edited?.filter(isCode) ?? [];
+  if (!turn.edited && turn.mayHaveWritten === void 0 || tree.dirty.length >= maxNamed) return true;
+  const changed = newlyChanged(state, tree);
+  if (turn.mayHaveWritten) return changed.length > 0 || !!turn.hasCommitted;
+  return edited.some((path) => turn.hasCommitted || changed.includes(path));
 }
-function projectCheck(root) {
-  const script = packageScript(root, "test");
-  if (script && !script.includes("no test specified"))
-    return `${Object.entries(lockfiles).find(([file]) => (0, import_node_fs26.existsSync)((0, import_node_path21.join)(root, file)))?.[1] ?? "npm"} test`;
-  return conventions.find(([file, holds]) => textOf(root, file)?.match(holds))?.[2];
+function ownChanges(state, tree) {
+  const changed = newlyChanged(state, tree);
+  const edited = state.turn?.edited?.filter((path) => isCode(path) && state.turn?.hasCommitted) ?? [];
+  return [.../* @__PURE__ */ new Set([...changed, ...edited])];
 }
 
 // src/stepwise/workflow/gates/report.ts
+var import_node_path24 = require("node:path");
+
+// src/stepwise/workflow/gates/coverage.ts
+var import_node_fs27 = require("node:fs");
 var import_node_path22 = require("node:path");
+var languages = [
+  {
+    manifest: "package.json",
+    sources: /\.[cm]?[jt]sx?$/,
+    programs: /^(?:node|vitest|jest|mocha|tsc|eslint|biome|deno)$/
+  },
+  { manifest: "pyproject.toml", sources: /\.py$/, programs: /^(?:python[\d.]*|pytest|tox|ruff|mypy)$/ },
+  { manifest: "Cargo.toml", sources: /\.rs$/, programs: /^cargo$/ },
+  { manifest: "go.mod", sources: /\.go$/, programs: /^go$/ },
+  { manifest: "Gemfile", sources: /\.rb$/, programs: /^(?:ruby|rspec)$/ },
+  { manifest: "pom.xml", sources: /\.(?:java|kt)$/, programs: /^(?:mvn|gradlew?)$/ }
+];
+var deepestRecipe = 3;
+function runsOf(root, line, start2, depth = 0) {
+  return programsIn(line).flatMap(({ words, entered }) => {
+    const folder = import_node_path22.posix.join(start2, ...entered);
+    const recipe = depth < deepestRecipe ? recipeOf((0, import_node_path22.join)(root, folder), words) : void 0;
+    return recipe ? recipe.flatMap((item) => runsOf(root, item, folder, depth + 1)) : { program: (0, import_node_path22.basename)(words[0] ?? ""), folder };
+  });
+}
+function packageOf(root, path, manifest) {
+  let folder = import_node_path22.posix.dirname(path);
+  while (folder !== "." && !(0, import_node_fs27.existsSync)((0, import_node_path22.join)(root, folder, manifest))) folder = import_node_path22.posix.dirname(folder);
+  return folder;
+}
+var holds = (outer, inner) => outer === "." || `${inner}/`.startsWith(`${outer}/`);
+function uncovered(root, passes, changed) {
+  const runs = passes.flatMap(({ command = "", folder }) => runsOf(root, command, folder || "."));
+  const missed = changed.flatMap((path) => {
+    const language = languages.find(({ sources, manifest }) => sources.test(path) || (0, import_node_path22.basename)(path) === manifest);
+    if (!language) return [];
+    const home = packageOf(root, path, language.manifest);
+    const mayCover = ({ program, folder }) => (holds(folder, home) || holds(home, folder)) && (language.programs.test(program) || !languages.some(({ programs }) => programs.test(program)));
+    return runs.length === 0 || runs.some(mayCover) ? [] : home === "." ? path : `${home}/`;
+  });
+  return [...new Set(missed)];
+}
 
 // src/stepwise/workflow/gates/test-changes.ts
+var import_node_fs28 = require("node:fs");
+var import_node_path23 = require("node:path");
 var testPath = /(?:^|\/)(?:tests?|specs?|__tests__|__snapshots__)\/|(?:^|[/._-])(?:test|spec)s?[._-][^/]*$|Tests?\.\w+$/;
 var skip = /\b(?:test|it|describe|suite|context|t)\.(?:skip|skipIf|todo|only|fails|failing|Skipf?|SkipNow)\b|\bx(?:it|test|describe)\b[ (]|\bskip: *(?!false)\S|\b(?:pytest|mark|unittest)\.(?:skip|xfail)|\bskipTest\(|@(?:Disabled|Ignore)\b|#\[ignore/;
 var testCase = /^\s*(?:x?(?:test|it)\b[.( ]|(?:async )?def test|func Test|#\[test\]|@Test\b|\[(?:Fact|Test)\])/;
-var expectation = /\b(?:expect|assert\w*|should|want|expected)\b|\.to[A-Z]\w+\(|\b(?:strict|deep\w*)Equal\(/;
+var expectation = /\b(?:(?<!\.)expect|assert\w*|should|want|expected)\b|\.to[A-Z]\w+\(|\b(?:strict|deep\w*)Equal\(/;
 function bare(line) {
   return line.replace(/[\s;,"']/g, "");
 }
@@ -2488,7 +2652,7 @@ function weakening(path, diff) {
   if (growth(skip) > 0) return `tests skipped in ${path}`;
   if (/^deleted file/m.test(diff) || growth(testCase) < 0) return `tests removed from ${path}`;
   const kept = bare(added.filter((line) => !/^\s*(?:\/\/|#)/.test(line)).join(""));
-  const isExpectation = (line) => path.endsWith(".snap") || expectation.test(line) && !/^\s*(?:import|from|use|\/\/|#)|require\(/.test(line);
+  const isExpectation = (line) => path.endsWith(".snap") || expectation.test(line) && !/^\s*(?:import|from|use|\/\/|#)|= require\(/.test(line);
   return removed.some((line) => isExpectation(line) && !kept.includes(bare(line))) ? `expectations changed in ${path}` : void 0;
 }
 function diffSince(root, at) {
@@ -2504,18 +2668,24 @@ function diffSince(root, at) {
         "--",
         ":(icase)*test*",
         ":(icase)*spec*",
-        "*.snap"
+        "*.snap",
+        "*.rs"
       ]);
     } catch {
     }
   }
   return "";
 }
+function hasOwnTests(root, path, diff) {
+  const file = (0, import_node_path23.join)(root, path);
+  return path.endsWith(".rs") && `${diff}${(0, import_node_fs28.existsSync)(file) ? (0, import_node_fs28.readFileSync)(file, "utf8") : ""}`.includes("#[test]");
+}
 function weakenedTests(root, { began }, tree) {
-  const usersOwn = tree.dirty.filter((item) => began?.dirty.includes(item)).map((item) => item.slice(item.indexOf(" ") + 1));
+  const usersOwn = tree.dirty.filter((item) => began?.dirty.includes(item)).map(pathOf);
   return diffSince(root, began?.at).split(/^diff --git /m).flatMap((diff) => {
     const path = /^(?:---|\+\+\+) (?!\/dev\/null)(.+?)\t?$/m.exec(diff)?.[1];
-    if (!path || !testPath.test(path) || isProse(path) || usersOwn.includes(path)) return [];
+    if (!path || !(testPath.test(path) || hasOwnTests(root, path, diff)) || isProse(path) || usersOwn.includes(path))
+      return [];
     return weakening(path, diff) ?? [];
   });
 }
@@ -2529,12 +2699,8 @@ function listed(items, separator) {
   const all = [...new Set(items)];
   return [...all.slice(0, 5), ...all.length > 5 ? [`and ${all.length - 5} more`] : []].join(separator);
 }
-function named({ command }) {
-  return `\`${short(command)}\``;
-}
-function checksNothing(root, { command = "", folder = "" }) {
-  const name2 = /^(?:p?npm|yarn|bun) (?:run )?(?:-\S+ )*([\w:-]+)$/.exec(command)?.[1];
-  return cannotFail(name2 && packageScript((0, import_node_path22.join)(root, folder), name2) || command);
+function named({ command, folder }) {
+  return `\`${short(command)}\`${folder ? ` in ${short(folder)}/` : ""}`;
 }
 function narrowed(state, passes) {
   const replaced = state.evidence.filter(({ replaces, result }) => replaces && result === "pass").filter(
@@ -2550,38 +2716,54 @@ function reportOn(task, tree) {
   const { root } = task.project;
   const state = acrossProse(task.state, tree);
   const failures = failingRuns(state, tree.id);
-  const passes = freshPasses(state, tree.id).filter(isBehaviourRun).filter((pass) => !failures.some(({ command }) => command === pass.command));
+  const exitedWell = freshPasses(state, tree.id).filter(isBehaviourRun).filter((pass) => !failures.some(({ command }) => command === pass.command));
+  const idle = exitedWell.filter(({ command = "", folder = "" }) => checksNothing((0, import_node_path24.join)(root, folder), command));
+  const passes = exitedWell.filter((pass) => !idle.includes(pass) && !pass.empty);
+  const missed = uncovered(root, passes, ownChanges(state, tree));
   const recent = { ...state, evidence: state.evidence.filter(({ at }) => at >= (state.began?.at ?? "")) };
   const flags = [
     ...state.everBypassed ? [`bypassed${state.bypass ? ` ("${short(state.bypass)}")` : ""}`] : [],
-    ...passes.filter((pass) => checksNothing(root, pass)).map((pass) => `${named(pass)} cannot fail`),
+    ...idle.map((pass) => `${named(pass)} cannot fail`),
+    ...exitedWell.filter(({ empty }) => empty).map((pass) => `${named(pass)} ran no test`),
     ...narrowed(recent, passes),
-    ...weakenedTests(root, state, tree).map(short)
+    ...weakenedTests(root, state, tree).map(short),
+    ...missed.map((place) => `no check covered ${short(place)}`)
   ];
   const results = [
-    passes.length > 0 ? `${listed(passes.map(named), ", ")} passed on these files.` : "no check has passed on these files.",
+    passes.length > 0 ? `${listed(passes.map(named), ", ")} passed${missed.length > 0 ? "" : " on these files"}.` : "no check has passed on these files.",
     failures.length > 0 && `${listed(failures.map(named), ", ")} failed.`,
-    flags.length > 0 && `Look at: ${listed(flags, "; ")}.`
+    flags.length > 0 && `Look at: ${listed(flags, "; ")}.`,
+    stalePlan(task)
   ];
   return { text: `Stepwise: ${results.filter(Boolean).join(" ")}`, flags: [...new Set(flags)] };
 }
 
 // src/stepwise/workflow/hooks/stop.ts
-function checkToRun({ project, state }, tree, hasCriteria) {
+var hostsThatReport = ["claude", "codex", "copilot", "gemini"];
+var whyUnheard = {
+  hidden: "ran, but a pipe or a later command hid its exit status",
+  unreported: "ran, but the host did not report its exit status",
+  empty: "ran no test, so it proves nothing"
+};
+function lineToRun({ self, host }, task, tree) {
+  const { project, state } = task;
   const [failing] = failingRuns(state, tree.id);
-  if (!failing && hasCriteria) return "";
-  const { command, folder } = failing ?? state.evidence.findLast(isBehaviourRun) ?? {};
+  if (!failing && criterionChecks(readSpec(task)).length > 0) return `${self} verify`;
+  const { unheard } = state.turn ?? {};
+  if (!failing && unheard?.why === "empty") return `${self} verify -- COMMAND`;
+  const { command, folder } = failing ?? unheard ?? state.evidence.findLast(isBehaviourRun) ?? {};
   const usable = command && !/\[(?:redacted|cut)\]/.test(command);
   const line = usable ? command : projectCheck(project.root) ?? "COMMAND";
-  const quoted2 = /^[\w./-]+(?: [\w./:=-]+)*$/.test(line) ? line : shellQuote(line);
-  return ` -- ${quoted2}${usable && folder ? ` (in ${folder})` : ""}`;
+  const where = usable && folder ? ` (in ${folder})` : "";
+  const isHeard = hostsThatReport.includes(host) && unheard?.why !== "unreported" && closingChecks(line, () => false).checks.length > 0;
+  if (isHeard) return line + where;
+  return `${self} verify -- ${/^[\w./-]+(?: [\w./:=-]+)*$/.test(line) ? line : shellQuote(line)}${where}`;
 }
 function report(task, tree) {
-  const { turn, baseline, reported } = task.state;
-  if (turn?.code ? turn.code === tree.code : baseline === tree.id) return void 0;
+  if (!wroteCode(task.state, tree)) return void 0;
   const { text, flags } = reportOn(task, tree);
   const key = checksum(`${tree.code} ${text}`);
-  if (key === reported) return void 0;
+  if (key === task.state.reported) return void 0;
   note(task, { type: "report", key, text, flags });
   return text;
 }
@@ -2591,7 +2773,7 @@ function taskToReport(task, tree) {
   return findTask(task.project, ({ state }) => state.session === session && state.closed?.tree === tree.id, 3) ?? task;
 }
 function stop(scene) {
-  const { event, last, recording, self } = scene;
+  const { event, last, recording } = scene;
   const tree = scene.tree();
   const task = last?.state.closed?.tree === tree.id ? last : scene.task();
   if (recording && event.text) note(task, { type: "reply", text: event.text });
@@ -2599,13 +2781,17 @@ function stop(scene) {
   if (state.closed) return { notice: report(task, tree) };
   const findings = state.baseline === tree.id || state.bypass ? [] : evidenceFindings(state, tree);
   noteTree(task, tree, findings.length === 0 ? "settled" : void 0);
-  if (findings.length === 0 || event.mayNotBlock || state.blocked.stop === tree.id)
+  if (event.isWaiting && state.background?.some((run) => run.tree === tree.id)) return {};
+  if (findings.length === 0 || !wroteCode(state, tree) || event.mayNotBlock || state.blocked.stop === tree.id)
     return { notice: report(taskToReport(task, tree), tree) };
-  const text = findings.map(({ message }) => message).join(" ");
+  const { unheard } = state.turn ?? {};
+  const text = [
+    ...findings.map(({ message }) => message),
+    ...unheard ? [`\`${unheard.command}\` ${whyUnheard[unheard.why]}.`] : []
+  ].join(" ");
   note(task, { type: "block", gate: "stop", key: tree.id, text });
-  const check = checkToRun(task, tree, criterionChecks(readSpec(task)).length > 0);
   return {
-    block: `${text} Run: ${self} verify${check}
+    block: `${text} Run: ${lineToRun(scene, task, tree)}
 If nothing can check this change, tell the user that it is unverified.`
   };
 }
@@ -2623,8 +2809,11 @@ function react(event, host) {
   const project = openProject(event.cwd);
   const [, wanted, models] = event.moment === "prompt" && switchPrompt.exec(event.text ?? "") || [];
   const chosen = models?.toLowerCase().split(/[\s,]+/).filter((word2) => word2 && !word2.startsWith("-"));
-  if (wanted === "enable") return { block: switchOn(project, false).text };
-  if (wanted) return { block: (wanted === "on" ? switchOn(project, true, chosen) : switchOff(project)).text };
+  if (wanted) {
+    const records = wanted !== "enable";
+    const { text } = wanted === "off" ? switchOff(project) : switchOn(project, records, records ? chosen : []);
+    return { notice: text, context: text };
+  }
   if (!project.on || !event.moment)
     return event.moment === "start" || event.moment === "stop" ? { notice: project.problem } : {};
   const session = event.session || "unnamed";
@@ -2679,7 +2868,7 @@ function runHook(incoming) {
     text && printable(host === "claude" ? text : neutral(text), true)
   ]);
   const output = adapter.write(Object.fromEntries(texts), eventName);
-  for (const line of output ? [output].flat() : []) (0, import_node_fs27.writeFileSync)(1, `${JSON.stringify(line)}
+  for (const line of output ? [output].flat() : []) (0, import_node_fs29.writeFileSync)(1, `${JSON.stringify(line)}
 `);
 }
 // Annotate the CommonJS export names for ESM import in node:

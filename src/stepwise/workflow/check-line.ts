@@ -55,6 +55,11 @@ export function hiddenExit(line: string): string | undefined {
   })?.source
 }
 
+/** A check of the line whose failure would not fail it. */
+export function hiddenCheck(line: string): string | undefined {
+  return shellSteps(line).findLast((step) => isCheck(step) && !step.decides)?.source
+}
+
 /** Nothing that decides the line's status looks at the code, as in `true` or `echo ok`. */
 export function cannotFail(line: string): boolean {
   return !shellSteps(line).some((step) => step.decides && !isIdle(step))
@@ -78,4 +83,18 @@ export function closingChecks(
     entered: moves.map(({words}) => words[1] ?? '~'),
     alone: steps.filter((step) => step.decides && !isIdle(step)).length === 1,
   }
+}
+
+/** The commands of a line that do something, each with the folders that were entered before it. */
+export function programsIn(line: string): {words: string[]; entered: string[]}[] {
+  const entered: string[] = []
+  return shellSteps(line).flatMap((step) => {
+    if (step.words[0] === 'cd') entered.push(step.words[1] ?? '~')
+    const words = ownWords(step)
+    const isLaunched =
+      /^(?:npx|bunx|uvx)$/.test(words[0] ?? '') || /^(?:uv|poetry) run$/.test(words.slice(0, 2).join(' '))
+    return isIdle(step)
+      ? []
+      : {words: isLaunched ? words.filter((word, index) => index > 0 && word !== 'run') : words, entered: [...entered]}
+  })
 }

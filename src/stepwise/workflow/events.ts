@@ -14,7 +14,7 @@ export type Kind = (typeof evidenceKinds)[number]
 
 export interface Tree {
   id: string
-  /** The same, with prose left out. */
+  /** The same, with prose and settings left out. */
   code?: string
   /** Some of the uncommitted files, each as "content path", so that a change can be named. */
   dirty: string[]
@@ -50,8 +50,30 @@ export interface Evidence {
   replaces?: string
   /** The agent ran it by itself, and the host reported the result. */
   seen?: boolean
+  /** By its own output, it ran no test. */
+  empty?: boolean
   tree?: string
   workspace?: string
+}
+
+/** What a command can have done to the files, as far as its words show. */
+export interface CommandEffects {
+  /** It is made of git's own commands and of ones that only read. */
+  writesNothing?: boolean
+  commits?: boolean
+}
+
+export interface Unheard {
+  command: string
+  folder: string
+  why: 'hidden' | 'unreported' | 'empty'
+}
+
+export interface Background {
+  call: string
+  commands: string[]
+  folder: string
+  tree: string
 }
 
 export interface LadderPlan {
@@ -95,13 +117,17 @@ export type Event =
   /** `ungated`: made through the shell while the spec gate was closed. */
   | {type: 'edit'; paths: string[]; ungated?: boolean}
   /** `result` is set for a command that looks like a check, on a host that reports it. */
-  | {type: 'command'; command?: string; result?: 'pass' | 'fail'; output?: string}
+  | ({type: 'command'; command?: string; result?: 'pass' | 'fail'; output?: string} & CommandEffects)
+  /** A check that ran and proves nothing. */
+  | ({type: 'unheard'} & Unheard)
+  /** A check that goes on in the background. `call` is the host's id for it. */
+  | ({type: 'background'} & Background)
   | {type: 'read'; paths: string[]}
   | {type: 'start' | 'compact' | 'prompt' | 'search' | 'plan' | 'todos' | 'reply'; text?: string}
   | {type: 'brief'; text?: string; complete: boolean}
   /** `key` is the same for the same complaint. */
   | {type: 'block'; gate: 'stop' | 'spec'; key: string; text: string}
-  | {type: 'spec'; key: string; text: string}
+  | {type: 'spec'; key: string; text: string; observations?: string[]; rejected?: string[]}
   /** The line that the user was shown at the end of a turn. */
   | {type: 'report'; key: string; text: string; flags: string[]}
   | {type: 'bypass'; reason: string}

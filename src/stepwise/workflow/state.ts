@@ -1,4 +1,5 @@
 import {
+  type Background,
   behaviourKinds,
   type Evidence,
   type Goal,
@@ -7,9 +8,26 @@ import {
   type Imported,
   type JournalEntry,
   type Tree,
+  type Unheard,
 } from './events.ts'
 
 export type Proof = Evidence & {at: string; generation: number}
+
+/** The present turn. */
+export interface Turn {
+  /** The code as the turn found it, and what was uncommitted then. */
+  code?: string
+  dirty?: string[]
+  /** Unset in a task that was opened in mid-turn. */
+  prompted?: boolean
+  /** The files that an edit tool changed. */
+  edited?: string[]
+  /** Whether a command may have written code. Unset while none has run. */
+  mayHaveWritten?: boolean
+  hasCommitted?: boolean
+  /** The last check that proved nothing. */
+  unheard?: Unheard
+}
 
 /** What a journal comes to. */
 export interface TaskState {
@@ -34,8 +52,11 @@ export interface TaskState {
   codes?: Record<string, string | undefined>
   /** When the baseline was taken, and what was uncommitted then. */
   began?: {at: string; dirty: string[]}
-  /** The code as the turn found it. `prompted` is unset in a task that was opened in mid-turn. */
-  turn?: {code?: string; prompted?: boolean}
+  turn?: Turn
+  /** The code as the latest turns found it. */
+  turnStarts?: string[]
+  /** The checks that are running in the background. */
+  background?: Background[]
   /** The key of the last report to the user. */
   reported?: string
   generation: number
@@ -146,7 +167,10 @@ function markTree(state: TaskState, tree: Tree, at: string, moment?: 'open' | 's
   state.codes = {...Object.fromEntries(kept), [tree.id]: tree.code}
   const atBaseline = state.baseline === tree.id
   if (moment === 'open') state.turn = {code: atBaseline ? tree.code : undefined}
-  if (moment === 'start') state.turn = {code: tree.code, prompted: true}
+  if (moment === 'start') {
+    state.turn = {code: tree.code, dirty: tree.dirty, prompted: true}
+    state.turnStarts = [...(state.turnStarts ?? []), tree.code ?? ''].slice(-20)
+  }
   if (moment === 'open' || (moment === 'start' && atBaseline)) state.began = {at, dirty: atBaseline ? tree.dirty : []}
 }
 
@@ -155,6 +179,7 @@ function takeEvidence(
   {type: _type, output: _output, ...proof}: JournalEntry & {type: 'evidence'},
 ): void {
   state.evidence.push({...proof, detail: proof.detail.slice(0, 300), generation: state.generation})
+  state.background = state.background?.filter(({commands}) => !commands.includes(proof.command ?? ''))
   // A check that was only seen is counted by its `command` entry.
   if (!isCheckRun(proof) || proof.seen) return
   countResult(state, checkKey(proof.command, proof.folder), proof.result === 'pass', true)
@@ -200,11 +225,23 @@ export function apply(state: TaskState, entry: JournalEntry): void {
       break
     case 'edit':
       state.generation++
+      state.turn = {...state.turn, edited: [...new Set([...(state.turn?.edited ?? []), ...entry.paths])].slice(-500)}
       Object.assign(state, {edited: true, idle: false, ungatedEdits: state.ungatedEdits || !!entry.ungated})
       break
     case 'command':
       state.idle = false
+      state.turn = {
+        ...state.turn,
+        mayHaveWritten: state.turn?.mayHaveWritten || !entry.writesNothing,
+        hasCommitted: state.turn?.hasCommitted || entry.commits,
+      }
       if (entry.result) countResult(state, checkKey(entry.command), entry.result === 'pass', false)
+      break
+    case 'unheard':
+      state.turn = {...state.turn, unheard: {command: entry.command, folder: entry.folder, why: entry.why}}
+      break
+    case 'background':
+      state.background = [...(state.background ?? []), entry].slice(-10)
       break
     case 'start':
     case 'compact':

@@ -22,7 +22,7 @@ function phaseOf(state: TaskState, tree?: string): string {
   if (state.closed) return state.closed.outcome === 'done' || state.imported?.phase === 'complete' ? 'complete' : 'idle'
   const skill = currentSkill(state)
   if (skill === 'recover') return 'recovering'
-  if (tree && hasFreshRun(state, tree)) return 'verifying'
+  if (tree && hasFreshRun(state, tree)) return state.origin === 'ambient' && state.idle ? 'complete' : 'verifying'
   if (tree !== state.baseline) return 'executing'
   return state.imported?.phase ?? (skill ? skillNamed(skill).phase : 'idle')
 }

@@ -15,7 +15,7 @@ type Listing = Map<string, string>
 /** A larger file that is not committed counts by its size and time. */
 const maxBytes = 50 * 2 ** 20
 const maxLooseFiles = 20_000
-const maxNamed = 100
+export const maxNamed = 100
 
 /** Nothing is passed on stdin, which Codex's sandbox does not let Node close. */
 export function git(cwd: string, args: string[]): string {
@@ -111,6 +111,14 @@ export function isProse(path: string): boolean {
   return /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:README|LICEN[CS]E|CHANGELOG|NOTICE|AUTHORS)(?:\.txt)?$/.test(path)
 }
 
+/** Settings of editors, formatters, git and agents, and the lockfiles that an install rewrites. No test speaks of them. */
+const settings =
+  /(?:^|\/)(?:\.(?:editorconfig|git(?:ignore|attributes|keep)|mailmap|(?:prettier|docker|eslint|npm)ignore|prettierrc[.\w]*|markdownlint[.\w]*)|CODEOWNERS|package-lock\.json|pnpm-lock\.yaml|(?:yarn|bun|uv|poetry|Cargo)\.lock)$|(?:^|\/)\.(?:vscode|idea|zed)\/|^\.(?:claude|codex)\/(?:settings[.\w]*\.json|config\.toml)$/
+
+export function isCode(path: string): boolean {
+  return !isProse(path) && !settings.test(path)
+}
+
 /** The content of every file that git does not ignore. The folder's path is mixed in, so a copy proves nothing. */
 export function fingerprint({root, on}: {root: string; on?: boolean}): Tree {
   const dirty = new Set<string>()
@@ -122,19 +130,16 @@ export function fingerprint({root, on}: {root: string; on?: boolean}): Tree {
   const named = [...(inGit ? dirty : listing.keys())].slice(0, maxNamed)
   return {
     id: digest(`${root} ${digest(rows.join('\0'))}`),
-    code: digest(root + rows.filter((row) => !isProse(row.slice(0, row.indexOf('\0')))).join('\0')),
+    code: digest(root + rows.filter((row) => isCode(row.slice(0, row.indexOf('\0')))).join('\0')),
     dirty: named.map((path) => `${checksum(listing.get(path) ?? '')} ${path}`),
   }
 }
 
+/** The path in an item of `dirty`. */
+export const pathOf = (item: string): string => item.slice(item.indexOf(' ') + 1)
+
 /** The files that differ between two trees, as far as they name them. */
 export function changedPaths(before: Tree | undefined, after: Tree): string[] {
   const only = (a: string[] = [], b: string[] = []): string[] => a.filter((item) => !b.includes(item))
-  return [
-    ...new Set(
-      [...only(after.dirty, before?.dirty), ...only(before?.dirty, after.dirty)].map((item) =>
-        item.slice(item.indexOf(' ') + 1),
-      ),
-    ),
-  ]
+  return [...new Set([...only(after.dirty, before?.dirty), ...only(before?.dirty, after.dirty)].map(pathOf))]
 }

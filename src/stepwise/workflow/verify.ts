@@ -1,6 +1,7 @@
 import {join} from 'node:path'
 import type {Evidence} from './events.ts'
 import {runsByCheck} from './gates/evidence.ts'
+import {ranNoTest} from './gates/project-check.ts'
 import {recordingState} from './records/recording.ts'
 import {recoveryStreak} from './routing/route.ts'
 import {type CheckResult, runCheck} from './run-check.ts'
@@ -38,6 +39,7 @@ export async function runAndRecord(task: Task, check: Check, seconds: number): P
     result,
     how: 'ran',
     detail: ran.ending,
+    empty: (result === 'pass' && ranNoTest(ran.output)) || undefined,
     output: recordingState(project, state.session).recording === 'on' ? ran.output : undefined,
     tree: tree.id,
     workspace: workspaceOf(project),
@@ -46,7 +48,8 @@ export async function runAndRecord(task: Task, check: Check, seconds: number): P
   const notes = [
     after.id !== tree.id &&
       `Files changed while it ran (${changedPaths(tree, after).slice(0, 5).join(', ')}), so this is stale already. Have git ignore what it writes or, if it writes the same each time, run it again.`,
-    streak >= recoveryStreak && `It has failed ${streak} times running. Stop retrying, and use the skill step-recover.`,
+    streak >= recoveryStreak &&
+      `It has failed ${streak} times running. Stop retrying, and follow step-recover, by way of the skill stepwise.`,
   ]
   return {...ran, command, result, notes: notes.filter((item) => item !== false)}
 }

@@ -16,9 +16,13 @@ import {
   startLadder,
 } from '../ladder/ladder.ts'
 import {readPrices} from '../ladder/prices.ts'
+import {recordingState} from '../records/recording.ts'
 import {defaultSeconds} from '../run-check.ts'
+import {passSpecGate} from '../spec/spec-gate.ts'
+import {scaffoldSpec} from '../spec/template.ts'
 import {workspaceOf} from '../store/digest.ts'
 import {redact} from '../store/redact.ts'
+import {sessionTask} from '../store/sessions.ts'
 import {type Answer, type Command, type Context, inline, lines, onClaude, required} from './command.ts'
 
 const text = {type: 'string'} as const
@@ -74,6 +78,22 @@ function start(words: string[], flags: Flags<typeof options>, {project, cwd, ses
   return startLadder(project, required(words, 'the task'), {...plan, check, scope, constraints}, session)
 }
 
+/** Our own refusal of an edit is no failure of a model, so no attempt starts while edits wait for a spec. */
+function specWait({project, session}: Context): Answer | undefined {
+  const task = sessionTask(project, session)
+  const isRecording = task && !task.state.closed && recordingState(project, session).recording !== 'off'
+  const missing = isRecording ? passSpecGate(task).map(({message}) => message) : []
+  if (!task || missing.length === 0) return undefined
+  const reason = `Edits wait for a spec. Complete ${scaffoldSpec(task)}, then start the ladder again.`
+  return {
+    data: {action: 'wait', reason, missing},
+    text: lines(
+      `wait: ${reason}`,
+      missing.map((item) => `- ${item}`),
+    ),
+  }
+}
+
 function shown(step: LadderStep, {cwd, env}: Context): Answer {
   if (step.action !== 'dispatch') {
     const attempts = step.attempts?.map((attempt, index) => `${index + 1}. ${describeAttempt(attempt)}`)
@@ -122,6 +142,8 @@ export const ladder: Command = async (args, context) => {
   const action = oneOf('ladder', words.shift(), ['start', 'next', 'resume', 'report', 'prices'])
   if (action === 'report') return report(context)
   if (action === 'prices') return prices()
+  const wait = action === 'start' && specWait(context)
+  if (wait) return wait
   if (action === 'start') return shown(await start(words, flags, context), context)
   if (action === 'resume') return shown(currentStep(context.project, chosen(context, flags.id)), context)
   const told = {report: oneOf('--outcome', flags.outcome, reports), note: flags.note, session: context.session}

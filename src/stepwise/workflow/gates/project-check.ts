@@ -1,6 +1,7 @@
 import {existsSync, readFileSync} from 'node:fs'
 import {join} from 'node:path'
 import {parseJson, textAt} from '../../../shared/json.ts'
+import {cannotFail} from '../check-line.ts'
 
 /** A file, what it has to hold, and the command that then runs the project's tests. */
 const conventions: [file: string, holds: RegExp, command: string][] = [
@@ -17,8 +18,40 @@ function textOf(folder: string, name: string): string | undefined {
   return existsSync(file) ? readFileSync(file, 'utf8').replace(/^\uFEFF/, '') : undefined
 }
 
-export function packageScript(folder: string, name: string): string | undefined {
+function packageScript(folder: string, name: string): string | undefined {
   return textAt(parseJson(textOf(folder, 'package.json') ?? ''), 'scripts', name)
+}
+
+/** A target with no prerequisites. One that has some may run anything. */
+function makeRecipe(folder: string, target: string): string[] | undefined {
+  const lines = textOf(folder, 'Makefile')?.split(/\r?\n/) ?? []
+  const start = lines.findIndex((line) => line.trimEnd() === `${target}:`)
+  const end = lines.findIndex((line, index) => index > start && !line.startsWith('\t'))
+  return start < 0
+    ? undefined
+    : lines.slice(start + 1, end < 0 ? undefined : end).map((line) => line.replace(/^\t[@-]*/, ''))
+}
+
+/** The lines behind a package's script or a Makefile's target. */
+export function recipeOf(folder: string, [program = '', ...given]: string[]): string[] | undefined {
+  const [name = '', ...others] = given.filter((word) => word !== 'run' && !/^-(?:s|-silent)$/.test(word))
+  if (others.length > 0) return undefined
+  if (program === 'make') return makeRecipe(folder, name)
+  const script = /^(?:p?npm|yarn|bun)$/.test(program) ? packageScript(folder, name) : undefined
+  return script === undefined ? undefined : [script]
+}
+
+/** The command, or all that stands behind it, is only `true`, `echo` or the like. */
+export function checksNothing(folder: string, command: string): boolean {
+  return (recipeOf(folder, command.split(' ')) ?? [command]).every(cannotFail)
+}
+
+/** What the common test runners print when they ran none, and exit with 0. */
+export function ranNoTest(output: string): boolean {
+  const none =
+    /^(?:[#ℹ] tests 0|Ran 0 tests|running 0 tests|No test(?:s| files) found|\s*0 passing|0 examples)\b|\bno tests ran\b|\[no test files\]/m
+  const some = /^(?:[#ℹ] tests [1-9]|Ran [1-9]|running [1-9]|ok\s)|\b[1-9]\d* pass/m
+  return none.test(output) && !some.test(output)
 }
 
 /** The command that runs this project's tests, where its files say so. */

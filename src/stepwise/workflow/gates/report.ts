@@ -1,11 +1,13 @@
 // What the user is told about the evidence, whatever the agent says of it.
 import {join} from 'node:path'
-import {cannotFail} from '../check-line.ts'
 import type {Tree} from '../events.ts'
+import {stalePlan} from '../spec/plan.ts'
 import {checkKey, isBehaviourRun, type Proof, type TaskState} from '../state.ts'
 import type {Task} from '../store/task.ts'
+import {uncovered} from './coverage.ts'
 import {acrossProse, failingRuns, freshPasses, runsByCheck} from './evidence.ts'
-import {packageScript} from './project-check.ts'
+import {ownChanges} from './own-work.ts'
+import {checksNothing} from './project-check.ts'
 import {weakenedTests} from './test-changes.ts'
 
 function short(text = ''): string {
@@ -18,13 +20,8 @@ function listed(items: string[], separator: string): string {
   return [...all.slice(0, 5), ...(all.length > 5 ? [`and ${all.length - 5} more`] : [])].join(separator)
 }
 
-function named({command}: Proof): string {
-  return `\`${short(command)}\``
-}
-
-function checksNothing(root: string, {command = '', folder = ''}: Proof): boolean {
-  const name = /^(?:p?npm|yarn|bun) (?:run )?(?:-\S+ )*([\w:-]+)$/.exec(command)?.[1]
-  return cannotFail((name && packageScript(join(root, folder), name)) || command)
+function named({command, folder}: Proof): string {
+  return `\`${short(command)}\`${folder ? ` in ${short(folder)}/` : ''}`
 }
 
 /** Failed checks that gave way to another: by --replaces, or to the same command with more arguments. */
@@ -51,23 +48,29 @@ export function reportOn(task: Task, tree: Tree): {text: string; flags: string[]
   const {root} = task.project
   const state = acrossProse(task.state, tree)
   const failures = failingRuns(state, tree.id)
-  const passes = freshPasses(state, tree.id)
+  const exitedWell = freshPasses(state, tree.id)
     .filter(isBehaviourRun)
     .filter((pass) => !failures.some(({command}) => command === pass.command))
+  const idle = exitedWell.filter(({command = '', folder = ''}) => checksNothing(join(root, folder), command))
+  const passes = exitedWell.filter((pass) => !idle.includes(pass) && !pass.empty)
+  const missed = uncovered(root, passes, ownChanges(state, tree))
   // An ambient task spans many pieces of work, and only the present one is reported.
   const recent = {...state, evidence: state.evidence.filter(({at}) => at >= (state.began?.at ?? ''))}
   const flags = [
     ...(state.everBypassed ? [`bypassed${state.bypass ? ` ("${short(state.bypass)}")` : ''}`] : []),
-    ...passes.filter((pass) => checksNothing(root, pass)).map((pass) => `${named(pass)} cannot fail`),
+    ...idle.map((pass) => `${named(pass)} cannot fail`),
+    ...exitedWell.filter(({empty}) => empty).map((pass) => `${named(pass)} ran no test`),
     ...narrowed(recent, passes),
     ...weakenedTests(root, state, tree).map(short),
+    ...missed.map((place) => `no check covered ${short(place)}`),
   ]
   const results = [
     passes.length > 0
-      ? `${listed(passes.map(named), ', ')} passed on these files.`
+      ? `${listed(passes.map(named), ', ')} passed${missed.length > 0 ? '' : ' on these files'}.`
       : 'no check has passed on these files.',
     failures.length > 0 && `${listed(failures.map(named), ', ')} failed.`,
     flags.length > 0 && `Look at: ${listed(flags, '; ')}.`,
+    stalePlan(task),
   ]
   return {text: `Stepwise: ${results.filter(Boolean).join(' ')}`, flags: [...new Set(flags)]}
 }

@@ -2,6 +2,7 @@
 import {existsSync} from 'node:fs'
 import {dirname, isAbsolute} from 'node:path'
 import {listAt, textAt, valueAt} from '../../../shared/json.ts'
+import {rowsOf} from '../../runtime/transcript.ts'
 import type {Adapter, HookEvent, Reaction} from './event.ts'
 import {first, kinds, readTool} from './tool-calls.ts'
 
@@ -40,11 +41,22 @@ const sharedEvents = {
   Stop: 'stop',
 } as const
 
+/** Codex gives a hook a command's output with no exit code, but has written the code to its transcript by then. */
+function failedOnCodex(payload: unknown): boolean | undefined {
+  const [transcript, call] = [textAt(payload, 'transcript_path'), textAt(payload, 'tool_use_id')]
+  if (!transcript || !call || textAt(payload, 'tool_name') !== 'Bash' || !existsSync(transcript)) return undefined
+  const items = rowsOf(transcript, 2 ** 18).map((row) => valueAt(row, 'payload', 'item'))
+  const code = valueAt(
+    items.findLast((item) => textAt(item, 'id') === call),
+    'exit_code',
+  )
+  return typeof code === 'number' ? code !== 0 : undefined
+}
+
 /** Whether a tool failed on Claude Code or Codex. Unset where the payload does not settle it. */
 function failedOnClaude(payload: unknown, eventName: string): boolean | undefined {
   if (eventName === 'PostToolUseFailure') return true
-  // Codex gives a command's output as a string, with no exit code.
-  if (textAt(payload, 'tool_response') !== undefined) return undefined
+  if (textAt(payload, 'tool_response') !== undefined) return failedOnCodex(payload)
   // The command is still running, was cut short, or ended with a code that the host excuses, such as 1 from grep.
   const doubts = ['backgroundTaskId', 'interrupted', 'returnCodeInterpretation']
   const inDoubt = doubts.some((key) => valueAt(payload, 'tool_response', key))
@@ -66,6 +78,8 @@ const claude: Adapter = {
   read: (payload, name) => ({
     ...readCommon(payload, claude, first(payload, 'last_assistant_message', 'prompt', 'source', 'trigger')),
     failed: failedOnClaude(payload, name),
+    backgroundCall: valueAt(payload, 'tool_response', 'backgroundTaskId') ? textAt(payload, 'tool_use_id') : undefined,
+    isWaiting: listAt(payload, 'background_tasks').length > 0,
   }),
   write(reaction, name) {
     const reason = reaction.block

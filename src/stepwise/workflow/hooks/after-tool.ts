@@ -17,13 +17,13 @@ function isUsers(path: string): boolean {
 
 function afterShell(scene: Scene, {command, output}: ToolCall & {kind: 'shell'}): Reaction {
   const {recording, event, last, project} = scene
-  const {bookkeeping, check, read} = shellUse(command)
+  const {bookkeeping, check, read, effects} = shellUse(command)
   if (bookkeeping && last?.state.closed) return {}
   const task = scene.task()
   const result = check && event.failed !== undefined ? (event.failed ? 'fail' : 'pass') : undefined
   if (!bookkeeping) {
     const kept = recording ? {command, output: redactAndClip(output, 1000)} : {command: result && command}
-    note(task, {type: 'command', ...kept, result})
+    note(task, {type: 'command', ...kept, result, ...effects})
     const files =
       recording && !event.failed
         ? inProject(scene, read).filter((path) => statSync(join(project.root, path), {throwIfNoEntry: false})?.isFile())
@@ -33,7 +33,7 @@ function afterShell(scene: Scene, {command, output}: ToolCall & {kind: 'shell'})
   const streak = result === 'fail' ? failuresOf(task.state, checkKey(redact(command))) : 0
   const advice =
     streak >= recoveryStreak &&
-    `This check has failed ${streak} times running. Use the skill step-recover: is the check itself sound, does it run the code that you changed, and which assumption is wrong?`
+    `This check has failed ${streak} times running. Follow step-recover, by way of the skill stepwise: is the check itself sound, does it run the code that you changed, and which assumption is wrong?`
   // This compares with the last tree that was noted, so it comes first.
   const watched = watchShell(scene, command)
   if (!bookkeeping) recordSeenChecks(scene, command, output, check)

@@ -23,6 +23,10 @@ export interface HookEvent {
   tool?: ToolCall
   /** Unset where the host does not say. */
   failed?: boolean
+  /** The host's id for a command that goes on in the background. */
+  backgroundCall?: string
+  /** Something is still running in the background. */
+  isWaiting?: boolean
   /** A stop that follows a blocked one, or that only waits for a subagent. */
   mayNotBlock?: boolean
 }

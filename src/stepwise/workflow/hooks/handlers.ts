@@ -34,8 +34,12 @@ export function react(event: HookEvent, host: DetectedHost): Reaction {
     ?.toLowerCase()
     .split(/[\s,]+/)
     .filter((word) => word && !word.startsWith('-'))
-  if (wanted === 'enable') return {block: switchOn(project, false).text}
-  if (wanted) return {block: (wanted === 'on' ? switchOn(project, true, chosen) : switchOff(project)).text}
+  if (wanted) {
+    const records = wanted !== 'enable'
+    const {text} = wanted === 'off' ? switchOff(project) : switchOn(project, records, records ? chosen : [])
+    // A prompt that is blocked is shown as an error, so it goes on to the model, which has only to pass this on.
+    return {notice: text, context: text}
+  }
   if (!project.on || !event.moment)
     return event.moment === 'start' || event.moment === 'stop' ? {notice: project.problem} : {}
 

@@ -11,8 +11,8 @@ export interface Incoming {
   fault?: unknown
 }
 
-/** The hook answers these itself, with no call to a model. */
-export const switchPrompt = /^\s*[/$]stepwise:(?:source-command-)?(enable|on|off)(?:\s+(.*))?$/s
+/** The hook sets the switch for these itself, so that they need no permission. */
+export const switchPrompt = /^\s*[/$]stepwise:(?:source-command-)?(enable|record|on|off)(?:\s+(.*))?$/s
 
 function hostOf(payload: unknown, eventName: string): string {
   if (valueAt(payload, 'conversationId')) return 'antigravity'

@@ -5,12 +5,13 @@ import {note, noteTree} from '../store/task.ts'
 import {forgetTurn} from '../store/turn.ts'
 import type {Reaction} from './event.ts'
 import {type Scene, specReminder} from './scene.ts'
+import {recordBackgroundCheck} from './seen-check.ts'
 import {isFromUser} from './turn.ts'
 
 function statusLine(scene: Scene): string {
   const {self, recording} = scene
   const task = scene.task()
-  const line = `Stepwise is on${recording ? ' and recording' : ''}. Prove changes before you stop: ${self} verify -- COMMAND`
+  const line = `Stepwise is on${recording ? ' and recording' : ''}. After changing code, run its tests, unpiped. An unusual check: ${self} verify -- COMMAND`
   return [line, taskLine(task), specReminder(scene)].filter(Boolean).join('\n')
 }
 
@@ -31,7 +32,10 @@ export function compact({task, event}: Scene): Reaction {
 
 export function prompt(scene: Scene): Reaction {
   const {project, event, last} = scene
-  if (!isFromUser(scene)) return {}
+  if (!isFromUser(scene)) {
+    recordBackgroundCheck(scene)
+    return {}
+  }
   forgetTurn(project, event.session)
   const task = scene.task()
   const untold = task.state.compacted || !last

@@ -1,6 +1,7 @@
 // What a shell command was for, as far as its words show.
 import {basename} from 'node:path'
 import {checkWord, runners} from '../check-line.ts'
+import type {CommandEffects} from '../events.ts'
 import {storeName} from '../store/project.ts'
 import {type ShellWord, simpleCommands} from './shell-words.ts'
 
@@ -8,7 +9,12 @@ const readers = /^(?:cat|head|tail|less|more|nl|bat|sed|awk)$/
 const searchers = /^(?:[ef]?grep|rg|ag|find|fd)$/
 const lookers = /^(?:cd|ls|echo|printf|git|test|\[|wc|which|diff|stat|mkdir|rm|cp|mv|touch|tee)$/
 
+/** Git's own commands move files, but write no new code. `git apply` and `git am` do. */
+const passive =
+  /^(?:git|gh|cd|ls|pwd|echo|printf|test|\[|wc|which|diff|stat|sort|cat|head|tail|less|more|nl|bat|[ef]?grep|rg|ag|fd)$/
+
 export interface ShellUse {
+  effects: CommandEffects
   /** Nothing but stepwise's own commands and files. */
   bookkeeping: boolean
   /** A failing grep is an answer; a failing test is a failure. */
@@ -41,6 +47,14 @@ export function shellUse(command: string): ShellUse {
     (/^(?:head|tail)$/.test(programOf(words)) && words.slice(1).every(({text}) => /^-|^\d+$/.test(text)))
   return {
     bookkeeping: others.length < commands.length && others.every(isFilter),
+    effects: {
+      writesNothing:
+        (!/>(?!&|\s*\/dev\/null)|\bgit (?:apply|am|mv|rm)\b/.test(command) &&
+          others.every((words) => passive.test(programOf(words)))) ||
+        undefined,
+      commits:
+        others.some((words) => programOf(words) === 'git' && words.some(({text}) => text === 'commit')) || undefined,
+    },
     check: others.some(isCheck),
     read: others
       .filter((words) => readers.test(programOf(words)) && !words.some(({text}) => /^(?:-i|--in-place)/.test(text)))

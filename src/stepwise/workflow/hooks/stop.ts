@@ -1,8 +1,11 @@
 import {shellQuote} from '../../../shared/shell-quote.ts'
-import type {Tree} from '../events.ts'
+import {closingChecks} from '../check-line.ts'
+import type {Tree, Unheard} from '../events.ts'
 import {evidenceFindings, failingRuns} from '../gates/evidence.ts'
+import {wroteCode} from '../gates/own-work.ts'
 import {projectCheck} from '../gates/project-check.ts'
 import {reportOn} from '../gates/report.ts'
+import type {DetectedHost} from '../neutral.ts'
 import {criterionChecks, readSpec} from '../spec/spec-gate.ts'
 import {isBehaviourRun} from '../state.ts'
 import {checksum} from '../store/digest.ts'
@@ -11,24 +14,40 @@ import {note, noteTree, type Task} from '../store/task.ts'
 import type {Reaction} from './event.ts'
 import type {Scene} from './scene.ts'
 
-/** What follows `verify` in a block: a failing check, the criteria, the last check, or the project's own tests. */
-function checkToRun({project, state}: Task, tree: Tree, hasCriteria: boolean): string {
+const hostsThatReport: DetectedHost[] = ['claude', 'codex', 'copilot', 'gemini']
+
+const whyUnheard: Record<Unheard['why'], string> = {
+  hidden: 'ran, but a pipe or a later command hid its exit status',
+  unreported: 'ran, but the host did not report its exit status',
+  empty: 'ran no test, so it proves nothing',
+}
+
+/** A failing check, the criteria, one that proved nothing, the last check, or the project's own tests. */
+function lineToRun({self, host}: Scene, task: Task, tree: Tree): string {
+  const {project, state} = task
   const [failing] = failingRuns(state, tree.id)
-  if (!failing && hasCriteria) return ''
-  const {command, folder} = failing ?? state.evidence.findLast(isBehaviourRun) ?? {}
+  if (!failing && criterionChecks(readSpec(task)).length > 0) return `${self} verify`
+  const {unheard} = state.turn ?? {}
+  if (!failing && unheard?.why === 'empty') return `${self} verify -- COMMAND`
+  const {command, folder} = failing ?? unheard ?? state.evidence.findLast(isBehaviourRun) ?? {}
   const usable = command && !/\[(?:redacted|cut)\]/.test(command)
   const line = usable ? command : (projectCheck(project.root) ?? 'COMMAND')
-  const quoted = /^[\w./-]+(?: [\w./:=-]+)*$/.test(line) ? line : shellQuote(line)
-  return ` -- ${quoted}${usable && folder ? ` (in ${folder})` : ''}`
+  const where = usable && folder ? ` (in ${folder})` : ''
+  // A plain command needs no permission of its own, where the host says how it ended.
+  const isHeard =
+    hostsThatReport.includes(host) &&
+    unheard?.why !== 'unreported' &&
+    closingChecks(line, () => false).checks.length > 0
+  if (isHeard) return line + where
+  return `${self} verify -- ${/^[\w./-]+(?: [\w./:=-]+)*$/.test(line) ? line : shellQuote(line)}${where}`
 }
 
 /** The line for the user, once for each result, if this turn changed code. */
 function report(task: Task, tree: Tree): string | undefined {
-  const {turn, baseline, reported} = task.state
-  if (turn?.code ? turn.code === tree.code : baseline === tree.id) return undefined
+  if (!wroteCode(task.state, tree)) return undefined
   const {text, flags} = reportOn(task, tree)
   const key = checksum(`${tree.code} ${text}`)
-  if (key === reported) return undefined
+  if (key === task.state.reported) return undefined
   note(task, {type: 'report', key, text, flags})
   return text
 }
@@ -41,7 +60,7 @@ function taskToReport(task: Task, tree: Tree): Task {
 }
 
 export function stop(scene: Scene): Reaction {
-  const {event, last, recording, self} = scene
+  const {event, last, recording} = scene
   const tree = scene.tree()
   // The last word on a finished task belongs with it.
   const task = last?.state.closed?.tree === tree.id ? last : scene.task()
@@ -50,12 +69,17 @@ export function stop(scene: Scene): Reaction {
   if (state.closed) return {notice: report(task, tree)}
   const findings = state.baseline === tree.id || state.bypass ? [] : evidenceFindings(state, tree)
   noteTree(task, tree, findings.length === 0 ? 'settled' : undefined)
-  if (findings.length === 0 || event.mayNotBlock || state.blocked.stop === tree.id)
+  // The check that is running will bring the agent back.
+  if (event.isWaiting && state.background?.some((run) => run.tree === tree.id)) return {}
+  if (findings.length === 0 || !wroteCode(state, tree) || event.mayNotBlock || state.blocked.stop === tree.id)
     return {notice: report(taskToReport(task, tree), tree)}
-  const text = findings.map(({message}) => message).join(' ')
+  const {unheard} = state.turn ?? {}
+  const text = [
+    ...findings.map(({message}) => message),
+    ...(unheard ? [`\`${unheard.command}\` ${whyUnheard[unheard.why]}.`] : []),
+  ].join(' ')
   note(task, {type: 'block', gate: 'stop', key: tree.id, text})
-  const check = checkToRun(task, tree, criterionChecks(readSpec(task)).length > 0)
   return {
-    block: `${text} Run: ${self} verify${check}\nIf nothing can check this change, tell the user that it is unverified.`,
+    block: `${text} Run: ${lineToRun(scene, task, tree)}\nIf nothing can check this change, tell the user that it is unverified.`,
   }
 }

@@ -36,7 +36,7 @@ export function recordPrompt(scene: Scene, prompt: string): string | undefined {
     return wasGated ? undefined : `Stepwise opened a ${state.grade} task, and is recording. The plan is its spec.`
   scaffoldSpec(task)
   if (wasGated) return `Stepwise raised this task to heavy. Add risks and a rollback to ${shownSpec(scene)}.`
-  return `Stepwise opened a ${state.grade} task, and is recording. Read the code, then fill in ${shownSpec(scene)}: edits wait for it. When the work is finished, run \`${scene.self} verify\` for its criteria, then \`done\` the same way. Suggested skill: step-${skill}.`
+  return `Stepwise opened a ${state.grade} task, and is recording. Read the code, then fill in ${shownSpec(scene)}: edits wait for it. When the work is finished, run \`${scene.self} verify\` for its criteria, then \`done\` the same way. Suggested step of the skill stepwise: step-${skill}.`
 }
 
 function lastPrompt(transcript: string): string | undefined {

@@ -11,6 +11,8 @@ export const rowKinds = [
   'todos',
   'brief',
   'spec',
+  'observed',
+  'rejected',
   'block',
   'edit',
   'command',
@@ -85,7 +87,12 @@ function told(entry: JournalEntry): [Row['kind'], string | undefined] | undefine
 export function timelineOf(entries: JournalEntry[]): Row[] {
   return entries.flatMap((entry) => {
     const [kind, text] = told(entry) ?? []
-    return kind && text ? [{at: entry.at, kind, text}] : []
+    const rows = (name: Row['kind'], texts: string[] = []): Row[] =>
+      texts.map((item) => ({at: entry.at, kind: name, text: item}))
+    const own = kind && text ? rows(kind, [text]) : []
+    return entry.type === 'spec'
+      ? [...rows('observed', entry.observations), ...own, ...rows('rejected', entry.rejected)]
+      : own
   })
 }
 

@@ -44,3 +44,10 @@ export function findPlan(task: Task): string | undefined {
   const changed = changedPaths(entriesOf(entries, 'open')[0]?.tree, now)
   return changed.find((path) => uncommitted.includes(path) && isPlan(task, path))
 }
+
+/** A plan is the user's file, so stepwise only says that its status has been overtaken. */
+export function stalePlan(task: Task): string | undefined {
+  const plan = followsPlan(task.state) ? findPlan(task) : undefined
+  const isUnstarted = plan && /^status: *planned\s*$/m.test(readFileSync(join(task.project.root, plan), 'utf8'))
+  return isUnstarted ? `${plan} still has the status "planned".` : undefined
+}

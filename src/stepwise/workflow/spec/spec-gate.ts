@@ -88,6 +88,11 @@ export function passSpecGate(task: Task): Shortfall[] {
     return []
   }
   const decisions = listAt(spec.data, 'decisions').map((item) => textAt(item, 'decision'))
-  if (findings.length === 0) note(task, {type: 'spec', key, text: decisions.filter(Boolean).join('\n')})
+  const observations = listAt(spec.data, 'observations').filter((item) => typeof item === 'string' && item) as string[]
+  const rejected = listAt(spec.data, 'decisions')
+    .flatMap((item) => listAt(item, 'rejected'))
+    .flatMap((item) => (textAt(item, 'option') ? `${textAt(item, 'option')}: ${textAt(item, 'why')}` : []))
+  if (findings.length === 0)
+    note(task, {type: 'spec', key, text: decisions.filter(Boolean).join('\n'), observations, rejected})
   return findings
 }
