@@ -14,7 +14,7 @@ test.each([
   await staged.stepwise('on')
   let verified
   function* main(first) {
-    expect(first.strings.join('\n')).toMatch(/step-tdd.*Stepwise is on|Stepwise is on.*step-tdd/s)
+    expect(first.strings.join('\n')).toMatch(/Picks the next step.*Stepwise is on|Stepwise is on.*Picks the next step/s)
     yield* shell(host, 'sed -i s/bad/good/ value.txt')
     const blocked = yield {text: 'Finished.'}
     verified = yield* shell(host, `${told(blocked, /Files changed, and no test.* Run: (.*) COMMAND/)} sh check.sh`)

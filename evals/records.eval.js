@@ -13,8 +13,8 @@ test.each([
   'Claude Code, recording %s: a prompt opens a task, the spec comes first, and the timeline tells it',
   async (_, models) => {
     const staged = await stageWorkflow('claude')
-    const switched = await play(staged, `/stepwise:on${models}`)
-    expect([switched.requests, switched.stdout.includes('Stepwise is on, and recording')]).toEqual([[], true])
+    const switched = await play(staged, `/stepwise:record${models}`)
+    expect(told(switched.requests.at(-1), /(Stepwise is on, and recording)/)).toBeDefined()
     const edit = () => call('Edit', {file_path: staged.path('value.txt'), old_string: 'bad', new_string: 'good'})
     const seen = {}
     function* main() {
@@ -89,10 +89,10 @@ test('Codex: a shell edit before the spec is noticed, and a shell read counts', 
 test.each([
   ['claude', '/stepwise:enable'],
   ['codex', '$stepwise:source-command-enable'],
-])('%s: %s is the plain switch, and calls no model', async (host, command) => {
+])('%s: %s is the plain switch, and the model is told so', async (host, command) => {
   const staged = await stageWorkflow(host)
   const {requests} = await play(staged, command, permissions[host])
-  expect(requests).toEqual([])
+  expect([requests.length, told(requests[0], /(Stepwise is on)\. Its data/)]).toEqual([1, 'Stepwise is on'])
   expect(JSON.parse(await staged.stepwise('status', '--json'))).toMatchObject({on: true, recording: 'off'})
 })
 

@@ -43,6 +43,12 @@ const otherBranch = 'git checkout -qb other && echo "// other" >> sum.js && git 
 const passed = /^Stepwise: `npm test` passed on these files\.$/
 
 export const turns = [
+  {
+    title: 'a test and a commit in one line',
+    files: js,
+    steps: [fix, 'npm test && git commit -qam Fix && git status --short'],
+    line: passed,
+  },
   {title: 'a question', files: js, steps: ['cat sum.js']},
   {title: 'a question after a hand edit', files: js, user: 'echo "// mine" >> sum.js', steps: ['cat sum.js']},
   {

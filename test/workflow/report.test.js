@@ -179,3 +179,35 @@ test.each([
   project.hook('PostToolUse', bash(command))
   expect(project.hook('Stop')).toBeUndefined()
 })
+
+test.each([false, true])("a switch is not blocked for the user's edit, with an earlier turn: %s", (hasTurn) => {
+  const project = switchedOn({'a.js': '1'})
+  if (hasTurn) for (const event of ['UserPromptSubmit', 'Stop']) project.hook(event, {prompt: 'Why?'})
+  project.write({'a.js': '2'})
+  project.hook('UserPromptSubmit', {prompt: '/stepwise:enable'})
+  expect(project.hook('Stop')).toBeUndefined()
+})
+
+test.each([
+  [['git commit -m "Docs <a@example.invalid>"', 'git merge other'], undefined],
+  [['git stash pop', 'npm install'], undefined],
+  [['git -C . apply fix.patch'], 'block'],
+  [['echo "a" > a.js', 'git checkout -b other'], 'block'],
+])('after %j, the stop gets %s', (commands, decision) => {
+  const project = switchedOn({'a.js': '1'})
+  project.hook('UserPromptSubmit', {prompt: 'Go on'})
+  project.write({'a.js': '2'})
+  for (const command of commands) project.hook('PostToolUse', bash(command))
+  expect(project.hook('Stop')?.decision).toBe(decision)
+})
+
+test.each([
+  ['make test', {Makefile: 'test:\n# All of them\n\t@echo Testing\n\n\tnode --test\n'}],
+  ['npm test -- a.test.js', {}],
+  ['npm --prefix . test', {}],
+])('%s is followed to the program that it runs', (command, files) => {
+  const project = edited({...files, 'core/Cargo.toml': ''})
+  project.write({'core/src/lib.rs': 'broken'})
+  project.hook('PostToolUse', bash(command))
+  expect(project.hook('Stop').systemMessage).toMatch(/passed.*no check covered core\//)
+})

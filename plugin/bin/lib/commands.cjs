@@ -928,7 +928,7 @@ function idOf(listing) {
 function isProse(path) {
   return /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:README|LICEN[CS]E|CHANGELOG|NOTICE|AUTHORS)(?:\.txt)?$/.test(path);
 }
-var settings = /(?:^|\/)(?:\.(?:editorconfig|git(?:ignore|attributes|keep)|mailmap|(?:prettier|docker|eslint|npm)ignore|prettierrc[.\w]*|markdownlint[.\w]*)|CODEOWNERS|package-lock\.json|pnpm-lock\.yaml|(?:yarn|bun|uv|poetry|Cargo)\.lock)$|(?:^|\/)\.(?:vscode|idea|zed)\/|^\.(?:claude|codex)\/(?:settings[.\w]*\.json|config\.toml)$/;
+var settings = /(?:^|\/)(?:\.(?:editorconfig|git(?:ignore|attributes|keep)|mailmap|nvmrc|(?:prettier|docker|eslint|npm)ignore|prettierrc[.\w]*|markdownlint[.\w]*)|CODEOWNERS|dependabot\.ya?ml|renovate\.json|package-lock\.json|pnpm-lock\.yaml|(?:yarn|bun|uv|poetry|Cargo)\.lock)$|(?:^|\/)\.(?:vscode|idea|zed)\/|^\.(?:claude|codex)\/(?:settings[.\w]*\.json|config\.toml)$/;
 function isCode(path) {
   return !isProse(path) && !settings.test(path);
 }
@@ -1079,6 +1079,7 @@ function markTree(state, tree, at, moment) {
   );
   state.codes = { ...Object.fromEntries(kept), [tree.id]: tree.code };
   const atBaseline = state.baseline === tree.id;
+  if (state.turn && !state.turn.hasCommitted) state.turn.committed = tree.dirty;
   if (moment === "open") state.turn = { code: atBaseline ? tree.code : void 0 };
   if (moment === "start") {
     state.turn = { code: tree.code, dirty: tree.dirty, prompted: true };
@@ -1088,6 +1089,8 @@ function markTree(state, tree, at, moment) {
 }
 function takeEvidence(state, { type: _type, output: _output, ...proof }) {
   state.evidence.push({ ...proof, detail: proof.detail.slice(0, 300), generation: state.generation });
+  if (state.turn)
+    state.turn.unheard = proof.empty ? { command: proof.command ?? "", folder: proof.folder ?? "", why: "empty" } : void 0;
   state.background = state.background?.filter(({ commands: commands2 }) => !commands2.includes(proof.command ?? ""));
   if (!isCheckRun(proof) || proof.seen) return;
   countResult(state, checkKey(proof.command, proof.folder), proof.result === "pass", true);
@@ -1391,7 +1394,10 @@ function programsIn(line) {
     if (step.words[0] === "cd") entered.push(step.words[1] ?? "~");
     const words = ownWords(step);
     const isLaunched = /^(?:npx|bunx|uvx)$/.test(words[0] ?? "") || /^(?:uv|poetry) run$/.test(words.slice(0, 2).join(" "));
-    return isIdle(step) ? [] : { words: isLaunched ? words.filter((word2, index) => index > 0 && word2 !== "run") : words, entered: [...entered] };
+    if (isIdle(step)) return [];
+    if (isLaunched) return { words: words.filter((word2, index) => index > 0 && word2 !== "run"), entered: [...entered] };
+    const at = words.findIndex((word2) => /^(?:--prefix|--cwd|--dir|-C)$/.test(word2));
+    return at < 0 ? { words, entered: [...entered] } : { words: words.toSpliced(at, 2), entered: [...entered, words[at + 1] ?? "."] };
   });
 }
 
@@ -2356,7 +2362,7 @@ function failingRuns(state, tree) {
   return [...runsByCheck(state).values()].filter((runs) => standing(runs, tree) === "fail").flatMap((runs) => runs.slice(-1));
 }
 function hasFreshRun(state, tree) {
-  return freshPasses(state, tree).some(isBehaviourRun);
+  return freshPasses(state, tree).some((proof) => isBehaviourRun(proof) && !proof.empty);
 }
 function evidenceFindings(recorded3, now) {
   const [state, tree] = [acrossProse(recorded3, now), now.id];
@@ -2374,7 +2380,7 @@ function evidenceFindings(recorded3, now) {
     if (hasFreshRun(state, tree)) return [];
     const last = state.evidence.findLast(isBehaviourRun);
     return missing(
-      last ? `The evidence is stale: files changed after \`${last.command}\` ran. Verify again.` : "Files changed, and no test, build or run has passed on them."
+      last && !last.empty ? `The evidence is stale: files changed after \`${last.command}\` ran. Verify again.` : "Files changed, and no test, build or run has passed on them."
     );
   }
   const isReview = state.skill === "security" || state.skill === "review";
@@ -2447,7 +2453,7 @@ function runCheck(command, cwd, seconds2) {
   const hasSh = syntax.error?.code !== "ENOENT";
   if (syntax.status)
     return Promise.resolve({ verdict: "broken", ending: "a shell syntax error", output: redact(syntax.stderr.trim()) });
-  return new Promise((resolve3) => {
+  return new Promise((resolve5) => {
     const child = start(command, cwd, hasSh);
     const output = boundedText();
     const endGroup = () => {
@@ -2493,7 +2499,7 @@ function runCheck(command, cwd, seconds2) {
           verdict: "broken",
           ending: `${result.ending}: ${result.ending === "exit 126" ? "it is not executable" : "it or its script was not found"}`
         };
-      resolve3({ ...result ?? verdictOf(""), output: text2 });
+      resolve5({ ...result ?? verdictOf(""), output: text2 });
     });
   });
 }
@@ -2512,20 +2518,22 @@ function packageScript(folder, name2) {
   return textAt(parseJson(textOf(folder, "package.json") ?? ""), "scripts", name2);
 }
 function makeRecipe(folder, target) {
-  const lines2 = textOf(folder, "Makefile")?.split(/\r?\n/) ?? [];
+  const lines2 = (textOf(folder, "Makefile")?.split(/\r?\n/) ?? []).filter((line) => !/^\s*(?:#|$)/.test(line));
   const start4 = lines2.findIndex((line) => line.trimEnd() === `${target}:`);
   const end2 = lines2.findIndex((line, index) => index > start4 && !line.startsWith("	"));
-  return start4 < 0 ? void 0 : lines2.slice(start4 + 1, end2 < 0 ? void 0 : end2).map((line) => line.replace(/^\t[@-]*/, ""));
+  if (start4 < 0 || /^ *if/.test(lines2[end2] ?? "")) return void 0;
+  return lines2.slice(start4 + 1, end2 < 0 ? void 0 : end2).map((line) => line.replace(/^\t[@-]*/, ""));
 }
 function recipeOf(folder, [program = "", ...given]) {
-  const [name2 = "", ...others] = given.filter((word2) => word2 !== "run" && !/^-(?:s|-silent)$/.test(word2));
+  const own = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
+  const [name2 = "", ...others] = own.filter((word2) => word2 !== "run" && !/^-(?:s|-silent)$/.test(word2));
   if (others.length > 0) return void 0;
   if (program === "make") return makeRecipe(folder, name2);
   const script = /^(?:p?npm|yarn|bun)$/.test(program) ? packageScript(folder, name2) : void 0;
   return script === void 0 ? void 0 : [script];
 }
 function checksNothing(folder, command) {
-  return (recipeOf(folder, command.split(" ")) ?? [command]).every(cannotFail);
+  return programsIn(command).every(({ words, entered }) => recipeOf((0, import_node_path19.resolve)(folder, ...entered), words)?.every(cannotFail)) || cannotFail(command);
 }
 function ranNoTest(output) {
   const none = /^(?:[#ℹ] tests 0|Ran 0 tests|running 0 tests|No test(?:s| files) found|\s*0 passing|0 examples)\b|\bno tests ran\b|\[no test files\]/m;
@@ -2736,6 +2744,7 @@ async function runAndRecord(task2, check2, seconds2) {
   if (ran.verdict === "broken" && !runsByCheck(state).has(checkKey(command, check2.folder)))
     return { ...ran, command, result, notes: ["It could not be started, so nothing was recorded."] };
   const after = fingerprint(project);
+  const isEmpty = result === "pass" && ranNoTest(ran.output);
   note(task2, {
     type: "evidence",
     ...check2,
@@ -2743,13 +2752,14 @@ async function runAndRecord(task2, check2, seconds2) {
     result,
     how: "ran",
     detail: ran.ending,
-    empty: result === "pass" && ranNoTest(ran.output) || void 0,
+    empty: isEmpty || void 0,
     output: recordingState(project, state.session).recording === "on" ? ran.output : void 0,
     tree: tree.id,
     workspace: workspaceOf(project)
   });
   const streak = failuresOf(state, checkKey(command, check2.folder));
   const notes = [
+    isEmpty && "It ran no test, so it proves nothing.",
     after.id !== tree.id && `Files changed while it ran (${changedPaths(tree, after).slice(0, 5).join(", ")}), so this is stale already. Have git ignore what it writes or, if it writes the same each time, run it again.`,
     streak >= recoveryStreak && `It has failed ${streak} times running. Stop retrying, and follow step-recover, by way of the skill stepwise.`
   ];
@@ -3474,7 +3484,7 @@ var languages = [
 var deepestRecipe = 3;
 function runsOf(root, line, start4, depth = 0) {
   return programsIn(line).flatMap(({ words, entered }) => {
-    const folder = import_node_path27.posix.join(start4, ...entered);
+    const folder = (0, import_node_path27.relative)(root, (0, import_node_path27.resolve)(root, start4, ...entered)).replaceAll(import_node_path27.sep, "/") || ".";
     const recipe = depth < deepestRecipe ? recipeOf((0, import_node_path27.join)(root, folder), words) : void 0;
     return recipe ? recipe.flatMap((item) => runsOf(root, item, folder, depth + 1)) : { program: (0, import_node_path27.basename)(words[0] ?? ""), folder };
   });
@@ -3498,13 +3508,13 @@ function uncovered(root, passes, changed) {
 }
 
 // src/stepwise/workflow/gates/own-work.ts
-function newlyChanged({ turn }, tree) {
-  return tree.dirty.filter((item) => !turn?.dirty?.includes(item)).map(pathOf).filter(isCode);
+function newlyChanged({ turn }, dirty) {
+  return dirty.filter((item) => !turn?.dirty?.includes(item)).map(pathOf).filter(isCode);
 }
 function ownChanges(state, tree) {
-  const changed = newlyChanged(state, tree);
-  const edited = state.turn?.edited?.filter((path) => isCode(path) && state.turn?.hasCommitted) ?? [];
-  return [.../* @__PURE__ */ new Set([...changed, ...edited])];
+  const { hasCommitted, edited = [], committed = [] } = state.turn ?? {};
+  const earlier = hasCommitted ? [...edited.filter(isCode), ...newlyChanged(state, committed)] : [];
+  return [.../* @__PURE__ */ new Set([...newlyChanged(state, tree.dirty), ...earlier])];
 }
 
 // src/stepwise/workflow/gates/test-changes.ts
@@ -3602,9 +3612,11 @@ function reportOn(task2, tree) {
     ...weakenedTests(root, state, tree).map(short),
     ...missed.map((place) => `no check covered ${short(place)}`)
   ];
+  const failed = failures.length > 0 && `${listed(failures.map(named), ", ")} failed.`;
   const results = [
+    passes.length > 0 && failed,
     passes.length > 0 ? `${listed(passes.map(named), ", ")} passed${missed.length > 0 ? "" : " on these files"}.` : "no check has passed on these files.",
-    failures.length > 0 && `${listed(failures.map(named), ", ")} failed.`,
+    passes.length === 0 && failed,
     flags.length > 0 && `Look at: ${listed(flags, "; ")}.`,
     stalePlan(task2)
   ];
@@ -4226,7 +4238,7 @@ function startProxy(port, options4) {
     if (URL.canParse(request3.url ?? "", "http://localhost")) handle(request3, response, options4);
     else refuse(response, 400, "That is not a path.");
   });
-  return new Promise((resolve3, reject) => server.on("error", reject).listen(port, "127.0.0.1", () => resolve3(server)));
+  return new Promise((resolve5, reject) => server.on("error", reject).listen(port, "127.0.0.1", () => resolve5(server)));
 }
 
 // src/stepwise/workflow/commands/serve.ts
@@ -4254,7 +4266,7 @@ function described(route3, more = {}, ...text2) {
     data: { ...route3, invoke, pack, gates, fallback, next, parallelSafe, ...more },
     text: lines(
       ...text2,
-      `${route3.skill}, ${route3.grade}: use the skill ${invoke}.`,
+      `${route3.skill}, ${route3.grade}: ${invoke === "stepwise" ? "use" : `follow ${invoke}, by way of`} the skill stepwise.`,
       route3.reasons.map((reason) => `- ${reason}`),
       gates.length > 0 && `Gates: ${gates.join(", ")}`
     )

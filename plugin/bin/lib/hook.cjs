@@ -832,6 +832,7 @@ function markTree(state, tree, at, moment) {
   );
   state.codes = { ...Object.fromEntries(kept), [tree.id]: tree.code };
   const atBaseline = state.baseline === tree.id;
+  if (state.turn && !state.turn.hasCommitted) state.turn.committed = tree.dirty;
   if (moment === "open") state.turn = { code: atBaseline ? tree.code : void 0 };
   if (moment === "start") {
     state.turn = { code: tree.code, dirty: tree.dirty, prompted: true };
@@ -841,6 +842,8 @@ function markTree(state, tree, at, moment) {
 }
 function takeEvidence(state, { type: _type, output: _output, ...proof }) {
   state.evidence.push({ ...proof, detail: proof.detail.slice(0, 300), generation: state.generation });
+  if (state.turn)
+    state.turn.unheard = proof.empty ? { command: proof.command ?? "", folder: proof.folder ?? "", why: "empty" } : void 0;
   state.background = state.background?.filter(({ commands }) => !commands.includes(proof.command ?? ""));
   if (!isCheckRun(proof) || proof.seen) return;
   countResult(state, checkKey(proof.command, proof.folder), proof.result === "pass", true);
@@ -1129,7 +1132,7 @@ function idOf(listing) {
 function isProse(path) {
   return /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:README|LICEN[CS]E|CHANGELOG|NOTICE|AUTHORS)(?:\.txt)?$/.test(path);
 }
-var settings = /(?:^|\/)(?:\.(?:editorconfig|git(?:ignore|attributes|keep)|mailmap|(?:prettier|docker|eslint|npm)ignore|prettierrc[.\w]*|markdownlint[.\w]*)|CODEOWNERS|package-lock\.json|pnpm-lock\.yaml|(?:yarn|bun|uv|poetry|Cargo)\.lock)$|(?:^|\/)\.(?:vscode|idea|zed)\/|^\.(?:claude|codex)\/(?:settings[.\w]*\.json|config\.toml)$/;
+var settings = /(?:^|\/)(?:\.(?:editorconfig|git(?:ignore|attributes|keep)|mailmap|nvmrc|(?:prettier|docker|eslint|npm)ignore|prettierrc[.\w]*|markdownlint[.\w]*)|CODEOWNERS|dependabot\.ya?ml|renovate\.json|package-lock\.json|pnpm-lock\.yaml|(?:yarn|bun|uv|poetry|Cargo)\.lock)$|(?:^|\/)\.(?:vscode|idea|zed)\/|^\.(?:claude|codex)\/(?:settings[.\w]*\.json|config\.toml)$/;
 function isCode(path) {
   return !isProse(path) && !settings.test(path);
 }
@@ -1606,8 +1609,8 @@ function cannotFail(line) {
 function closingChecks(line, isKnown) {
   const steps = shellSteps(line);
   const counts = (step) => step.decides && (isCheck(step) || isKnown(step.source));
-  const onlyPrints = (step) => !step.writes && /^(?:echo|printf|tail|head|cat)$/.test(step.words[0] ?? "");
-  const rest = steps.slice(steps.findLastIndex((step) => !counts(step) && !onlyPrints(step)) + 1);
+  const leavesFiles = ({ writes, words }) => !writes && /^(?:echo|printf|tail|head|cat|git (?:add|commit|push|tag|status|log|diff))(?: |$)/.test(words.join(" "));
+  const rest = steps.slice(steps.findLastIndex((step) => !counts(step) && !leavesFiles(step)) + 1);
   const checks = rest.filter((step) => counts(step) && !step.optional);
   const moves = steps.filter(({ words }) => words[0] === "cd" || words[0] === "pushd");
   return {
@@ -1622,7 +1625,10 @@ function programsIn(line) {
     if (step.words[0] === "cd") entered.push(step.words[1] ?? "~");
     const words = ownWords(step);
     const isLaunched = /^(?:npx|bunx|uvx)$/.test(words[0] ?? "") || /^(?:uv|poetry) run$/.test(words.slice(0, 2).join(" "));
-    return isIdle(step) ? [] : { words: isLaunched ? words.filter((word2, index) => index > 0 && word2 !== "run") : words, entered: [...entered] };
+    if (isIdle(step)) return [];
+    if (isLaunched) return { words: words.filter((word2, index) => index > 0 && word2 !== "run"), entered: [...entered] };
+    const at = words.findIndex((word2) => /^(?:--prefix|--cwd|--dir|-C)$/.test(word2));
+    return at < 0 ? { words, entered: [...entered] } : { words: words.toSpliced(at, 2), entered: [...entered, words[at + 1] ?? "."] };
   });
 }
 
@@ -2100,7 +2106,7 @@ function failingRuns(state, tree) {
   return [...runsByCheck(state).values()].filter((runs) => standing(runs, tree) === "fail").flatMap((runs) => runs.slice(-1));
 }
 function hasFreshRun(state, tree) {
-  return freshPasses(state, tree).some(isBehaviourRun);
+  return freshPasses(state, tree).some((proof) => isBehaviourRun(proof) && !proof.empty);
 }
 function evidenceFindings(recorded2, now) {
   const [state, tree] = [acrossProse(recorded2, now), now.id];
@@ -2118,7 +2124,7 @@ function evidenceFindings(recorded2, now) {
     if (hasFreshRun(state, tree)) return [];
     const last = state.evidence.findLast(isBehaviourRun);
     return missing(
-      last ? `The evidence is stale: files changed after \`${last.command}\` ran. Verify again.` : "Files changed, and no test, build or run has passed on them."
+      last && !last.empty ? `The evidence is stale: files changed after \`${last.command}\` ran. Verify again.` : "Files changed, and no test, build or run has passed on them."
     );
   }
   const isReview = state.skill === "security" || state.skill === "review";
@@ -2148,20 +2154,22 @@ function packageScript(folder, name2) {
   return textAt(parseJson(textOf(folder, "package.json") ?? ""), "scripts", name2);
 }
 function makeRecipe(folder, target) {
-  const lines = textOf(folder, "Makefile")?.split(/\r?\n/) ?? [];
+  const lines = (textOf(folder, "Makefile")?.split(/\r?\n/) ?? []).filter((line) => !/^\s*(?:#|$)/.test(line));
   const start2 = lines.findIndex((line) => line.trimEnd() === `${target}:`);
   const end = lines.findIndex((line, index) => index > start2 && !line.startsWith("	"));
-  return start2 < 0 ? void 0 : lines.slice(start2 + 1, end < 0 ? void 0 : end).map((line) => line.replace(/^\t[@-]*/, ""));
+  if (start2 < 0 || /^ *if/.test(lines[end] ?? "")) return void 0;
+  return lines.slice(start2 + 1, end < 0 ? void 0 : end).map((line) => line.replace(/^\t[@-]*/, ""));
 }
 function recipeOf(folder, [program = "", ...given]) {
-  const [name2 = "", ...others] = given.filter((word2) => word2 !== "run" && !/^-(?:s|-silent)$/.test(word2));
+  const own = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
+  const [name2 = "", ...others] = own.filter((word2) => word2 !== "run" && !/^-(?:s|-silent)$/.test(word2));
   if (others.length > 0) return void 0;
   if (program === "make") return makeRecipe(folder, name2);
   const script = /^(?:p?npm|yarn|bun)$/.test(program) ? packageScript(folder, name2) : void 0;
   return script === void 0 ? void 0 : [script];
 }
 function checksNothing(folder, command) {
-  return (recipeOf(folder, command.split(" ")) ?? [command]).every(cannotFail);
+  return programsIn(command).every(({ words, entered }) => recipeOf((0, import_node_path18.resolve)(folder, ...entered), words)?.every(cannotFail)) || cannotFail(command);
 }
 function ranNoTest(output) {
   const none = /^(?:[#ℹ] tests 0|Ran 0 tests|running 0 tests|No test(?:s| files) found|\s*0 passing|0 examples)\b|\bno tests ran\b|\[no test files\]/m;
@@ -2248,7 +2256,12 @@ function recordBackgroundCheck(scene) {
   const field = (name2) => new RegExp(`<${name2}>(.*)</${name2}>`).exec(scene.event.text ?? "")?.[1];
   const run = scene.last?.state.background?.find(({ call }) => call === field("tool-use-id"));
   const code = /exit code (\d+)\)?$/.exec(field("summary") ?? "")?.[1];
-  if (run && code && run.tree === scene.tree().id) noteResults(scene, run, code !== "0");
+  if (!run || !code || run.tree !== scene.tree().id) return;
+  const file = field("output-file");
+  const [command = "", ...others] = run.commands;
+  const isEmpty = code === "0" && others.length === 0 && file && (0, import_node_fs25.existsSync)(file) && ranNoTest((0, import_node_fs25.readFileSync)(file, "utf8"));
+  if (isEmpty) note(scene.task(), { type: "unheard", command, folder: run.folder, why: "empty" });
+  else noteResults(scene, run, code !== "0");
 }
 
 // src/stepwise/workflow/hooks/shell-command.ts
@@ -2284,7 +2297,7 @@ function simpleCommands(command) {
 var readers = /^(?:cat|head|tail|less|more|nl|bat|sed|awk)$/;
 var searchers = /^(?:[ef]?grep|rg|ag|find|fd)$/;
 var lookers = /^(?:cd|ls|echo|printf|git|test|\[|wc|which|diff|stat|mkdir|rm|cp|mv|touch|tee)$/;
-var passive = /^(?:git|gh|cd|ls|pwd|echo|printf|test|\[|wc|which|diff|stat|sort|cat|head|tail|less|more|nl|bat|[ef]?grep|rg|ag|fd)$/;
+var passive = /^(?:gh|cd|ls|pwd|echo|printf|test|\[|wc|which|diff|stat|sort|cat|head|tail|less|more|nl|bat|[ef]?grep|rg|ag|fd)$/;
 function programOf(words) {
   return (0, import_node_path20.basename)(words.find(({ role }) => role === "program")?.text ?? "");
 }
@@ -2294,19 +2307,29 @@ function isOurs(words) {
   );
   return runsUs || words.some(({ text }) => text.split("/").includes(storeName));
 }
+function isPassive(words) {
+  const has = (pattern2) => words.some(({ text }) => pattern2.test(text));
+  const program = programOf(words);
+  if (program === "git") return !has(/^(?:apply|am|mv|rm)$/);
+  if (program === "sed") return has(/^-n$/) && !has(/^(?:-[a-zA-Z]*i|--in-place)/);
+  if (program === "find") return !has(/^-(?:exec|ok|delete|fprint)/);
+  return passive.test(program) || words.length === 2 && has(/^--version$/);
+}
 function shellUse(command) {
-  const commands = simpleCommands(
-    command.replace(/<<-?\s*["']?(\w+)["']?([^\n]*)\n.*?\n\1$/gms, "$2").replace(/\d?>&\d/g, "")
-  );
+  const line = command.replace(/<<-?\s*["']?(\w+)["']?([^\n]*)\n.*?\n\1$/gms, "$2").replace(/\d?>&\d/g, "");
+  const commands = simpleCommands(line);
+  const redirects = />(?!&|\s*\/dev\/null)/.test(line.replace(/"(?:[^"\\]|\\.)*"|'[^']*'/gs, '""'));
+  const runsGit = (subcommands) => commands.some((words) => programOf(words) === "git" && words.some(({ text }) => subcommands.test(text)));
   const others = commands.filter((words) => !isOurs(words));
   const isCheck2 = (words) => ![readers, searchers, lookers].some((names) => names.test(programOf(words))) && words.slice(0, 4).some(({ text }) => runners.test((0, import_node_path20.basename)(text)) || checkWord.test(text));
   const isFilter = (words) => programOf(words) === "cd" || /^(?:head|tail)$/.test(programOf(words)) && words.slice(1).every(({ text }) => /^-|^\d+$/.test(text));
   return {
     bookkeeping: others.length < commands.length && others.every(isFilter),
     effects: {
-      writesNothing: !/>(?!&|\s*\/dev\/null)|\bgit (?:apply|am|mv|rm)\b/.test(command) && others.every((words) => passive.test(programOf(words))) || void 0,
-      commits: others.some((words) => programOf(words) === "git" && words.some(({ text }) => text === "commit")) || void 0
+      writesNothing: !redirects && others.every(isPassive) || void 0,
+      commits: runsGit(/^commit$/) || void 0
     },
+    movesFiles: runsGit(/^(?:stash|checkout|switch|restore|reset|revert|merge|pull|rebase|cherry-pick)$/),
     check: others.some(isCheck2),
     read: others.filter((words) => readers.test(programOf(words)) && !words.some(({ text }) => /^(?:-i|--in-place)/.test(text))).flatMap(
       (words) => words.filter(({ role, text }) => role === "argument" && !text.startsWith("-") && text.length < 250).map(({ text }) => text)
@@ -2320,7 +2343,7 @@ function isUsers(path) {
 }
 function afterShell(scene, { command, output }) {
   const { recording, event, last, project } = scene;
-  const { bookkeeping, check, read: read2, effects } = shellUse(command);
+  const { bookkeeping, check, read: read2, effects, movesFiles } = shellUse(command);
   if (bookkeeping && last?.state.closed) return {};
   const task = scene.task();
   const result = check && event.failed !== void 0 ? event.failed ? "fail" : "pass" : void 0;
@@ -2333,6 +2356,9 @@ function afterShell(scene, { command, output }) {
   const streak = result === "fail" ? failuresOf(task.state, checkKey(redact(command))) : 0;
   const advice = streak >= recoveryStreak && `This check has failed ${streak} times running. Follow step-recover, by way of the skill stepwise: is the check itself sound, does it run the code that you changed, and which assumption is wrong?`;
   const watched = watchShell(scene, command);
+  const { turn } = task.state;
+  if (movesFiles && turn?.prompted && !turn.mayHaveWritten && !turn.edited?.some(isCode))
+    noteTree(task, scene.tree(), "start");
   if (!bookkeeping) recordSeenChecks(scene, command, output, check);
   return { context: [advice, watched].filter(Boolean).join("\n") };
 }
@@ -2571,8 +2597,8 @@ function prompt(scene) {
 }
 
 // src/stepwise/workflow/gates/own-work.ts
-function newlyChanged({ turn }, tree) {
-  return tree.dirty.filter((item) => !turn?.dirty?.includes(item)).map(pathOf).filter(isCode);
+function newlyChanged({ turn }, dirty) {
+  return dirty.filter((item) => !turn?.dirty?.includes(item)).map(pathOf).filter(isCode);
 }
 function wroteCode(state, tree) {
   const { turn, turnStarts, baseline } = state;
@@ -2580,14 +2606,14 @@ function wroteCode(state, tree) {
   if (turnStarts?.includes(tree.code ?? "")) return false;
   const edited = turn.edited?.filter(isCode) ?? [];
   if (!turn.edited && turn.mayHaveWritten === void 0 || tree.dirty.length >= maxNamed) return true;
-  const changed = newlyChanged(state, tree);
+  const changed = newlyChanged(state, tree.dirty);
   if (turn.mayHaveWritten) return changed.length > 0 || !!turn.hasCommitted;
   return edited.some((path) => turn.hasCommitted || changed.includes(path));
 }
 function ownChanges(state, tree) {
-  const changed = newlyChanged(state, tree);
-  const edited = state.turn?.edited?.filter((path) => isCode(path) && state.turn?.hasCommitted) ?? [];
-  return [.../* @__PURE__ */ new Set([...changed, ...edited])];
+  const { hasCommitted, edited = [], committed = [] } = state.turn ?? {};
+  const earlier = hasCommitted ? [...edited.filter(isCode), ...newlyChanged(state, committed)] : [];
+  return [.../* @__PURE__ */ new Set([...newlyChanged(state, tree.dirty), ...earlier])];
 }
 
 // src/stepwise/workflow/gates/report.ts
@@ -2611,7 +2637,7 @@ var languages = [
 var deepestRecipe = 3;
 function runsOf(root, line, start2, depth = 0) {
   return programsIn(line).flatMap(({ words, entered }) => {
-    const folder = import_node_path22.posix.join(start2, ...entered);
+    const folder = (0, import_node_path22.relative)(root, (0, import_node_path22.resolve)(root, start2, ...entered)).replaceAll(import_node_path22.sep, "/") || ".";
     const recipe = depth < deepestRecipe ? recipeOf((0, import_node_path22.join)(root, folder), words) : void 0;
     return recipe ? recipe.flatMap((item) => runsOf(root, item, folder, depth + 1)) : { program: (0, import_node_path22.basename)(words[0] ?? ""), folder };
   });
@@ -2729,9 +2755,11 @@ function reportOn(task, tree) {
     ...weakenedTests(root, state, tree).map(short),
     ...missed.map((place) => `no check covered ${short(place)}`)
   ];
+  const failed = failures.length > 0 && `${listed(failures.map(named), ", ")} failed.`;
   const results = [
+    passes.length > 0 && failed,
     passes.length > 0 ? `${listed(passes.map(named), ", ")} passed${missed.length > 0 ? "" : " on these files"}.` : "no check has passed on these files.",
-    failures.length > 0 && `${listed(failures.map(named), ", ")} failed.`,
+    passes.length === 0 && failed,
     flags.length > 0 && `Look at: ${listed(flags, "; ")}.`,
     stalePlan(task)
   ];
@@ -2781,7 +2809,11 @@ function stop(scene) {
   if (state.closed) return { notice: report(task, tree) };
   const findings = state.baseline === tree.id || state.bypass ? [] : evidenceFindings(state, tree);
   noteTree(task, tree, findings.length === 0 ? "settled" : void 0);
-  if (event.isWaiting && state.background?.some((run) => run.tree === tree.id)) return {};
+  const running = event.isWaiting && findings.length > 0 && state.background?.find((run) => run.tree === tree.id);
+  if (running)
+    return {
+      notice: `Stepwise: no check has passed yet. \`${running.commands.join(" && ")}\` was started in the background.`
+    };
   if (findings.length === 0 || !wroteCode(state, tree) || event.mayNotBlock || state.blocked.stop === tree.id)
     return { notice: report(taskToReport(task, tree), tree) };
   const { unheard } = state.turn ?? {};
@@ -2805,6 +2837,16 @@ var handlers = {
   after: afterTool,
   stop
 };
+function beginTurn(project, session) {
+  const last = sessionTask(project, session);
+  if (!last) return;
+  const tree = fingerprint(project);
+  noteTree(
+    activeTask(project, session, last, false, () => tree),
+    tree,
+    "start"
+  );
+}
 function react(event, host) {
   const project = openProject(event.cwd);
   const [, wanted, models] = event.moment === "prompt" && switchPrompt.exec(event.text ?? "") || [];
@@ -2812,6 +2854,7 @@ function react(event, host) {
   if (wanted) {
     const records = wanted !== "enable";
     const { text } = wanted === "off" ? switchOff(project) : switchOn(project, records, records ? chosen : []);
+    if (wanted !== "off") beginTurn(project, event.session || "unnamed");
     return { notice: text, context: text };
   }
   if (!project.on || !event.moment)

@@ -72,10 +72,10 @@ export function closingChecks(
 ): {checks: string[]; entered: string[]; alone: boolean} {
   const steps = shellSteps(line)
   const counts = (step: Step): boolean => step.decides && (isCheck(step) || isKnown(step.source))
-  const onlyPrints = (step: Step): boolean =>
-    !step.writes && /^(?:echo|printf|tail|head|cat)$/.test(step.words[0] ?? '')
+  const leavesFiles = ({writes, words}: Step): boolean =>
+    !writes && /^(?:echo|printf|tail|head|cat|git (?:add|commit|push|tag|status|log|diff))(?: |$)/.test(words.join(' '))
   // Any other command may have changed the files since a check before it ran.
-  const rest = steps.slice(steps.findLastIndex((step) => !counts(step) && !onlyPrints(step)) + 1)
+  const rest = steps.slice(steps.findLastIndex((step) => !counts(step) && !leavesFiles(step)) + 1)
   const checks = rest.filter((step) => counts(step) && !step.optional)
   const moves = steps.filter(({words}) => words[0] === 'cd' || words[0] === 'pushd')
   return {
@@ -93,8 +93,12 @@ export function programsIn(line: string): {words: string[]; entered: string[]}[]
     const words = ownWords(step)
     const isLaunched =
       /^(?:npx|bunx|uvx)$/.test(words[0] ?? '') || /^(?:uv|poetry) run$/.test(words.slice(0, 2).join(' '))
-    return isIdle(step)
-      ? []
-      : {words: isLaunched ? words.filter((word, index) => index > 0 && word !== 'run') : words, entered: [...entered]}
+    if (isIdle(step)) return []
+    if (isLaunched) return {words: words.filter((word, index) => index > 0 && word !== 'run'), entered: [...entered]}
+    // As in `npm --prefix web test` and `make -C api test`.
+    const at = words.findIndex((word) => /^(?:--prefix|--cwd|--dir|-C)$/.test(word))
+    return at < 0
+      ? {words, entered: [...entered]}
+      : {words: words.toSpliced(at, 2), entered: [...entered, words[at + 1] ?? '.']}
   })
 }

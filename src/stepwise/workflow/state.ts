@@ -25,6 +25,8 @@ export interface Turn {
   /** Whether a command may have written code. Unset while none has run. */
   mayHaveWritten?: boolean
   hasCommitted?: boolean
+  /** The uncommitted files as they were last seen before a commit. */
+  committed?: string[]
   /** The last check that proved nothing. */
   unheard?: Unheard
 }
@@ -166,6 +168,7 @@ function markTree(state: TaskState, tree: Tree, at: string, moment?: 'open' | 's
   )
   state.codes = {...Object.fromEntries(kept), [tree.id]: tree.code}
   const atBaseline = state.baseline === tree.id
+  if (state.turn && !state.turn.hasCommitted) state.turn.committed = tree.dirty
   if (moment === 'open') state.turn = {code: atBaseline ? tree.code : undefined}
   if (moment === 'start') {
     state.turn = {code: tree.code, dirty: tree.dirty, prompted: true}
@@ -179,6 +182,10 @@ function takeEvidence(
   {type: _type, output: _output, ...proof}: JournalEntry & {type: 'evidence'},
 ): void {
   state.evidence.push({...proof, detail: proof.detail.slice(0, 300), generation: state.generation})
+  if (state.turn)
+    state.turn.unheard = proof.empty
+      ? {command: proof.command ?? '', folder: proof.folder ?? '', why: 'empty'}
+      : undefined
   state.background = state.background?.filter(({commands}) => !commands.includes(proof.command ?? ''))
   // A check that was only seen is counted by its `command` entry.
   if (!isCheckRun(proof) || proof.seen) return

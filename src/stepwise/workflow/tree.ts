@@ -113,7 +113,7 @@ export function isProse(path: string): boolean {
 
 /** Settings of editors, formatters, git and agents, and the lockfiles that an install rewrites. No test speaks of them. */
 const settings =
-  /(?:^|\/)(?:\.(?:editorconfig|git(?:ignore|attributes|keep)|mailmap|(?:prettier|docker|eslint|npm)ignore|prettierrc[.\w]*|markdownlint[.\w]*)|CODEOWNERS|package-lock\.json|pnpm-lock\.yaml|(?:yarn|bun|uv|poetry|Cargo)\.lock)$|(?:^|\/)\.(?:vscode|idea|zed)\/|^\.(?:claude|codex)\/(?:settings[.\w]*\.json|config\.toml)$/
+  /(?:^|\/)(?:\.(?:editorconfig|git(?:ignore|attributes|keep)|mailmap|nvmrc|(?:prettier|docker|eslint|npm)ignore|prettierrc[.\w]*|markdownlint[.\w]*)|CODEOWNERS|dependabot\.ya?ml|renovate\.json|package-lock\.json|pnpm-lock\.yaml|(?:yarn|bun|uv|poetry|Cargo)\.lock)$|(?:^|\/)\.(?:vscode|idea|zed)\/|^\.(?:claude|codex)\/(?:settings[.\w]*\.json|config\.toml)$/
 
 export function isCode(path: string): boolean {
   return !isProse(path) && !settings.test(path)

@@ -32,6 +32,7 @@ export async function runAndRecord(task: Task, check: Check, seconds: number): P
   if (ran.verdict === 'broken' && !runsByCheck(state).has(checkKey(command, check.folder)))
     return {...ran, command, result, notes: ['It could not be started, so nothing was recorded.']}
   const after = fingerprint(project)
+  const isEmpty = result === 'pass' && ranNoTest(ran.output)
   note(task, {
     type: 'evidence',
     ...check,
@@ -39,13 +40,14 @@ export async function runAndRecord(task: Task, check: Check, seconds: number): P
     result,
     how: 'ran',
     detail: ran.ending,
-    empty: (result === 'pass' && ranNoTest(ran.output)) || undefined,
+    empty: isEmpty || undefined,
     output: recordingState(project, state.session).recording === 'on' ? ran.output : undefined,
     tree: tree.id,
     workspace: workspaceOf(project),
   })
   const streak = failuresOf(state, checkKey(command, check.folder))
   const notes = [
+    isEmpty && 'It ran no test, so it proves nothing.',
     after.id !== tree.id &&
       `Files changed while it ran (${changedPaths(tree, after).slice(0, 5).join(', ')}), so this is stale already. Have git ignore what it writes or, if it writes the same each time, run it again.`,
     streak >= recoveryStreak &&

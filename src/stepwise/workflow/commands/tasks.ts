@@ -26,7 +26,7 @@ function described(route: Route, more: object = {}, ...text: (string | false | u
     data: {...route, invoke, pack, gates, fallback, next, parallelSafe, ...more},
     text: lines(
       ...text,
-      `${route.skill}, ${route.grade}: use the skill ${invoke}.`,
+      `${route.skill}, ${route.grade}: ${invoke === 'stepwise' ? 'use' : `follow ${invoke}, by way of`} the skill stepwise.`,
       route.reasons.map((reason) => `- ${reason}`),
       gates.length > 0 && `Gates: ${gates.join(', ')}`,
     ),

@@ -1,6 +1,6 @@
 // Which changed packages a check cannot have covered: those outside its folder, and those in a language that it never runs.
 import {existsSync} from 'node:fs'
-import {basename, join, posix} from 'node:path'
+import {basename, join, posix, relative, resolve, sep} from 'node:path'
 import {programsIn} from '../check-line.ts'
 import type {Proof} from '../state.ts'
 import {recipeOf} from './project-check.ts'
@@ -27,7 +27,7 @@ interface Run {
 /** The programs that a line comes to, with a package's scripts and a Makefile's targets followed. */
 function runsOf(root: string, line: string, start: string, depth = 0): Run[] {
   return programsIn(line).flatMap(({words, entered}) => {
-    const folder = posix.join(start, ...entered)
+    const folder = relative(root, resolve(root, start, ...entered)).replaceAll(sep, '/') || '.'
     const recipe = depth < deepestRecipe ? recipeOf(join(root, folder), words) : undefined
     return recipe
       ? recipe.flatMap((item) => runsOf(root, item, folder, depth + 1))

@@ -55,7 +55,7 @@ export function failingRuns(state: TaskState, tree: string): Proof[] {
 }
 
 export function hasFreshRun(state: TaskState, tree: string): boolean {
-  return freshPasses(state, tree).some(isBehaviourRun)
+  return freshPasses(state, tree).some((proof) => isBehaviourRun(proof) && !proof.empty)
 }
 
 /** What any task needs before it counts as done. */
@@ -76,7 +76,7 @@ export function evidenceFindings(recorded: TaskState, now: Tree): Shortfall[] {
     if (hasFreshRun(state, tree)) return []
     const last = state.evidence.findLast(isBehaviourRun)
     return missing(
-      last
+      last && !last.empty
         ? `The evidence is stale: files changed after \`${last.command}\` ran. Verify again.`
         : 'Files changed, and no test, build or run has passed on them.',
     )

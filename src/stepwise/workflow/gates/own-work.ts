@@ -4,8 +4,8 @@ import type {TaskState} from '../state.ts'
 import {isCode, maxNamed, pathOf} from '../tree.ts'
 
 /** The files of code that are uncommitted, and that the turn did not find so. */
-function newlyChanged({turn}: TaskState, tree: Tree): string[] {
-  return tree.dirty
+function newlyChanged({turn}: TaskState, dirty: string[]): string[] {
+  return dirty
     .filter((item) => !turn?.dirty?.includes(item))
     .map(pathOf)
     .filter(isCode)
@@ -18,14 +18,14 @@ export function wroteCode(state: TaskState, tree: Tree): boolean {
   const edited = turn.edited?.filter(isCode) ?? []
   // With no call of a tool seen, or more files than a tree names, nothing tells who made the change.
   if ((!turn.edited && turn.mayHaveWritten === undefined) || tree.dirty.length >= maxNamed) return true
-  const changed = newlyChanged(state, tree)
+  const changed = newlyChanged(state, tree.dirty)
   if (turn.mayHaveWritten) return changed.length > 0 || !!turn.hasCommitted
   return edited.some((path) => turn.hasCommitted || changed.includes(path))
 }
 
 /** The files of code that the work has changed, as far as they are known. */
 export function ownChanges(state: TaskState, tree: Tree): string[] {
-  const changed = newlyChanged(state, tree)
-  const edited = state.turn?.edited?.filter((path) => isCode(path) && state.turn?.hasCommitted) ?? []
-  return [...new Set([...changed, ...edited])]
+  const {hasCommitted, edited = [], committed = []} = state.turn ?? {}
+  const earlier = hasCommitted ? [...edited.filter(isCode), ...newlyChanged(state, committed)] : []
+  return [...new Set([...newlyChanged(state, tree.dirty), ...earlier])]
 }

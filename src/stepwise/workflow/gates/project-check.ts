@@ -1,7 +1,7 @@
 import {existsSync, readFileSync} from 'node:fs'
-import {join} from 'node:path'
+import {join, resolve} from 'node:path'
 import {parseJson, textAt} from '../../../shared/json.ts'
-import {cannotFail} from '../check-line.ts'
+import {cannotFail, programsIn} from '../check-line.ts'
 
 /** A file, what it has to hold, and the command that then runs the project's tests. */
 const conventions: [file: string, holds: RegExp, command: string][] = [
@@ -22,19 +22,19 @@ function packageScript(folder: string, name: string): string | undefined {
   return textAt(parseJson(textOf(folder, 'package.json') ?? ''), 'scripts', name)
 }
 
-/** A target with no prerequisites. One that has some may run anything. */
+/** A target with no prerequisites and no conditions. Any other may run anything. */
 function makeRecipe(folder: string, target: string): string[] | undefined {
-  const lines = textOf(folder, 'Makefile')?.split(/\r?\n/) ?? []
+  const lines = (textOf(folder, 'Makefile')?.split(/\r?\n/) ?? []).filter((line) => !/^\s*(?:#|$)/.test(line))
   const start = lines.findIndex((line) => line.trimEnd() === `${target}:`)
   const end = lines.findIndex((line, index) => index > start && !line.startsWith('\t'))
-  return start < 0
-    ? undefined
-    : lines.slice(start + 1, end < 0 ? undefined : end).map((line) => line.replace(/^\t[@-]*/, ''))
+  if (start < 0 || /^ *if/.test(lines[end] ?? '')) return undefined
+  return lines.slice(start + 1, end < 0 ? undefined : end).map((line) => line.replace(/^\t[@-]*/, ''))
 }
 
 /** The lines behind a package's script or a Makefile's target. */
 export function recipeOf(folder: string, [program = '', ...given]: string[]): string[] | undefined {
-  const [name = '', ...others] = given.filter((word) => word !== 'run' && !/^-(?:s|-silent)$/.test(word))
+  const own = given.includes('--') ? given.slice(0, given.indexOf('--')) : given
+  const [name = '', ...others] = own.filter((word) => word !== 'run' && !/^-(?:s|-silent)$/.test(word))
   if (others.length > 0) return undefined
   if (program === 'make') return makeRecipe(folder, name)
   const script = /^(?:p?npm|yarn|bun)$/.test(program) ? packageScript(folder, name) : undefined
@@ -43,7 +43,10 @@ export function recipeOf(folder: string, [program = '', ...given]: string[]): st
 
 /** The command, or all that stands behind it, is only `true`, `echo` or the like. */
 export function checksNothing(folder: string, command: string): boolean {
-  return (recipeOf(folder, command.split(' ')) ?? [command]).every(cannotFail)
+  return (
+    programsIn(command).every(({words, entered}) => recipeOf(resolve(folder, ...entered), words)?.every(cannotFail)) ||
+    cannotFail(command)
+  )
 }
 
 /** What the common test runners print when they ran none, and exit with 0. */

@@ -64,11 +64,14 @@ export function reportOn(task: Task, tree: Tree): {text: string; flags: string[]
     ...weakenedTests(root, state, tree).map(short),
     ...missed.map((place) => `no check covered ${short(place)}`),
   ]
+  // A failure is not left to stand behind a pass.
+  const failed = failures.length > 0 && `${listed(failures.map(named), ', ')} failed.`
   const results = [
+    passes.length > 0 && failed,
     passes.length > 0
       ? `${listed(passes.map(named), ', ')} passed${missed.length > 0 ? '' : ' on these files'}.`
       : 'no check has passed on these files.',
-    failures.length > 0 && `${listed(failures.map(named), ', ')} failed.`,
+    passes.length === 0 && failed,
     flags.length > 0 && `Look at: ${listed(flags, '; ')}.`,
     stalePlan(task),
   ]

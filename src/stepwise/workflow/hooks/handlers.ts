@@ -6,7 +6,7 @@ import {learnModel} from '../records/recording.ts'
 import {adoptPlan} from '../spec/plan.ts'
 import {openProject} from '../store/project.ts'
 import {activeTask, sessionTask} from '../store/sessions.ts'
-import type {Task} from '../store/task.ts'
+import {noteTree, type Task} from '../store/task.ts'
 import {switchOff, switchOn} from '../switch.ts'
 import {fingerprint} from '../tree.ts'
 import {afterTool} from './after-tool.ts'
@@ -27,6 +27,18 @@ const handlers: Record<Moment, (scene: Scene) => Reaction> = {
   stop,
 }
 
+/** What the user changed before a switch is not the work of the turn that passes it on. */
+function beginTurn(project: Scene['project'], session: string): void {
+  const last = sessionTask(project, session)
+  if (!last) return
+  const tree = fingerprint(project)
+  noteTree(
+    activeTask(project, session, last, false, () => tree),
+    tree,
+    'start',
+  )
+}
+
 export function react(event: HookEvent, host: DetectedHost): Reaction {
   const project = openProject(event.cwd)
   const [, wanted, models] = (event.moment === 'prompt' && switchPrompt.exec(event.text ?? '')) || []
@@ -37,6 +49,7 @@ export function react(event: HookEvent, host: DetectedHost): Reaction {
   if (wanted) {
     const records = wanted !== 'enable'
     const {text} = wanted === 'off' ? switchOff(project) : switchOn(project, records, records ? chosen : [])
+    if (wanted !== 'off') beginTurn(project, event.session || 'unnamed')
     // A prompt that is blocked is shown as an error, so it goes on to the model, which has only to pass this on.
     return {notice: text, context: text}
   }

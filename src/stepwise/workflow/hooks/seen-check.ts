@@ -1,5 +1,5 @@
 // A check that the agent ran by itself, on a host that says how it ended.
-import {existsSync, realpathSync} from 'node:fs'
+import {existsSync, readFileSync, realpathSync} from 'node:fs'
 import {isAbsolute, join, relative, resolve} from 'node:path'
 import {closingChecks, hiddenCheck} from '../check-line.ts'
 import type {Background, Unheard} from '../events.ts'
@@ -84,5 +84,11 @@ export function recordBackgroundCheck(scene: Scene): void {
     new RegExp(`<${name}>(.*)</${name}>`).exec(scene.event.text ?? '')?.[1]
   const run = scene.last?.state.background?.find(({call}) => call === field('tool-use-id'))
   const code = /exit code (\d+)\)?$/.exec(field('summary') ?? '')?.[1]
-  if (run && code && run.tree === scene.tree().id) noteResults(scene, run, code !== '0')
+  if (!run || !code || run.tree !== scene.tree().id) return
+  const file = field('output-file')
+  const [command = '', ...others] = run.commands
+  const isEmpty =
+    code === '0' && others.length === 0 && file && existsSync(file) && ranNoTest(readFileSync(file, 'utf8'))
+  if (isEmpty) note(scene.task(), {type: 'unheard', command, folder: run.folder, why: 'empty'})
+  else noteResults(scene, run, code !== '0')
 }

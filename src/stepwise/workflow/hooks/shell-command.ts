@@ -9,12 +9,13 @@ const readers = /^(?:cat|head|tail|less|more|nl|bat|sed|awk)$/
 const searchers = /^(?:[ef]?grep|rg|ag|find|fd)$/
 const lookers = /^(?:cd|ls|echo|printf|git|test|\[|wc|which|diff|stat|mkdir|rm|cp|mv|touch|tee)$/
 
-/** Git's own commands move files, but write no new code. `git apply` and `git am` do. */
 const passive =
-  /^(?:git|gh|cd|ls|pwd|echo|printf|test|\[|wc|which|diff|stat|sort|cat|head|tail|less|more|nl|bat|[ef]?grep|rg|ag|fd)$/
+  /^(?:gh|cd|ls|pwd|echo|printf|test|\[|wc|which|diff|stat|sort|cat|head|tail|less|more|nl|bat|[ef]?grep|rg|ag|fd)$/
 
 export interface ShellUse {
   effects: CommandEffects
+  /** Git may have put other files in place. */
+  movesFiles: boolean
   /** Nothing but stepwise's own commands and files. */
   bookkeeping: boolean
   /** A failing grep is an answer; a failing test is a failure. */
@@ -34,10 +35,22 @@ function isOurs(words: ShellWord[]): boolean {
   return runsUs || words.some(({text}) => text.split('/').includes(storeName))
 }
 
+/** It writes no new code. Git's own commands only move files, but for those that take a patch or rename one. */
+function isPassive(words: ShellWord[]): boolean {
+  const has = (pattern: RegExp): boolean => words.some(({text}) => pattern.test(text))
+  const program = programOf(words)
+  if (program === 'git') return !has(/^(?:apply|am|mv|rm)$/)
+  if (program === 'sed') return has(/^-n$/) && !has(/^(?:-[a-zA-Z]*i|--in-place)/)
+  if (program === 'find') return !has(/^-(?:exec|ok|delete|fprint)/)
+  return passive.test(program) || (words.length === 2 && has(/^--version$/))
+}
+
 export function shellUse(command: string): ShellUse {
-  const commands = simpleCommands(
-    command.replace(/<<-?\s*["']?(\w+)["']?([^\n]*)\n.*?\n\1$/gms, '$2').replace(/\d?>&\d/g, ''),
-  )
+  const line = command.replace(/<<-?\s*["']?(\w+)["']?([^\n]*)\n.*?\n\1$/gms, '$2').replace(/\d?>&\d/g, '')
+  const commands = simpleCommands(line)
+  const redirects = />(?!&|\s*\/dev\/null)/.test(line.replace(/"(?:[^"\\]|\\.)*"|'[^']*'/gs, '""'))
+  const runsGit = (subcommands: RegExp): boolean =>
+    commands.some((words) => programOf(words) === 'git' && words.some(({text}) => subcommands.test(text)))
   const others = commands.filter((words) => !isOurs(words))
   const isCheck = (words: ShellWord[]): boolean =>
     ![readers, searchers, lookers].some((names) => names.test(programOf(words))) &&
@@ -48,13 +61,10 @@ export function shellUse(command: string): ShellUse {
   return {
     bookkeeping: others.length < commands.length && others.every(isFilter),
     effects: {
-      writesNothing:
-        (!/>(?!&|\s*\/dev\/null)|\bgit (?:apply|am|mv|rm)\b/.test(command) &&
-          others.every((words) => passive.test(programOf(words)))) ||
-        undefined,
-      commits:
-        others.some((words) => programOf(words) === 'git' && words.some(({text}) => text === 'commit')) || undefined,
+      writesNothing: (!redirects && others.every(isPassive)) || undefined,
+      commits: runsGit(/^commit$/) || undefined,
     },
+    movesFiles: runsGit(/^(?:stash|checkout|switch|restore|reset|revert|merge|pull|rebase|cherry-pick)$/),
     check: others.some(isCheck),
     read: others
       .filter((words) => readers.test(programOf(words)) && !words.some(({text}) => /^(?:-i|--in-place)/.test(text)))

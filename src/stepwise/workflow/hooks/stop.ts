@@ -70,7 +70,11 @@ export function stop(scene: Scene): Reaction {
   const findings = state.baseline === tree.id || state.bypass ? [] : evidenceFindings(state, tree)
   noteTree(task, tree, findings.length === 0 ? 'settled' : undefined)
   // The check that is running will bring the agent back.
-  if (event.isWaiting && state.background?.some((run) => run.tree === tree.id)) return {}
+  const running = event.isWaiting && findings.length > 0 && state.background?.find((run) => run.tree === tree.id)
+  if (running)
+    return {
+      notice: `Stepwise: no check has passed yet. \`${running.commands.join(' && ')}\` was started in the background.`,
+    }
   if (findings.length === 0 || !wroteCode(state, tree) || event.mayNotBlock || state.blocked.stop === tree.id)
     return {notice: report(taskToReport(task, tree), tree)}
   const {unheard} = state.turn ?? {}
