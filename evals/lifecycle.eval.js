@@ -14,14 +14,16 @@ test.each([
   await staged.stepwise('on')
   let verified
   function* main(first) {
-    expect(first.strings.join('\n')).toMatch(/Picks the next step.*Stepwise is on|Stepwise is on.*Picks the next step/s)
+    expect(first.strings.join('\n')).toMatch(/^- (?:stepwise:)?stepwise:/m)
+    expect(first.strings.join('\n')).toContain('Stepwise is on')
+    expect(first.strings.join('\n')).not.toContain('step-tdd')
     yield* shell(host, 'sed -i s/bad/good/ value.txt')
     const blocked = yield {text: 'Finished.'}
     verified = yield* shell(host, `${told(blocked, /Files changed, and no test.* Run: (.*) COMMAND/)} sh check.sh`)
   }
   const {requests} = await play(staged, 'Make it good.', {main, ...permissions[host]})
   expect([verified.text.trim(), requests.length]).toEqual(['42\npass: sh check.sh (exit 0)', 4])
-  expect(JSON.parse(await staged.stepwise('status', '--json'))).toMatchObject({phase: 'verifying', missing: []})
+  expect(JSON.parse(await staged.stepwise('status', '--json'))).toMatchObject({phase: 'complete', missing: []})
   if (host === 'codex') expect(leaks(requests)).toEqual([])
 })
 

@@ -44,7 +44,7 @@ test.each([
         .filter(({kind}) => kind !== 'session')
         .map(({kind}) => kind)
         .join(' '),
-    ).toBe('prompt task read block spec edit evidence task reply evidence')
+    ).toBe('prompt task read block observed spec rejected edit evidence task reply evidence')
   },
 )
 
