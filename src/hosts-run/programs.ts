@@ -5,7 +5,7 @@ import {UsageError} from '../shared/usage-error.ts'
 
 const endings = process.platform === 'win32' ? ['.exe', '.cmd', '.bat'] : ['']
 
-export function isProgram(file: string): boolean {
+function isProgram(file: string): boolean {
   try {
     accessSync(file, constants.X_OK)
     return statSync(file).isFile()

@@ -14,7 +14,7 @@ import {
 export type Proof = Evidence & {at: string; generation: number}
 
 /** The present turn. */
-export interface Turn {
+interface Turn {
   /** The code as the turn found it, and what was uncommitted then. */
   code?: string
   dirty?: string[]
