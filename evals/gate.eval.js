@@ -73,7 +73,10 @@ test.concurrent.for(['opencode', 'qwen', 'copilot', 'gemini', 'pi', 'codex'])(
       // This shows that CLAUDECODE did reach the command, and that the argument is what shuts the gate.
       unmarkedWithNoArgument: 'claude',
     })
-    expect(Object.keys(loaded).filter((name) => !loaded[name].text || !loaded[name].folder)).toEqual([])
+    // These hosts heed `disable-model-invocation`, and so keep the step skills for the user.
+    const keepsSteps = ['qwen', 'copilot', 'pi'].includes(host)
+    const refused = Object.keys(loaded).filter((name) => !loaded[name].text || !loaded[name].folder)
+    expect(refused).toEqual(Object.keys(loaded).filter((name) => keepsSteps && name.startsWith('step-')))
     expect(leaks(requests)).toEqual([])
   },
 )
