@@ -50,7 +50,8 @@ function* tableFaults(table: DataPart, reader: Omit<Judged, 'hook' | 'others'>):
   const minor =
     Object.values(table.data ?? {}).every((value) => typeof value === 'string') && typeof table.data === 'object'
   yield* checked(host, 'hook', format?.checks, table).map((fault) => ({...fault, minor}))
-  const events = Object.keys(isObject(valueAt(table.data, 'hooks')) ? (valueAt(table.data, 'hooks') as object) : {})
+  const byEvent = valueAt(table.data, 'hooks')
+  const events = isObject(byEvent) ? Object.keys(byEvent) : []
   const others = handlersIn(table).filter(({name}) => format?.events.includes(name))
   const slips: [Keys, Slip | undefined][] = [
     ...events.map((event): [Keys, Slip | undefined] => [

@@ -1,6 +1,6 @@
 // What one host makes of the matchers and the handlers in a table of hooks.
-import {type HostId, hosts as profiles} from '../../src/hosts/hosts.ts'
-import type {Definition} from '../../src/lint/model/installs/data-parts.ts'
+import {type HostId, hostIds, hosts as profiles} from '../../src/hosts/hosts.ts'
+import {type Definition, typeOf} from '../../src/lint/model/installs/data-parts.ts'
 import {type Keys, listAt, textAt, valueAt} from '../../src/shared/json.ts'
 import {nearest} from '../../src/shared/nearest.ts'
 import type {DataFault} from './data-files.ts'
@@ -126,11 +126,11 @@ function conditionSlip({hook, host}: Judged): Slip | undefined {
 
 function typeSlip({hook, host, readers}: Judged): Slip | undefined {
   const {handlerTypes, failingTypes} = profiles[host].hooks ?? {}
-  const type = textAt(hook.value, 'type') ?? 'command'
+  const type = typeOf(hook)
   if (failingTypes?.types.includes(type) && failingTypes.events.includes(hook.name))
     return {found: `A hook of the type \`${type}\` fails at ${hook.name}`, hint: 'Use a command that prints the text.'}
   const runsIt = (id: HostId): boolean => !!profiles[id].hooks?.handlerTypes?.includes(type)
-  const isKnown = Object.keys(profiles).some((id) => runsIt(id as HostId))
+  const isKnown = hostIds.some(runsIt)
   // In a shared file it may be meant for the other host alone.
   return handlerTypes && isKnown && !runsIt(host)
     ? {found: `The hook has the type \`${type}\``, minor: readers.some(runsIt)}

@@ -1,6 +1,7 @@
 import {once} from '../../shared/once.ts'
 import {matcher, plainStart} from '../config/globs.ts'
 import {folderOf, isInside, nameOf} from '../source/paths.ts'
+import {indexBy} from './copies/members.ts'
 import type {Model} from './model.ts'
 import {remembered} from './reads.ts'
 
@@ -8,14 +9,10 @@ import {remembered} from './reads.ts'
 function folderFinder(all: string[]): (folder: string) => string[] {
   const byChild = once((folder: string) => {
     const start = folder ? folder.length + 1 : 0
-    const children = new Map<string, string[]>()
-    for (const path of under(folder)) {
+    return indexBy(under(folder), (path) => {
       const end = path.indexOf('/', start)
-      if (end < 0) continue
-      const name = path.slice(start, end)
-      if (!children.get(name)?.push(path)) children.set(name, [path])
-    }
-    return children
+      return end < 0 ? undefined : path.slice(start, end)
+    })
   })
   function under(folder: string): string[] {
     return folder ? (byChild(folderOf(folder)).get(nameOf(folder)) ?? []) : all

@@ -3,10 +3,10 @@ import {hosts} from '../../../hosts/hosts.ts'
 import {canRecord, hookIn} from '../../../hosts-run/trial/recorder.ts'
 import type {Conversation, HookComplaint, HookRun, Seen} from '../../../hosts-run/trial/trial.ts'
 import {valueAt} from '../../../shared/json.ts'
-import type {Definition} from '../../model/installs/data-parts.ts'
+import {type Definition, typeOf} from '../../model/installs/data-parts.ts'
 import type {Verdict} from '../../report/test.ts'
 import {codeOf, needOf, reasonNotToStart, reasonToFail} from './needs.ts'
-import {hasRole, type Subject, typeOf} from './subject.ts'
+import {hasRole, type Subject} from './subject.ts'
 import {failed, notTried, passed, quoting} from './verdict.ts'
 
 /** A hook that has sent the model back this often in one conversation does not mean to stop. */

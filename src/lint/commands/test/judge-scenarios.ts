@@ -1,10 +1,10 @@
 import {hosts} from '../../../hosts/hosts.ts'
 import {canRecord} from '../../../hosts-run/trial/recorder.ts'
 import type {Conversation, HookRun, Outcome} from '../../../hosts-run/trial/trial.ts'
-import type {Definition} from '../../model/installs/data-parts.ts'
+import {type Definition, typeOf} from '../../model/installs/data-parts.ts'
 import type {Verdict} from '../../report/test.ts'
 import {denies} from './judge-hooks.ts'
-import {hasRole, type Scenario, type Subject, typeOf} from './subject.ts'
+import {hasRole, type Scenario, type Subject} from './subject.ts'
 import {failed, notTried, passed, quoting} from './verdict.ts'
 
 const deeds: Record<Outcome, string> = {blocked: 'blocked it', asks: 'asked the user', allowed: 'allowed it'}

@@ -11,7 +11,7 @@ import {isInside, nameOf, pathFrom} from '../../source/paths.ts'
 import {judgeHook} from './judge-hooks.ts'
 import {judgeScenario, scenarioName} from './judge-scenarios.ts'
 import {codeOf, needOf, reasonNotToStart} from './needs.ts'
-import type {Subject} from './subject.ts'
+import {namesOf, type Subject} from './subject.ts'
 import {failed, notTried, passed, quoting} from './verdict.ts'
 
 type Toured = Seen & {tour: Conversation}
@@ -30,8 +30,7 @@ function judgeSkill(subject: Subject, {tour, skills: invocations}: Toured, index
   const {title, skills: format} = hosts[host]
   const {main, name, path} = skills[index] as Skill
   const described = skills.map((skill) => ({
-    folder: skill.name,
-    name: skill.main.facts.name?.value ?? skill.name,
+    ...namesOf(skill),
     path: skill.path,
     place: skill.folder,
     text: '',
@@ -216,11 +215,10 @@ export function resultsOf(subject: Subject, seen: Seen | string): Result[] {
   if (typeof seen === 'string') return unseen(notTried(seen), seen)
   const {tour, refusal} = seen
   if (!tour) return unseen(failed(quoting(`${title} refused the plugin`, refusal)), 'The plugin is not installed.')
-  if (tour.breakdown !== undefined && tour.runs.length === 0)
-    return unseen(failed(quoting(`${title} did not get through the tour`, tour.breakdown)), 'The tour broke off.')
-  const results = partsOf(subject).map(({judge, ...part}) => ({...common, ...part, ...judge({...seen, tour})}))
   const whole =
     tour.breakdown === undefined ? passed : failed(quoting(`${title} did not get through the tour`, tour.breakdown))
+  if (whole !== passed && tour.runs.length === 0) return unseen(whole, 'The tour broke off.')
+  const results = partsOf(subject).map(({judge, ...part}) => ({...common, ...part, ...judge({...seen, tour})}))
   return [
     {...common, kind: 'install', name: '', ...place, ...whole},
     ...otherErrors(subject, tour, results, place.file).map((error) => ({...common, ...error})),

@@ -3,9 +3,9 @@ import {hosts} from '../../../hosts/hosts.ts'
 import {onPath} from '../../../hosts-run/programs.ts'
 import {listAt, textAt, valueAt} from '../../../shared/json.ts'
 import {programsOf} from '../../model/hooks/programs.ts'
-import type {Definition} from '../../model/installs/data-parts.ts'
+import {type Definition, typeOf} from '../../model/installs/data-parts.ts'
 import {joinPath, nameOf} from '../../source/paths.ts'
-import {type Subject, typeOf} from './subject.ts'
+import type {Subject} from './subject.ts'
 import {gist} from './verdict.ts'
 
 /** Programs that fetch what they run. */

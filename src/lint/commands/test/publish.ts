@@ -9,11 +9,11 @@ import {canRecord, recorded, startRecording} from '../../../hosts-run/trial/reco
 import type {Published, Trial} from '../../../hosts-run/trial/trial.ts'
 import {textAt, valueAt} from '../../../shared/json.ts'
 import {readFrontmatter} from '../../facts/frontmatter.ts'
-import type {Definition} from '../../model/installs/data-parts.ts'
+import {type Definition, typeOf} from '../../model/installs/data-parts.ts'
 import type {Skill} from '../../model/model.ts'
 import {isInside, joinPath} from '../../source/paths.ts'
 import {reasonNotToStart, reasonToFail} from './needs.ts'
-import {hasRole, type Subject, skillNamed, typeOf} from './subject.ts'
+import {hasRole, namesOf, type Subject, skillNamed} from './subject.ts'
 
 /** From a value of a JSON file to what stands in its place in the copy. */
 type Edits = Map<unknown, unknown>
@@ -145,10 +145,6 @@ export function prepareTrial(subject: Subject, program: string, repoRoot: string
   startRecording(root)
   makeProject(root, project && resolve(repoRoot, project))
   const {top, plugin: published} = publish(subject, root)
-  const namesOf = ({name, main}: Skill): {folder: string; name: string} => ({
-    folder: name,
-    name: main.facts.name?.value ?? name,
-  })
   const isForModelOnly = ({main}: Skill): boolean =>
     readFrontmatter(repo.text(main.path) ?? '').fields.some(
       ({key, value}) => key === 'user-invocable' && String(value) === 'false',

@@ -2,7 +2,6 @@
 import {type HostId, hosts} from '../../../hosts/hosts.ts'
 import type {EventRoles} from '../../../hosts/profile.ts'
 import {type TestedHost, testedHosts} from '../../../hosts-run/trial/trial.ts'
-import {textAt} from '../../../shared/json.ts'
 import {UsageError} from '../../../shared/usage-error.ts'
 import type {Config} from '../../config/schema.ts'
 import {type Definition, handlersIn, partsOf, serversIn} from '../../model/installs/data-parts.ts'
@@ -28,6 +27,11 @@ export interface Subject {
   servers: Definition[]
   scenarios: Scenario[]
 }
+
+export const namesOf = ({name, main}: Skill): {folder: string; name: string} => ({
+  folder: name,
+  name: main.facts.name?.value ?? name,
+})
 
 export function skillNamed({skills}: Pick<Subject, 'skills'>, wanted?: string): Skill | undefined {
   return skills.find(({name, main}) => name === wanted || (!!wanted && main.facts.name?.value === wanted))
@@ -74,19 +78,18 @@ const placeOf = (repo: Repo, {index}: Scenario): string =>
 /** A scenario is for the plugin that it names, or that has its skill, or else for the repo's one plugin. */
 function isFor(subject: Subject, scenario: Scenario, all: Subject[]): boolean {
   const {repo, host, name} = subject
-  const where = placeOf(repo, scenario)
+  const refusal = (why: string): UsageError => new UsageError(`${placeOf(repo, scenario)}: ${why}`)
   if (scenario.plugin && !all.some((other) => other.name === scenario.plugin))
-    throw new UsageError(`${where}: this repo ships no plugin \`${scenario.plugin}\`.`)
+    throw refusal(`this repo ships no plugin \`${scenario.plugin}\`.`)
   if (scenario.skill && !skillNamed(repo, scenario.skill))
-    throw new UsageError(`${where}: this repo has no skill \`${scenario.skill}\`.`)
+    throw refusal(`this repo has no skill \`${scenario.skill}\`.`)
   if (scenario.hosts && !scenario.hosts.includes(host)) return false
   if (scenario.skill && !skillNamed(subject, scenario.skill)) return false
   if (scenario.plugin || scenario.skill) return name === (scenario.plugin ?? name)
   const onHost = all.filter((other) => other.host === host)
   const withHooks = onHost.filter(({hooks}) => hooks.length > 0)
   const names = new Set((withHooks.length > 0 ? withHooks : onHost).map((other) => other.name))
-  if (names.size > 1)
-    throw new UsageError(`${where}: this scenario needs a \`plugin\`: one of ${[...names].join(', ')}.`)
+  if (names.size > 1) throw refusal(`this scenario needs a \`plugin\`: one of ${[...names].join(', ')}.`)
   return names.has(name)
 }
 
@@ -112,9 +115,6 @@ export function subjectsOf(repo: Repo, only: string[], isIgnored: Ignores): Subj
     return {...narrowed, scenarios: scenarios.filter((scenario) => isFor(narrowed, scenario, all))}
   })
 }
-
-/** A handler's `type`. One with none runs a command. */
-export const typeOf = ({value}: Definition): string => textAt(value, 'type') ?? 'command'
 
 export function hasRole({host}: Subject, {name}: Definition, role: keyof EventRoles): boolean {
   return !!hosts[host].hooks?.roles?.[role].includes(name)

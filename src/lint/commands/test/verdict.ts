@@ -20,5 +20,6 @@ export function gist(words: string): string {
 
 /** "It failed: its words", or "It failed." where it had none. */
 export function quoting(sentence: string, words = ''): string {
-  return gist(words) ? `${sentence}: ${gist(words)}` : `${sentence}.`
+  const quote = gist(words)
+  return quote ? `${sentence}: ${quote}` : `${sentence}.`
 }

@@ -1,4 +1,4 @@
-import {isObject, type Keys, listAt, valueAt} from '../../../shared/json.ts'
+import {isObject, type Keys, listAt, textAt, valueAt} from '../../../shared/json.ts'
 import type {Install} from '../model.ts'
 import {declarationsOf} from './declarations.ts'
 
@@ -35,6 +35,9 @@ export interface Definition {
   /** The entry under the event that holds a hook. It may be the hook itself. */
   group?: unknown
 }
+
+/** A handler's `type`. One with none runs a command. */
+export const typeOf = ({value}: Definition): string => textAt(value, 'type') ?? 'command'
 
 export function handlersIn({path, at = [], data}: DataPart): Definition[] {
   const events = valueAt(data, 'hooks')
