@@ -115,7 +115,7 @@ function isEmptiedFolder(repo: Repo, {from, target}: LostPath): boolean {
   return ![...oldPathsOf(repo).values()].some((path) => isInside(path, target))
 }
 
-/** The word led to that place by chance, and may name a file of the user's or an output. */
+/** The word may name a file of the user's or an output: it led to that place by chance, or git ignores the place. */
 function mayMeanAnother(repo: Repo, lost: LostPath, edge?: Edge): boolean {
   const {word, fate} = lost
   const isBareName =
@@ -124,7 +124,8 @@ function mayMeanAnother(repo: Repo, lost: LostPath, edge?: Edge): boolean {
     edge?.reference.form !== 'link' &&
     (edge?.reference.use ?? 'read') === 'read'
   if (isBareName && (fate === 'moved' || /^readme\./i.test(word.path))) return true
-  return fate === 'removed' && isEmptiedFolder(repo, lost)
+  const isMadeAnew = edge?.reference.form !== 'link' && gitIgnores(repo, lost.target)
+  return fate === 'removed' && (isMadeAnew || isEmptiedFolder(repo, lost))
 }
 
 function lostReport(repo: Repo, lost: LostPath): Report[] {

@@ -33,6 +33,7 @@ function hasFamily(plugin: Plugin, name: string): boolean {
 }
 
 const httpMethod = /\b(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS) +\/$/
+const kindAfterName = /^[`*]* (?:skill|agent|subagent)\b/
 const callsCommand = /\b(?:run|invoke|type)(?: the)? [`*]*[/$]$/i
 
 /**
@@ -48,7 +49,7 @@ function certaintyOf(
   if (/^(?:[/:.]\w|\/)/.test(after) || httpMethod.test(before)) return undefined
   if (prefixesOf(plugin).some((prefix) => before.endsWith(prefix))) return 'certain'
   if (/(?:subagent_type\W{1,5}|Skill\(["']?)$/.test(before)) return 'certain'
-  const isLabelled = !inFence && /^[`*]* (?:skill|agent|subagent)\b/.test(after)
+  const isLabelled = !inFence && kindAfterName.test(after)
   // A shell's commands are called that too.
   const isCommand = !inFence && /^[`*]* command\b/.test(after)
   const isCompound = /[-_:]/.test(name)
@@ -88,8 +89,11 @@ function* placesOf(repo: Repo, lost: LostName, file: string): Generator<Omit<Rep
     const isPrefixed = prefixesOf(lost.plugin).some((prefix) => before.endsWith(prefix))
     // A bare name in another plugin may mean something of that plugin's users.
     const isMeant = isPrefixed || (!lost.isTakenElsewhere && (!isInSibling || certainty === 'certain'))
-    if (certainty && isMeant && !tellsOfChange(repo, file, before + lost.name + after))
-      yield place(index, lost.name, certainty === 'certain' ? lost.newName : undefined)
+    if (!certainty || !isMeant || tellsOfChange(repo, file, before + lost.name + after)) continue
+    const mayBeNamesake = lost.hadNamesake && !isPrefixed && !/[/$]$/.test(before) && !kindAfterName.test(after)
+    yield mayBeNamesake
+      ? {...place(index, lost.name), severity: 'warning'}
+      : place(index, lost.name, certainty === 'certain' ? lost.newName : undefined)
   }
   // In the files that a model is shown, paths are missing-file's to report.
   if (!lost.path || !isInside(lost.path, folderOf(file))) return
@@ -108,7 +112,7 @@ export default repoRule({
   severity: 'error',
   restsOn: 'git',
   summary: 'A skill, command or agent that this change renames or removes is no longer named.',
-  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A line that this change writes to tell of the renaming is not reported.',
+  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A line that this change writes to tell of the renaming is not reported. Where the old file itself called something of its name, such as a tool, a bare mention is a warning.',
   fix: 'Write the new name, or remove the mention. `--fix` writes it where the file was certainly renamed, and the word can be nothing but its name.',
   check(repo, report) {
     for (const lost of lostNames(repo)) {

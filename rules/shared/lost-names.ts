@@ -21,6 +21,8 @@ export interface LostName {
   isCertain: boolean
   /** Another plugin or a host has this name too, so only a mention with the plugin's prefix is broken. */
   isTakenElsewhere?: boolean
+  /** Its own text called something of this name, as a skill does that wraps a server's tool. */
+  hadNamesake: boolean
 }
 
 type Past = NonNullable<ReturnType<Repo['past']>>
@@ -35,7 +37,8 @@ function wasComponent({installs}: Plugin, path: string): boolean {
 
 /** The names that the file at `path` had, each paired with its like in the file at `newPath`. */
 function namesBefore(repo: Repo, past: Past, plugin: Plugin, path: string, newPath?: string): LostName[] {
-  const field = readFrontmatter(readText(past, path) ?? '').fields.find(({key}) => key === 'name')
+  const text = readText(past, path) ?? ''
+  const field = readFrontmatter(text).fields.find(({key}) => key === 'name')
   const declared = typeof field?.value === 'string' ? field.value : undefined
   const names = isSkill(path) ? [nameOf(placeOf(path)), declared] : namesOfFile(path, plugin.installs, declared)
   const now = componentsOf(plugin).find(({document}) => document.path === newPath)?.names
@@ -44,8 +47,9 @@ function namesBefore(repo: Repo, past: Past, plugin: Plugin, path: string, newPa
     newPath: newPath && placeOf(newPath),
   }
   const isCertain = newPath === path || certainNewPathOf(repo, path) !== undefined
+  const calls = (name: string): boolean => text.includes(`\`${name}\``) || text.includes(`${name}(`)
   return names.flatMap((name, index) =>
-    name ? {plugin, name, newName: now?.[index] ?? now?.[0], isCertain, ...places} : [],
+    name ? {plugin, name, newName: now?.[index] ?? now?.[0], isCertain, hadNamesake: calls(name), ...places} : [],
   )
 }
 

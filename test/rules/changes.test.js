@@ -20,6 +20,12 @@ describe('a path', () => {
     expect(await after(saying(text), {[script]: null})).toEqual([`missing-file ${A}:${line}`])
   })
 
+  test('that is removed and that git ignores is a warning, since a step may make the file anew', async () => {
+    const tool = 'skills/a/.venv/bin/pip'
+    const before = {...saying('Run `.venv/bin/pip install x`.'), [tool]: executable, '.gitignore': '.venv/\n'}
+    expect(await findings({...before, [tool]: null}, {before})).toMatchObject([{severity: 'warning'}])
+  })
+
   test('that never led to the removed file is not reported', async () => {
     expect(await after(saying('Edit `tools/go.sh` or `~/scripts/go.sh`.'), {[script]: null})).toEqual([])
   })
@@ -125,6 +131,17 @@ describe('a name', () => {
     const namesake = {'kit/agents/checker.md': skill('Verify.', 'checker')}
     expect(await after({...shop('Use the `checker` agent.'), ...namesake}, {[agent]: null})).toEqual([])
     expect(await after({...shop('Use `core:checker`.'), ...namesake}, {[agent]: null})).toHaveLength(1)
+  })
+
+  test('that its own file called, as a tool, is an error only where it is written as a skill', async () => {
+    const wrapper = 'skills/find-task/SKILL.md'
+    const levelOf = async (text) => {
+      const before = {...saying(text), [wrapper]: skill('Call `find-task` with the query.', 'find-task')}
+      return (await findings({...before, [wrapper]: null}, {before})).map(({severity}) => severity)
+    }
+    expect(await levelOf('Call `find-task` first.')).toEqual(['warning'])
+    expect(await levelOf('Use the `find-task` skill.')).toEqual(['error'])
+    expect(await levelOf('Run `/find-task`.')).toEqual(['error'])
   })
 
   test('still resolves when a command becomes a skill', async () => {
