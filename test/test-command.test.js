@@ -128,6 +128,33 @@ test.each([
   })
 })
 
+test.each([
+  [
+    'command -v absentrun >/dev/null || { echo "It runs on AbsentRun." >&2; exit 1; }',
+    'It runs on AbsentRun.',
+    'not-tried',
+  ],
+  ['if ! which absent-rg >/dev/null; then\n  echo "Get the fast searcher." >&2', 'Get the fast searcher.', 'not-tried'],
+  ['command -v absent-rg >/dev/null && absent-rg x\nnode b.js', 'TypeError: x is null', 'failed'],
+  ['# A guard which stops the call.\nnode b.js', 'Error: the parser stops here', 'failed'],
+])('a hook with the script %j that says %j', async (script, stderr, status) => {
+  const subject = await subjectIn(folder({...kit, ...guard, 'a.sh': script}))
+  expect(resultsOf(subject, seenWith({runs: [{hook: 0, code: 1, stdout: '', stderr}]})).at(-1).status).toBe(status)
+})
+
+test.each([
+  ['{"decision": "block", "reason": "Name a ticket."}', 'not-tried'],
+  ['{"continue": false}', 'not-tried'],
+  ['', 'failed'],
+])('a skill that reached no model, while a hook answered %j', async (stdout, status) => {
+  const seen = {
+    ...seenWith({}),
+    skills: [{sent: [], reason: 'the host sent no request'}],
+    otherRuns: [{hook: 0, code: 0, stdout, stderr: ''}],
+  }
+  expect(resultsOf(await subjectIn(folder({...kit, ...guard})), seen)[1]).toMatchObject({kind: 'skill', status})
+})
+
 test('a scenario that is blocked by a crash has not passed, and its text stays text in Markdown', async () => {
   const subject = await subjectIn(folder({...kit, ...guard, ...withScenarios({run: 'a | <b>', expect: 'blocked'})}))
   const runs = [{hook: 0, code: 1, stdout: '', stderr: 'TypeError: x'}]

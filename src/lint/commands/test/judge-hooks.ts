@@ -23,6 +23,9 @@ export function denies({code, stdout}: HookRun): boolean {
   return code === 2 || /"(?:permission_?[dD]ecision|decision|behavior)"\s*:\s*"(?:deny|block)"/.test(stdout)
 }
 
+/** It meant to keep a prompt from the model. */
+export const endsTurn = (run: HookRun): boolean => denies(run) || /"continue"\s*:\s*false/.test(run.stdout)
+
 /** A run of plain words from the start of the context that it printed. Hosts escape and cut the rest. */
 function contextOf({stdout}: HookRun): string | undefined {
   const written = /"additional_?[cC]ontext"\s*:\s*"((?:[^"\\]|\\.){0,200})/.exec(stdout)?.[1]

@@ -8,7 +8,7 @@ import type {Definition} from '../../model/installs/data-parts.ts'
 import type {Document, Skill} from '../../model/model.ts'
 import type {Result, Verdict} from '../../report/test.ts'
 import {isInside, nameOf, pathFrom} from '../../source/paths.ts'
-import {judgeHook} from './judge-hooks.ts'
+import {endsTurn, judgeHook} from './judge-hooks.ts'
 import {judgeScenario, scenarioName} from './judge-scenarios.ts'
 import {codeOf, needOf, reasonNotToStart} from './needs.ts'
 import {namesOf, type Subject} from './subject.ts'
@@ -25,7 +25,7 @@ function wordsOn({plugin}: Subject, {errors, remarks}: Conversation, path: strin
   return [...errors, ...remarks].find((text) => text.includes(pathFrom(plugin.folder, path)))
 }
 
-function judgeSkill(subject: Subject, {tour, skills: invocations}: Toured, index: number): Verdict {
+function judgeSkill(subject: Subject, {tour, skills: invocations, otherRuns}: Toured, index: number): Verdict {
   const {repo, host, skills} = subject
   const {title, skills: format} = hosts[host]
   const {main, name, path} = skills[index] as Skill
@@ -38,7 +38,8 @@ function judgeSkill(subject: Subject, {tour, skills: invocations}: Toured, index
   }))
   const text = repo.text(main.path) ?? ''
   const own = Object.assign(described[index] as (typeof described)[number], {text})
-  const {loaded, cut, reason = ''} = outcomeOf(own, described, invocations[index] as Invocation)
+  const invocation = invocations[index] as Invocation
+  const {loaded, cut, reason = ''} = outcomeOf(own, described, invocation)
   if (loaded) return cut ? failed(`${title} cut its text short.`, 'Move detail into references.') : passed
   if (
     main.facts.userOnly &&
@@ -46,7 +47,7 @@ function judgeSkill(subject: Subject, {tour, skills: invocations}: Toured, index
     !format?.runsLoadTimeCommands
   )
     return notTried('It is listed, and only a user can invoke it.')
-  if (/blocked by hook/i.test(reason) || tour.sent.length === 0)
+  if (tour.sent.length === 0 || (invocation.sent.length === 0 && otherRuns.some(endsTurn)))
     return notTried('A hook blocked the prompt that invokes it.')
   if (reason.startsWith('Shell command failed')) {
     const need = needOf(subject, reason, text)

@@ -64,14 +64,26 @@ interface Failure {
 const allOf = (text: string, pattern: RegExp): string[] =>
   [...text.matchAll(pattern)].flatMap((match) => match.slice(1).filter(Boolean))
 
+const shellLookUp = /\b(?:command -v|which|type(?: -[pP])?|hash) +['"]?([\w.+-]+)['"]? *(?:\d?[>&|;)`]|$)/gm
+const calledLookUp = /\b(?:which|spawn(?:Sync)?|exec(?:File)?Sync)\(['"]([\w.+-]+)/g
+
+/** What it said is a text that stands on a line with the program's name, or on one of the next two. */
+function isAnswerTo(program: string, code: string, words: string): boolean {
+  const lines = code.split('\n')
+  const near = lines.flatMap((line, index) => (line.includes(program) ? lines.slice(index, index + 3) : []))
+  return allOf(near.join('\n'), /["'`]([\p{L}][^"'`$\n]* [^"'`$\n]{8,})/gu).some((text) => words.includes(text))
+}
+
 function absentProgram({subject: {plugin}, words, code}: Failure): string | undefined {
   const byShell = allOf(
     words,
     /(?:^|: )['‘]?([\w.+-]+)['’]?: (?:command )?not found|spawn(?:Sync)? ([\w.+-]+) ENOENT|env: ['‘]?([\w.+-]+)['’]?: No such file|FileNotFoundError: .*: '([\w+-]+)'$/gm,
   )
-  // A script that looks for a program first says so in its own words.
-  const lookedFor = allOf(code, /\b(?:command -v|which|type|hash|spawnSync|execFileSync|execSync)[ (]+['"]?([\w.+-]+)/g)
-  const named = [...byShell, ...lookedFor.filter((name) => words.split(/[^\w+-]+/).includes(name))]
+  // A script that looks for a program first says so in its own words, which need not name it.
+  const lookedFor = [...allOf(code, shellLookUp), ...allOf(code, calledLookUp)]
+  const spoken = words.toLowerCase().split(/[^\w+-]+/)
+  const isSpokenOf = (name: string): boolean => spoken.includes(name.toLowerCase()) || isAnswerTo(name, code, words)
+  const named = [...byShell, ...lookedFor.filter(isSpokenOf)]
   const isOwnScript = (name: string): boolean =>
     /\.(?:sh|py|[cm]?js)$/.test(name) || plugin.documents.some(({path}) => nameOf(path) === name)
   const absent = named.find((name) => !onPath(name) && !isOwnScript(name))
