@@ -36,15 +36,13 @@ function project(bin, cwd, {flags, events = 0, prompt}) {
 function hooksOf(bin, scratch) {
   const off = project(bin, join(scratch, 'off'), {})
   const on = project(bin, join(scratch, 'on'), {flags: []})
-  // A checkout costs a fingerprint only in a turn in which no other command may have written.
-  const moving = project(bin, join(scratch, 'moving'), {flags: []})
   const long = project(bin, join(scratch, 'long'), {flags: [], events: 5000})
   const recording = project(bin, join(scratch, 'recording'), {flags: ['--record']})
   const gated = project(bin, join(scratch, 'gated'), {flags: ['--record'], prompt: 'Add an export', events: 5000})
   return [
     off('Off', 'PostToolUse', shell),
     on('On, a command that is no check', 'PostToolUse', {...shell, tool_input: {command: 'git status'}}),
-    moving('On, a checkout', 'PostToolUse', {...shell, tool_input: {command: 'git checkout main'}}),
+    on('On, a checkout', 'PostToolUse', {...shell, tool_input: {command: 'git checkout main'}}),
     on('On, a check, with a fingerprint', 'PostToolUse', shell),
     long('The same, 5,000 events', 'PostToolUse', shell),
     on('Stop, with a fingerprint', 'Stop'),

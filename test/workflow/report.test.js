@@ -256,3 +256,25 @@ test("an edit whose hook fires after that of git's command still blocks", () => 
   project.hook('PostToolUse', {tool_name: 'Edit', tool_input: {file_path: project.path('a.js')}})
   expect(project.hook('Stop')?.decision).toBe('block')
 })
+
+test.each([
+  [{'README.md': 'New'}, undefined],
+  [{'b.js': '1'}, 'block'],
+  [{'a.js': null}, 'block'],
+])('after a checkout of other code, a command that writes %j gets %s, committed or not', (files, decision) => {
+  for (const commits of [false, true]) {
+    const project = switchedOn({'a.js': '1'})
+    const earlier = {env: {GIT_COMMITTER_DATE: '2020-01-01T00:00:00Z'}}
+    project.hook('UserPromptSubmit', {prompt: 'Go on'})
+    project.write({'a.js': '2'}).git('add', '--all')
+    project.run('git', ['commit', '-m', "Another's work"], earlier)
+    project.hook('PostToolUse', bash('git switch other'))
+    project.write(files)
+    project.hook('PostToolUse', bash('node write.js'))
+    if (commits) {
+      project.commit()
+      project.hook('PostToolUse', bash('git commit -am Work'))
+    }
+    expect(project.hook('Stop')?.decision).toBe(decision)
+  }
+})

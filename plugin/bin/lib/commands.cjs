@@ -1090,9 +1090,7 @@ function markTree(state, tree, at, moment) {
     state.turn = { code: tree.code, dirty: tree.dirty, prompted: true };
     state.turnStarts = [...state.turnStarts ?? [], tree.code ?? ""].slice(-20);
   }
-  if (moment === "moved") state.turn = { ...state.turn, code: tree.code, dirty: tree.dirty, hasMoved: true };
-  if (moment === "open" || (moment === "start" || moment === "moved") && atBaseline)
-    state.began = { at, dirty: atBaseline ? tree.dirty : [] };
+  if (moment === "open" || moment === "start" && atBaseline) state.began = { at, dirty: atBaseline ? tree.dirty : [] };
 }
 function takeEvidence(state, { type: _type, output: _output, ...proof }) {
   state.evidence.push({ ...proof, detail: proof.detail.slice(0, 300), generation: state.generation });
@@ -1129,8 +1127,7 @@ function apply(state, entry) {
       break;
     case "tree":
       seeTree(state, entry.tree);
-      if ((entry.turn === "start" || entry.turn === "moved") && state.idle && state.origin === "ambient")
-        state.baseline = entry.tree.id;
+      if (entry.turn === "start" && state.idle && state.origin === "ambient") state.baseline = entry.tree.id;
       markTree(state, entry.tree, entry.at, entry.turn);
       if (entry.turn) state.idle = entry.turn === "settled";
       if (entry.turn === "start") state.compacted = false;
@@ -1150,6 +1147,8 @@ function apply(state, entry) {
         mayHaveWritten: state.turn?.mayHaveWritten || !entry.writesNothing,
         hasCommitted: state.turn?.hasCommitted || entry.commits
       };
+      if (entry.movesFiles && !state.turn.mayHaveWritten && !state.turn.edited?.some(isCode))
+        state.turn.movedAt = entry.at;
       if (entry.result) countResult(state, checkKey(entry.command), entry.result === "pass", false);
       break;
     case "unheard":
@@ -1195,7 +1194,7 @@ function apply(state, entry) {
 }
 
 // src/stepwise/workflow/store/task.ts
-var snapshotVersion = 3;
+var snapshotVersion = 4;
 var snapshotEvery = 32e3;
 var overlap = 200;
 function fold(state, bytes) {
@@ -3472,14 +3471,14 @@ var bypass = (args, context) => {
 };
 
 // src/stepwise/workflow/commands/records.ts
-var import_node_fs32 = require("node:fs");
+var import_node_fs33 = require("node:fs");
 
 // src/stepwise/workflow/records/corpus.ts
-var import_node_fs31 = require("node:fs");
-var import_node_path30 = require("node:path");
+var import_node_fs32 = require("node:fs");
+var import_node_path31 = require("node:path");
 
 // src/stepwise/workflow/gates/report.ts
-var import_node_path29 = require("node:path");
+var import_node_path30 = require("node:path");
 
 // src/stepwise/workflow/gates/coverage.ts
 var import_node_fs29 = require("node:fs");
@@ -3530,18 +3529,24 @@ function uncovered(root, passes, changed) {
 }
 
 // src/stepwise/workflow/gates/own-work.ts
-function newlyChanged({ turn }, dirty) {
-  return dirty.filter((item) => !turn?.dirty?.includes(item)).map(pathOf).filter(isCode);
+var import_node_fs30 = require("node:fs");
+var import_node_path28 = require("node:path");
+function changedAt(file) {
+  return (0, import_node_fs30.existsSync)(file) ? (0, import_node_fs30.lstatSync)(file).ctimeMs : changedAt((0, import_node_path28.dirname)(file));
 }
-function ownChanges(state, tree) {
-  const { hasCommitted, edited = [], committed = [] } = state.turn ?? {};
-  const earlier = hasCommitted ? [...edited.filter(isCode), ...newlyChanged(state, committed)] : [];
-  return [.../* @__PURE__ */ new Set([...newlyChanged(state, tree.dirty), ...earlier])];
+function newlyChanged({ project, state: { turn } }, dirty) {
+  const isOwn = (path) => !turn?.movedAt || !!turn.edited?.includes(path) || changedAt((0, import_node_path28.join)(project.root, path)) >= Date.parse(turn.movedAt);
+  return dirty.filter((item) => !turn?.dirty?.includes(item)).map(pathOf).filter((path) => isCode(path) && isOwn(path));
+}
+function ownChanges(task2, tree) {
+  const { hasCommitted, edited = [], committed = [] } = task2.state.turn ?? {};
+  const earlier = hasCommitted ? [...edited.filter(isCode), ...newlyChanged(task2, committed)] : [];
+  return [.../* @__PURE__ */ new Set([...newlyChanged(task2, tree.dirty), ...earlier])];
 }
 
 // src/stepwise/workflow/gates/test-changes.ts
-var import_node_fs30 = require("node:fs");
-var import_node_path28 = require("node:path");
+var import_node_fs31 = require("node:fs");
+var import_node_path29 = require("node:path");
 var testPath = /(?:^|\/)(?:tests?|specs?|__tests__|__snapshots__)\/|(?:^|[/._-])(?:test|spec)s?[._-][^/]*$|Tests?\.\w+$/;
 var skip = /\b(?:test|it|describe|suite|context|t)\.(?:skip|skipIf|todo|only|fails|failing|Skipf?|SkipNow)\b|\bx(?:it|test|describe)\b[ (]|\bskip: *(?!false)\S|\b(?:pytest|mark|unittest)\.(?:skip|xfail)|\bskipTest\(|@(?:Disabled|Ignore)\b|#\[ignore/;
 var testCase = /^\s*(?:x?(?:test|it)\b[.( ]|(?:async )?def test|func Test|#\[test\]|@Test\b|\[(?:Fact|Test)\])/;
@@ -3582,8 +3587,8 @@ function diffSince(root, at) {
   return "";
 }
 function hasOwnTests(root, path, diff) {
-  const file = (0, import_node_path28.join)(root, path);
-  return path.endsWith(".rs") && `${diff}${(0, import_node_fs30.existsSync)(file) ? (0, import_node_fs30.readFileSync)(file, "utf8") : ""}`.includes("#[test]");
+  const file = (0, import_node_path29.join)(root, path);
+  return path.endsWith(".rs") && `${diff}${(0, import_node_fs31.existsSync)(file) ? (0, import_node_fs31.readFileSync)(file, "utf8") : ""}`.includes("#[test]");
 }
 function weakenedTests(root, { began }, tree) {
   const usersOwn = tree.dirty.filter((item) => began?.dirty.includes(item)).map(pathOf);
@@ -3622,9 +3627,9 @@ function reportOn(task2, tree) {
   const state = acrossProse(task2.state, tree);
   const failures = failingRuns(state, tree.id);
   const exitedWell = freshPasses(state, tree.id).filter(isBehaviourRun).filter((pass) => !failures.some(({ command }) => command === pass.command));
-  const idle = exitedWell.filter(({ command = "", folder = "" }) => checksNothing((0, import_node_path29.join)(root, folder), command));
+  const idle = exitedWell.filter(({ command = "", folder = "" }) => checksNothing((0, import_node_path30.join)(root, folder), command));
   const passes = exitedWell.filter((pass) => !idle.includes(pass) && !pass.empty);
-  const missed = uncovered(root, passes, ownChanges(state, tree));
+  const missed = uncovered(root, passes, ownChanges(task2, tree));
   const recent = { ...state, evidence: state.evidence.filter(({ at }) => at >= (state.began?.at ?? "")) };
   const flags = [
     ...state.everBypassed ? [`bypassed${state.bypass ? ` ("${short(state.bypass)}")` : ""}`] : [],
@@ -3754,7 +3759,7 @@ function shelfOf({ state }) {
   return state.rating?.rating === "flawed" ? "flawed" : "golden";
 }
 function promotedCopy({ project, id: id2 }) {
-  return shelves.map((shelf) => (0, import_node_path30.join)(project.store, "corpus", shelf, id2)).find(import_node_fs31.existsSync);
+  return shelves.map((shelf) => (0, import_node_path31.join)(project.store, "corpus", shelf, id2)).find(import_node_fs32.existsSync);
 }
 function barToPromotion(task2) {
   const { state } = task2;
@@ -3777,15 +3782,15 @@ function doubtsAbout(task2) {
 }
 function promoteTask(task2) {
   const { project, id: id2, state } = task2;
-  const folder = (0, import_node_path30.join)(project.store, "corpus", shelfOf(task2), id2);
+  const folder = (0, import_node_path31.join)(project.store, "corpus", shelfOf(task2), id2);
   const draft = `${folder}.tmp`;
   const entries = readJournal(project, id2);
-  (0, import_node_fs31.rmSync)(draft, { recursive: true, force: true });
-  (0, import_node_fs31.mkdirSync)(draft, { recursive: true });
-  for (const entry of entries) appendRecord((0, import_node_path30.join)(draft, "journal.jsonl"), entry);
-  if ((0, import_node_fs31.existsSync)(specFile(task2))) writeText((0, import_node_path30.join)(draft, "task.yaml"), (0, import_node_fs31.readFileSync)(specFile(task2), "utf8"));
-  writeText((0, import_node_path30.join)(draft, "timeline.md"), timelineMarkdown(state.goal, timelineOf(entries)));
-  (0, import_node_fs31.renameSync)(draft, folder);
+  (0, import_node_fs32.rmSync)(draft, { recursive: true, force: true });
+  (0, import_node_fs32.mkdirSync)(draft, { recursive: true });
+  for (const entry of entries) appendRecord((0, import_node_path31.join)(draft, "journal.jsonl"), entry);
+  if ((0, import_node_fs32.existsSync)(specFile(task2))) writeText((0, import_node_path31.join)(draft, "task.yaml"), (0, import_node_fs32.readFileSync)(specFile(task2), "utf8"));
+  writeText((0, import_node_path31.join)(draft, "timeline.md"), timelineMarkdown(state.goal, timelineOf(entries)));
+  (0, import_node_fs32.renameSync)(draft, folder);
   return folder;
 }
 var identifying = [
@@ -3803,8 +3808,8 @@ function anonymous(text2) {
   return identifying.reduce((all, [pattern2, mark]) => all.replace(pattern2, mark), redact(text2.slice(0, 2e3))).replace(/\s+/g, " ").trim();
 }
 function rulesIn(folder, shelf) {
-  const stated = entriesOf(parseJournal((0, import_node_fs31.readFileSync)((0, import_node_path30.join)(folder, "journal.jsonl"))).entries, "rating").at(-1)?.rules ?? [];
-  const { data: data2 } = shelf === "golden" ? readSpecFile((0, import_node_path30.join)(folder, "task.yaml")) : {};
+  const stated = entriesOf(parseJournal((0, import_node_fs32.readFileSync)((0, import_node_path31.join)(folder, "journal.jsonl"))).entries, "rating").at(-1)?.rules ?? [];
+  const { data: data2 } = shelf === "golden" ? readSpecFile((0, import_node_path31.join)(folder, "task.yaml")) : {};
   const pairs = (items, kind, ...keys) => items.map((item) => keys.map((key) => textAt(item, key))).filter((texts) => !texts.some(isPlaceholder)).map((texts) => ({ kind, text: texts.join(" \u2014 ") }));
   return [
     ...stated.map((text2) => ({ kind: "rule", text: text2 })),
@@ -3819,8 +3824,8 @@ function rulesIn(folder, shelf) {
 }
 function distilledRules({ store }) {
   const rules = shelves.flatMap((shelf) => {
-    const folder = (0, import_node_path30.join)(store, "corpus", shelf);
-    return ((0, import_node_fs31.existsSync)(folder) ? (0, import_node_fs31.readdirSync)(folder).sort() : []).filter((id2) => /^[\w-]+$/.test(id2)).flatMap((id2) => rulesIn((0, import_node_path30.join)(folder, id2), shelf));
+    const folder = (0, import_node_path31.join)(store, "corpus", shelf);
+    return ((0, import_node_fs32.existsSync)(folder) ? (0, import_node_fs32.readdirSync)(folder).sort() : []).filter((id2) => /^[\w-]+$/.test(id2)).flatMap((id2) => rulesIn((0, import_node_path31.join)(folder, id2), shelf));
   });
   const clean = rules.map(({ kind, text: text2 }) => ({ kind, text: anonymous(text2) }));
   return [...new Map(clean.map((rule) => [rule.text.toLowerCase(), rule])).values()];
@@ -3883,7 +3888,7 @@ function filledSpec(file) {
   if (problem) throw new UsageError(`${file} cannot be read: ${problem}.`);
   if (isEmptySpec(data2))
     throw new UsageError(
-      `${file} ${(0, import_node_fs32.existsSync)(file) ? "has not been filled in" : "does not exist"}, so there is nothing to compare.`
+      `${file} ${(0, import_node_fs33.existsSync)(file) ? "has not been filled in" : "does not exist"}, so there is nothing to compare.`
     );
   return data2;
 }
@@ -3906,7 +3911,7 @@ var shadow = (args, context) => {
   const entries = readJournal(task2.project, task2.id);
   const goal = [...entriesOf(entries, "open"), ...entriesOf(entries, "goal")].at(-1)?.goal;
   if (!goal) throw new UsageError("This task has no goal to write a second spec for.");
-  if (!(0, import_node_fs32.existsSync)(file)) writeText(file, blankSpec(goal));
+  if (!(0, import_node_fs33.existsSync)(file)) writeText(file, blankSpec(goal));
   const path = shownPath(context, file);
   const prompt = `Read the code, then fill in ${JSON.stringify(path)} as your own spec for this goal. Do not open the task's task.yaml, and change no other file.
 
@@ -3997,8 +4002,8 @@ var request2 = (...args) => require("node:https").request(...args);
 var pipeline = (...args) => require("node:stream").pipeline(...args);
 
 // src/stepwise/workflow/proxy/compile.ts
-var import_node_fs33 = require("node:fs");
-var import_node_path31 = require("node:path");
+var import_node_fs34 = require("node:fs");
+var import_node_path32 = require("node:path");
 
 // src/stepwise/workflow/proxy/splice.ts
 function aheadOfText(raw, keys, directive) {
@@ -4058,7 +4063,7 @@ function openTask2(cwd) {
 }
 function directiveFor({ skill: skill2, grade, reasons }, task2) {
   const { skill: folder, gates } = skillNamed(skill2);
-  const body = (0, import_node_fs33.readFileSync)((0, import_node_path31.join)(pluginRoot, "skills", folder, "SKILL.md"), "utf8").replace(/^---.*?\n---\s*/s, "");
+  const body = (0, import_node_fs34.readFileSync)((0, import_node_path32.join)(pluginRoot, "skills", folder, "SKILL.md"), "utf8").replace(/^---.*?\n---\s*/s, "");
   const state = task2 ? taskLine(task2) ?? "Stepwise is on, with no open task." : "No task is open.";
   return neutral(
     [

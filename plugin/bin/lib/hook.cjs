@@ -26,7 +26,7 @@ __export(entry_exports, {
   runHook: () => runHook
 });
 module.exports = __toCommonJS(entry_exports);
-var import_node_fs29 = require("node:fs");
+var import_node_fs30 = require("node:fs");
 
 // src/shared/terminal.ts
 function printable(text, keepLines = false) {
@@ -764,7 +764,172 @@ function readJournal(project, id2) {
 }
 
 // src/stepwise/workflow/store/task.ts
+var import_node_fs11 = require("node:fs");
+
+// lazy:node:child_process
+var spawnSync = (...args) => require("node:child_process").spawnSync(...args);
+
+// src/stepwise/workflow/tree.ts
+var import_node_fs10 = require("node:fs");
+var import_node_path8 = require("node:path");
+
+// src/stepwise/workflow/hash-cache.ts
 var import_node_fs9 = require("node:fs");
+var import_node_path7 = require("node:path");
+var settleMs = 2e3;
+function keyOf(file, { ino, size, mtimeMs, ctimeMs }) {
+  return `${checksum(file)} ${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+}
+function readHashes(file) {
+  try {
+    const data = JSON.parse((0, import_node_fs9.readFileSync)(file, "utf8"));
+    return valueAt(data, "version") === 1 ? valueAt(data, "hashes") : void 0;
+  } catch {
+    return void 0;
+  }
+}
+function openHashCache(root, kind) {
+  const path = (0, import_node_path7.join)(root, storeName, "hashes.json");
+  const [stored, settled] = [readHashes(path), Date.now() - settleMs];
+  const hashes = {};
+  let grown = false;
+  return {
+    get(file, stats) {
+      const key = keyOf(kind + file, stats);
+      const hash = textAt(stored, key);
+      if (hash) hashes[key] = hash;
+      return hash;
+    },
+    set(file, stats, hash) {
+      if (stats.mtimeMs < settled) {
+        hashes[keyOf(kind + file, stats)] = hash;
+        grown = true;
+      }
+      return hash;
+    },
+    save() {
+      try {
+        if (grown) writeData(path, { version: 1, hashes });
+      } catch {
+      }
+    }
+  };
+}
+
+// src/stepwise/workflow/tree.ts
+var maxBytes = 50 * 2 ** 20;
+var maxLooseFiles = 2e4;
+var maxNamed = 100;
+function git(cwd, args) {
+  const { status, stdout, stderr, error } = spawnSync("git", args, {
+    cwd,
+    stdio: ["ignore", "pipe", "pipe"],
+    encoding: "utf8",
+    maxBuffer: 2 ** 30
+  });
+  if (status !== 0) throw new UsageError(`git ${args[0]} failed: ${error?.message ?? stderr.trim()}`);
+  return stdout;
+}
+function gitListing(root, dirty, cache) {
+  const listing = /* @__PURE__ */ new Map();
+  for (const row of git(root, ["ls-files", "-z", "-v", "-s", "-m", "-o", "--exclude-standard"]).split("\0")) {
+    const untracked = row.startsWith("?");
+    const path = row.slice(untracked ? 2 : row.indexOf("	") + 1);
+    if (!path || path.endsWith("/") || path.startsWith(`${storeName}/`)) continue;
+    if (!untracked) listing.set(path, row.slice(2, row.indexOf("	") - 2));
+    const hidden = /^[Ss]/.test(row) ? (0, import_node_fs10.existsSync)((0, import_node_path8.join)(root, path)) : !row.startsWith("H");
+    if (hidden || row.startsWith("160000", 2)) dirty.add(path);
+  }
+  let trustsModes;
+  let algorithm;
+  const pending = [];
+  for (const path of dirty) {
+    const [file, known2 = "100644"] = [(0, import_node_path8.join)(root, path), listing.get(path)?.slice(0, 6)];
+    const stats = (0, import_node_fs10.existsSync)(`${(0, import_node_path8.dirname)(file)}/`) ? (0, import_node_fs10.lstatSync)(file, { throwIfNoEntry: false }) : void 0;
+    if (stats?.isDirectory() && known2 === "160000") {
+      if (isRepository(file)) listing.set(path, idOf(gitListing(file, /* @__PURE__ */ new Set(), cache)));
+    } else if (stats?.isSymbolicLink()) {
+      const target = (0, import_node_fs10.readlinkSync)(file, "buffer");
+      algorithm ??= git(root, ["rev-parse", "--show-object-format"]).trim();
+      listing.set(
+        path,
+        `120000 ${createHash(algorithm).update(`blob ${target.length}\0`).update(target).digest("hex")}`
+      );
+    } else if (!stats?.isFile()) listing.delete(path);
+    else if (stats.size > maxBytes) listing.set(path, `${stats.size} ${stats.mtimeMs}`);
+    else {
+      const mode = stats.mode & 64 ? "100755" : "100644";
+      if (mode !== known2)
+        trustsModes ??= git(root, ["config", "--type=bool", "--default=true", "core.fileMode"]).trim() === "true";
+      const [trusted, hash] = [trustsModes ? mode : known2, cache.get(file, stats)];
+      if (hash) listing.set(path, `${trusted} ${hash}`);
+      else pending.push([path, trusted, stats]);
+    }
+  }
+  while (pending.length > 0) {
+    const batch = pending.splice(0, 500);
+    const ids = git(root, ["hash-object", "--", ...batch.map(([path]) => path)]).split("\n");
+    for (const [index, [path, mode, stats]] of batch.entries())
+      listing.set(path, `${mode} ${cache.set((0, import_node_path8.join)(root, path), stats, ids[index])}`);
+  }
+  return listing;
+}
+function looseListing(root, cache, folder = "", listing = /* @__PURE__ */ new Map()) {
+  for (const name2 of (0, import_node_fs10.readdirSync)((0, import_node_path8.join)(root, folder))) {
+    const [path, file] = [folder + name2, (0, import_node_path8.join)(root, folder, name2)];
+    const stats = (0, import_node_fs10.lstatSync)(file);
+    if (stats.isDirectory()) {
+      const skipped = [storeName, ".git", "node_modules", "__pycache__", ".venv"].includes(name2) || isRepository(file);
+      if (!skipped) looseListing(root, cache, `${path}/`, listing);
+    } else if (stats.isSymbolicLink()) listing.set(path, digest((0, import_node_fs10.readlinkSync)(file)));
+    else if (stats.isFile())
+      listing.set(
+        path,
+        `${stats.mode & 64} ${stats.size > maxBytes ? `${stats.size} ${stats.mtimeMs}` : cache.get(file, stats) ?? cache.set(file, stats, digest((0, import_node_fs10.readFileSync)(file)))}`
+      );
+    if (listing.size > maxLooseFiles)
+      throw new UsageError(
+        `This folder has over ${maxLooseFiles} files and no git to say which matter. Run git init, with a .gitignore.`
+      );
+  }
+  return listing;
+}
+function rowsOf2(listing) {
+  return [...listing].map(([path, content]) => `${path}\0${content}`).sort();
+}
+function idOf(listing) {
+  return digest(rowsOf2(listing).join("\0"));
+}
+var nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
+function isProse(path) {
+  return /^(?:.*\.(?:md|markdown|rst|adoc)|(?:README|LICEN[CS]E|CHANGELOG|NOTICE|AUTHORS)(?:\.txt)?)$/.test(
+    nameOf(path)
+  );
+}
+var settingsName = /^(?:\.(?:editorconfig|git(?:ignore|attributes|keep)|mailmap|nvmrc|(?:prettier|docker|eslint|npm)ignore|prettierrc[.\w]*|markdownlint[.\w]*)|CODEOWNERS|dependabot\.ya?ml|renovate\.json|package-lock\.json|pnpm-lock\.yaml|(?:yarn|bun|uv|poetry|Cargo)\.lock)$/;
+var settingsFolder = /(?:^|\/)\.(?:vscode|idea|zed)\/|^\.(?:claude|codex)\/(?:settings[.\w]*\.json|config\.toml)$/;
+function isCode(path) {
+  return !isProse(path) && !settingsName.test(nameOf(path)) && !settingsFolder.test(path);
+}
+function fingerprint({ root, on }) {
+  const dirty = /* @__PURE__ */ new Set();
+  const inGit = isRepository(root);
+  const cache = openHashCache(root, inGit ? "git" : "loose");
+  const listing = inGit ? gitListing(root, dirty, cache) : looseListing(root, cache);
+  if (on) cache.save();
+  const rows = rowsOf2(listing);
+  const named2 = [...inGit ? dirty : listing.keys()].slice(0, maxNamed);
+  return {
+    id: digest(`${root} ${digest(rows.join("\0"))}`),
+    code: digest(root + rows.filter((row) => isCode(row.slice(0, row.indexOf("\0")))).join("\0")),
+    dirty: named2.map((path) => `${checksum(listing.get(path) ?? "")} ${path}`)
+  };
+}
+var pathOf = (item) => item.slice(item.indexOf(" ") + 1);
+function changedPaths(before, after) {
+  const only = (a = [], b = []) => a.filter((item) => !b.includes(item));
+  return [...new Set([...only(after.dirty, before?.dirty), ...only(before?.dirty, after.dirty)].map(pathOf))];
+}
 
 // src/stepwise/workflow/state.ts
 function emptyState() {
@@ -839,9 +1004,7 @@ function markTree(state, tree, at, moment) {
     state.turn = { code: tree.code, dirty: tree.dirty, prompted: true };
     state.turnStarts = [...state.turnStarts ?? [], tree.code ?? ""].slice(-20);
   }
-  if (moment === "moved") state.turn = { ...state.turn, code: tree.code, dirty: tree.dirty, hasMoved: true };
-  if (moment === "open" || (moment === "start" || moment === "moved") && atBaseline)
-    state.began = { at, dirty: atBaseline ? tree.dirty : [] };
+  if (moment === "open" || moment === "start" && atBaseline) state.began = { at, dirty: atBaseline ? tree.dirty : [] };
 }
 function takeEvidence(state, { type: _type, output: _output, ...proof }) {
   state.evidence.push({ ...proof, detail: proof.detail.slice(0, 300), generation: state.generation });
@@ -878,8 +1041,7 @@ function apply(state, entry) {
       break;
     case "tree":
       seeTree(state, entry.tree);
-      if ((entry.turn === "start" || entry.turn === "moved") && state.idle && state.origin === "ambient")
-        state.baseline = entry.tree.id;
+      if (entry.turn === "start" && state.idle && state.origin === "ambient") state.baseline = entry.tree.id;
       markTree(state, entry.tree, entry.at, entry.turn);
       if (entry.turn) state.idle = entry.turn === "settled";
       if (entry.turn === "start") state.compacted = false;
@@ -899,6 +1061,8 @@ function apply(state, entry) {
         mayHaveWritten: state.turn?.mayHaveWritten || !entry.writesNothing,
         hasCommitted: state.turn?.hasCommitted || entry.commits
       };
+      if (entry.movesFiles && !state.turn.mayHaveWritten && !state.turn.edited?.some(isCode))
+        state.turn.movedAt = entry.at;
       if (entry.result) countResult(state, checkKey(entry.command), entry.result === "pass", false);
       break;
     case "unheard":
@@ -944,7 +1108,7 @@ function apply(state, entry) {
 }
 
 // src/stepwise/workflow/store/task.ts
-var snapshotVersion = 3;
+var snapshotVersion = 4;
 var snapshotEvery = 32e3;
 var overlap = 200;
 function fold(state, bytes) {
@@ -960,7 +1124,7 @@ function fold(state, bytes) {
 }
 function fromSnapshot(file, journal) {
   try {
-    const { state, offset, seal } = JSON.parse((0, import_node_fs9.readFileSync)(file, "utf8"));
+    const { state, offset, seal } = JSON.parse((0, import_node_fs11.readFileSync)(file, "utf8"));
     const bytes = bytesFrom(journal, offset - overlap);
     return seal === sealOf(state, bytes.subarray(0, overlap)) ? { state, offset, rest: bytes.subarray(overlap) } : void 0;
   } catch {
@@ -979,7 +1143,7 @@ function pruned(state) {
 }
 function loadTask(project, id2) {
   const [journal, snapshot] = [journalOf(project, id2), taskFile(project, id2, "state.json")];
-  if (!(0, import_node_fs9.existsSync)(journal)) return { project, id: id2, state: emptyState() };
+  if (!(0, import_node_fs11.existsSync)(journal)) return { project, id: id2, state: emptyState() };
   const { state, offset, rest } = fromSnapshot(snapshot, journal) ?? {
     state: emptyState(),
     offset: 0,
@@ -997,171 +1161,6 @@ function note({ project, id: id2, state }, event) {
 }
 function noteTree(task, tree, turn) {
   if (turn || task.state.edited || task.state.tree?.id !== tree.id) note(task, { type: "tree", tree, turn });
-}
-
-// lazy:node:child_process
-var spawnSync = (...args) => require("node:child_process").spawnSync(...args);
-
-// src/stepwise/workflow/tree.ts
-var import_node_fs11 = require("node:fs");
-var import_node_path8 = require("node:path");
-
-// src/stepwise/workflow/hash-cache.ts
-var import_node_fs10 = require("node:fs");
-var import_node_path7 = require("node:path");
-var settleMs = 2e3;
-function keyOf(file, { ino, size, mtimeMs, ctimeMs }) {
-  return `${checksum(file)} ${ino} ${size} ${mtimeMs} ${ctimeMs}`;
-}
-function readHashes(file) {
-  try {
-    const data = JSON.parse((0, import_node_fs10.readFileSync)(file, "utf8"));
-    return valueAt(data, "version") === 1 ? valueAt(data, "hashes") : void 0;
-  } catch {
-    return void 0;
-  }
-}
-function openHashCache(root, kind) {
-  const path = (0, import_node_path7.join)(root, storeName, "hashes.json");
-  const [stored, settled] = [readHashes(path), Date.now() - settleMs];
-  const hashes = {};
-  let grown = false;
-  return {
-    get(file, stats) {
-      const key = keyOf(kind + file, stats);
-      const hash = textAt(stored, key);
-      if (hash) hashes[key] = hash;
-      return hash;
-    },
-    set(file, stats, hash) {
-      if (stats.mtimeMs < settled) {
-        hashes[keyOf(kind + file, stats)] = hash;
-        grown = true;
-      }
-      return hash;
-    },
-    save() {
-      try {
-        if (grown) writeData(path, { version: 1, hashes });
-      } catch {
-      }
-    }
-  };
-}
-
-// src/stepwise/workflow/tree.ts
-var maxBytes = 50 * 2 ** 20;
-var maxLooseFiles = 2e4;
-var maxNamed = 100;
-function git(cwd, args) {
-  const { status, stdout, stderr, error } = spawnSync("git", args, {
-    cwd,
-    stdio: ["ignore", "pipe", "pipe"],
-    encoding: "utf8",
-    maxBuffer: 2 ** 30
-  });
-  if (status !== 0) throw new UsageError(`git ${args[0]} failed: ${error?.message ?? stderr.trim()}`);
-  return stdout;
-}
-function gitListing(root, dirty, cache) {
-  const listing = /* @__PURE__ */ new Map();
-  for (const row of git(root, ["ls-files", "-z", "-v", "-s", "-m", "-o", "--exclude-standard"]).split("\0")) {
-    const untracked = row.startsWith("?");
-    const path = row.slice(untracked ? 2 : row.indexOf("	") + 1);
-    if (!path || path.endsWith("/") || path.startsWith(`${storeName}/`)) continue;
-    if (!untracked) listing.set(path, row.slice(2, row.indexOf("	") - 2));
-    const hidden = /^[Ss]/.test(row) ? (0, import_node_fs11.existsSync)((0, import_node_path8.join)(root, path)) : !row.startsWith("H");
-    if (hidden || row.startsWith("160000", 2)) dirty.add(path);
-  }
-  let trustsModes;
-  let algorithm;
-  const pending = [];
-  for (const path of dirty) {
-    const [file, known2 = "100644"] = [(0, import_node_path8.join)(root, path), listing.get(path)?.slice(0, 6)];
-    const stats = (0, import_node_fs11.existsSync)(`${(0, import_node_path8.dirname)(file)}/`) ? (0, import_node_fs11.lstatSync)(file, { throwIfNoEntry: false }) : void 0;
-    if (stats?.isDirectory() && known2 === "160000") {
-      if (isRepository(file)) listing.set(path, idOf(gitListing(file, /* @__PURE__ */ new Set(), cache)));
-    } else if (stats?.isSymbolicLink()) {
-      const target = (0, import_node_fs11.readlinkSync)(file, "buffer");
-      algorithm ??= git(root, ["rev-parse", "--show-object-format"]).trim();
-      listing.set(
-        path,
-        `120000 ${createHash(algorithm).update(`blob ${target.length}\0`).update(target).digest("hex")}`
-      );
-    } else if (!stats?.isFile()) listing.delete(path);
-    else if (stats.size > maxBytes) listing.set(path, `${stats.size} ${stats.mtimeMs}`);
-    else {
-      const mode = stats.mode & 64 ? "100755" : "100644";
-      if (mode !== known2)
-        trustsModes ??= git(root, ["config", "--type=bool", "--default=true", "core.fileMode"]).trim() === "true";
-      const [trusted, hash] = [trustsModes ? mode : known2, cache.get(file, stats)];
-      if (hash) listing.set(path, `${trusted} ${hash}`);
-      else pending.push([path, trusted, stats]);
-    }
-  }
-  while (pending.length > 0) {
-    const batch = pending.splice(0, 500);
-    const ids = git(root, ["hash-object", "--", ...batch.map(([path]) => path)]).split("\n");
-    for (const [index, [path, mode, stats]] of batch.entries())
-      listing.set(path, `${mode} ${cache.set((0, import_node_path8.join)(root, path), stats, ids[index])}`);
-  }
-  return listing;
-}
-function looseListing(root, cache, folder = "", listing = /* @__PURE__ */ new Map()) {
-  for (const name2 of (0, import_node_fs11.readdirSync)((0, import_node_path8.join)(root, folder))) {
-    const [path, file] = [folder + name2, (0, import_node_path8.join)(root, folder, name2)];
-    const stats = (0, import_node_fs11.lstatSync)(file);
-    if (stats.isDirectory()) {
-      const skipped = [storeName, ".git", "node_modules", "__pycache__", ".venv"].includes(name2) || isRepository(file);
-      if (!skipped) looseListing(root, cache, `${path}/`, listing);
-    } else if (stats.isSymbolicLink()) listing.set(path, digest((0, import_node_fs11.readlinkSync)(file)));
-    else if (stats.isFile())
-      listing.set(
-        path,
-        `${stats.mode & 64} ${stats.size > maxBytes ? `${stats.size} ${stats.mtimeMs}` : cache.get(file, stats) ?? cache.set(file, stats, digest((0, import_node_fs11.readFileSync)(file)))}`
-      );
-    if (listing.size > maxLooseFiles)
-      throw new UsageError(
-        `This folder has over ${maxLooseFiles} files and no git to say which matter. Run git init, with a .gitignore.`
-      );
-  }
-  return listing;
-}
-function rowsOf2(listing) {
-  return [...listing].map(([path, content]) => `${path}\0${content}`).sort();
-}
-function idOf(listing) {
-  return digest(rowsOf2(listing).join("\0"));
-}
-var nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
-function isProse(path) {
-  return /^(?:.*\.(?:md|markdown|rst|adoc)|(?:README|LICEN[CS]E|CHANGELOG|NOTICE|AUTHORS)(?:\.txt)?)$/.test(
-    nameOf(path)
-  );
-}
-var settingsName = /^(?:\.(?:editorconfig|git(?:ignore|attributes|keep)|mailmap|nvmrc|(?:prettier|docker|eslint|npm)ignore|prettierrc[.\w]*|markdownlint[.\w]*)|CODEOWNERS|dependabot\.ya?ml|renovate\.json|package-lock\.json|pnpm-lock\.yaml|(?:yarn|bun|uv|poetry|Cargo)\.lock)$/;
-var settingsFolder = /(?:^|\/)\.(?:vscode|idea|zed)\/|^\.(?:claude|codex)\/(?:settings[.\w]*\.json|config\.toml)$/;
-function isCode(path) {
-  return !isProse(path) && !settingsName.test(nameOf(path)) && !settingsFolder.test(path);
-}
-function fingerprint({ root, on }) {
-  const dirty = /* @__PURE__ */ new Set();
-  const inGit = isRepository(root);
-  const cache = openHashCache(root, inGit ? "git" : "loose");
-  const listing = inGit ? gitListing(root, dirty, cache) : looseListing(root, cache);
-  if (on) cache.save();
-  const rows = rowsOf2(listing);
-  const named2 = [...inGit ? dirty : listing.keys()].slice(0, maxNamed);
-  return {
-    id: digest(`${root} ${digest(rows.join("\0"))}`),
-    code: digest(root + rows.filter((row) => isCode(row.slice(0, row.indexOf("\0")))).join("\0")),
-    dirty: named2.map((path) => `${checksum(listing.get(path) ?? "")} ${path}`)
-  };
-}
-var pathOf = (item) => item.slice(item.indexOf(" ") + 1);
-function changedPaths(before, after) {
-  const only = (a = [], b = []) => a.filter((item) => !b.includes(item));
-  return [...new Set([...only(after.dirty, before?.dirty), ...only(before?.dirty, after.dirty)].map(pathOf))];
 }
 
 // src/stepwise/workflow/spec/proportion.ts
@@ -2348,9 +2347,9 @@ function shellUse(command) {
     bookkeeping: others.length < commands.length && others.every(isFilter),
     effects: {
       writesNothing: !redirects && others.every(isPassive) || void 0,
-      commits: runsGit(/^commit$/) || void 0
+      commits: runsGit(/^commit$/) || void 0,
+      movesFiles: commands.some(movesFiles) || void 0
     },
-    movesFiles: commands.some(movesFiles),
     check: others.some(isCheck2),
     read: others.filter((words) => readers.test(programOf(words)) && !words.some(({ text }) => /^(?:-i|--in-place)/.test(text))).flatMap(
       (words) => words.filter(({ role, text }) => role === "argument" && !text.startsWith("-") && text.length < 250).map(({ text }) => text)
@@ -2364,7 +2363,7 @@ function isUsers(path) {
 }
 function afterShell(scene, { command, output }) {
   const { recording, event, last, project } = scene;
-  const { bookkeeping, check, read: read2, effects, movesFiles: movesFiles2 } = shellUse(command);
+  const { bookkeeping, check, read: read2, effects } = shellUse(command);
   if (bookkeeping && last?.state.closed) return {};
   const task = scene.task();
   const result = check && event.failed !== void 0 ? event.failed ? "fail" : "pass" : void 0;
@@ -2377,9 +2376,6 @@ function afterShell(scene, { command, output }) {
   const streak = result === "fail" ? failuresOf(task.state, checkKey(redact(command))) : 0;
   const advice = streak >= recoveryStreak && `This check has failed ${streak} times running. Follow step-recover, by way of the skill stepwise: is the check itself sound, does it run the code that you changed, and which assumption is wrong?`;
   const watched = watchShell(scene, command);
-  const { turn } = task.state;
-  if (movesFiles2 && turn?.prompted && !turn.mayHaveWritten && !turn.edited?.some(isCode))
-    noteTree(task, scene.tree(), "moved");
   if (!bookkeeping) recordSeenChecks(scene, command, output, check);
   return { context: [advice, watched].filter(Boolean).join("\n") };
 }
@@ -2618,32 +2614,48 @@ function prompt(scene) {
 }
 
 // src/stepwise/workflow/gates/own-work.ts
-function newlyChanged({ turn }, dirty) {
-  return dirty.filter((item) => !turn?.dirty?.includes(item)).map(pathOf).filter(isCode);
+var import_node_fs27 = require("node:fs");
+var import_node_path22 = require("node:path");
+function changedAt(file) {
+  return (0, import_node_fs27.existsSync)(file) ? (0, import_node_fs27.lstatSync)(file).ctimeMs : changedAt((0, import_node_path22.dirname)(file));
 }
-function wroteCode(state, tree) {
-  const { turn, turnStarts, baseline } = state;
+function newlyChanged({ project, state: { turn } }, dirty) {
+  const isOwn = (path) => !turn?.movedAt || !!turn.edited?.includes(path) || changedAt((0, import_node_path22.join)(project.root, path)) >= Date.parse(turn.movedAt);
+  return dirty.filter((item) => !turn?.dirty?.includes(item)).map(pathOf).filter((path) => isCode(path) && isOwn(path));
+}
+function mayHaveCommittedCode({ project, state: { turn } }) {
+  if (!turn?.hasCommitted || !turn.movedAt) return !!turn?.hasCommitted;
+  const ownCommits = ["--walk-reflogs", "--grep-reflog=^commit", `--since=${turn.movedAt.slice(0, 19)}Z`];
+  try {
+    const paths = git(project.root, ["log", ...ownCommits, "--format=", "--name-only", "--relative", "-z"]);
+    return paths.split("\0").some((path) => path && isCode(path));
+  } catch {
+    return true;
+  }
+}
+function wroteCode(task, tree) {
+  const { turn, turnStarts, baseline } = task.state;
   if (!turn?.prompted) return turn?.code ? turn.code !== tree.code : baseline !== tree.id;
   if (turnStarts?.includes(tree.code ?? "")) return false;
   const edited = turn.edited?.filter(isCode) ?? [];
-  if (turn.hasMoved && turn.code === tree.code) return tree.dirty.some((item) => edited.includes(pathOf(item)));
+  if (turn.movedAt && !turn.mayHaveWritten && edited.length === 0) return false;
   if (!turn.edited && turn.mayHaveWritten === void 0 || tree.dirty.length >= maxNamed) return true;
-  const changed = newlyChanged(state, tree.dirty);
-  if (turn.mayHaveWritten) return changed.length > 0 || !!turn.hasCommitted;
+  const changed = newlyChanged(task, tree.dirty);
+  if (turn.mayHaveWritten) return changed.length > 0 || mayHaveCommittedCode(task);
   return edited.some((path) => turn.hasCommitted || changed.includes(path));
 }
-function ownChanges(state, tree) {
-  const { hasCommitted, edited = [], committed = [] } = state.turn ?? {};
-  const earlier = hasCommitted ? [...edited.filter(isCode), ...newlyChanged(state, committed)] : [];
-  return [.../* @__PURE__ */ new Set([...newlyChanged(state, tree.dirty), ...earlier])];
+function ownChanges(task, tree) {
+  const { hasCommitted, edited = [], committed = [] } = task.state.turn ?? {};
+  const earlier = hasCommitted ? [...edited.filter(isCode), ...newlyChanged(task, committed)] : [];
+  return [.../* @__PURE__ */ new Set([...newlyChanged(task, tree.dirty), ...earlier])];
 }
 
 // src/stepwise/workflow/gates/report.ts
-var import_node_path24 = require("node:path");
+var import_node_path25 = require("node:path");
 
 // src/stepwise/workflow/gates/coverage.ts
-var import_node_fs27 = require("node:fs");
-var import_node_path22 = require("node:path");
+var import_node_fs28 = require("node:fs");
+var import_node_path23 = require("node:path");
 var languages = [
   {
     manifest: "package.json",
@@ -2663,14 +2675,14 @@ function chosenBy(words) {
 }
 function runsOf(root, line, start2, depth = 0) {
   return programsIn(line).flatMap(({ words, entered }) => {
-    const folder = (0, import_node_path22.relative)(root, (0, import_node_path22.resolve)(root, start2, ...entered)).replaceAll(import_node_path22.sep, "/") || ".";
-    const recipe = depth < deepestRecipe ? recipeOf((0, import_node_path22.join)(root, folder), words) : void 0;
-    return recipe ? recipe.flatMap((item) => runsOf(root, item, folder, depth + 1)) : { program: (0, import_node_path22.basename)(words[0] ?? ""), folder, chosen: chosenBy(words) };
+    const folder = (0, import_node_path23.relative)(root, (0, import_node_path23.resolve)(root, start2, ...entered)).replaceAll(import_node_path23.sep, "/") || ".";
+    const recipe = depth < deepestRecipe ? recipeOf((0, import_node_path23.join)(root, folder), words) : void 0;
+    return recipe ? recipe.flatMap((item) => runsOf(root, item, folder, depth + 1)) : { program: (0, import_node_path23.basename)(words[0] ?? ""), folder, chosen: chosenBy(words) };
   });
 }
 function packageOf(root, path, manifest) {
-  let folder = import_node_path22.posix.dirname(path);
-  while (folder !== "." && !(0, import_node_fs27.existsSync)((0, import_node_path22.join)(root, folder, manifest))) folder = import_node_path22.posix.dirname(folder);
+  let folder = import_node_path23.posix.dirname(path);
+  while (folder !== "." && !(0, import_node_fs28.existsSync)((0, import_node_path23.join)(root, folder, manifest))) folder = import_node_path23.posix.dirname(folder);
   return folder;
 }
 function packageName(folder, manifest) {
@@ -2680,18 +2692,18 @@ var holds = (outer, inner) => outer === "." || `${inner}/`.startsWith(`${outer}/
 function uncovered(root, passes, changed) {
   const runs = passes.flatMap(({ command = "", folder }) => runsOf(root, command, folder || "."));
   const missed = changed.flatMap((path) => {
-    const language = languages.find(({ sources, manifest }) => sources.test(path) || (0, import_node_path22.basename)(path) === manifest);
+    const language = languages.find(({ sources, manifest }) => sources.test(path) || (0, import_node_path23.basename)(path) === manifest);
     if (!language) return [];
     const home = packageOf(root, path, language.manifest);
-    const mayCover = ({ program, folder, chosen }) => (chosen.length === 0 || chosen.includes(packageName((0, import_node_path22.join)(root, home), language.manifest))) && (holds(folder, home) || holds(home, folder)) && (language.programs.test(program) || !languages.some(({ programs }) => programs.test(program)));
+    const mayCover = ({ program, folder, chosen }) => (chosen.length === 0 || chosen.includes(packageName((0, import_node_path23.join)(root, home), language.manifest))) && (holds(folder, home) || holds(home, folder)) && (language.programs.test(program) || !languages.some(({ programs }) => programs.test(program)));
     return runs.length === 0 || runs.some(mayCover) ? [] : home === "." ? path : `${home}/`;
   });
   return [...new Set(missed)];
 }
 
 // src/stepwise/workflow/gates/test-changes.ts
-var import_node_fs28 = require("node:fs");
-var import_node_path23 = require("node:path");
+var import_node_fs29 = require("node:fs");
+var import_node_path24 = require("node:path");
 var testPath = /(?:^|\/)(?:tests?|specs?|__tests__|__snapshots__)\/|(?:^|[/._-])(?:test|spec)s?[._-][^/]*$|Tests?\.\w+$/;
 var skip = /\b(?:test|it|describe|suite|context|t)\.(?:skip|skipIf|todo|only|fails|failing|Skipf?|SkipNow)\b|\bx(?:it|test|describe)\b[ (]|\bskip: *(?!false)\S|\b(?:pytest|mark|unittest)\.(?:skip|xfail)|\bskipTest\(|@(?:Disabled|Ignore)\b|#\[ignore/;
 var testCase = /^\s*(?:x?(?:test|it)\b[.( ]|(?:async )?def test|func Test|#\[test\]|@Test\b|\[(?:Fact|Test)\])/;
@@ -2732,8 +2744,8 @@ function diffSince(root, at) {
   return "";
 }
 function hasOwnTests(root, path, diff) {
-  const file = (0, import_node_path23.join)(root, path);
-  return path.endsWith(".rs") && `${diff}${(0, import_node_fs28.existsSync)(file) ? (0, import_node_fs28.readFileSync)(file, "utf8") : ""}`.includes("#[test]");
+  const file = (0, import_node_path24.join)(root, path);
+  return path.endsWith(".rs") && `${diff}${(0, import_node_fs29.existsSync)(file) ? (0, import_node_fs29.readFileSync)(file, "utf8") : ""}`.includes("#[test]");
 }
 function weakenedTests(root, { began }, tree) {
   const usersOwn = tree.dirty.filter((item) => began?.dirty.includes(item)).map(pathOf);
@@ -2772,9 +2784,9 @@ function reportOn(task, tree) {
   const state = acrossProse(task.state, tree);
   const failures = failingRuns(state, tree.id);
   const exitedWell = freshPasses(state, tree.id).filter(isBehaviourRun).filter((pass) => !failures.some(({ command }) => command === pass.command));
-  const idle = exitedWell.filter(({ command = "", folder = "" }) => checksNothing((0, import_node_path24.join)(root, folder), command));
+  const idle = exitedWell.filter(({ command = "", folder = "" }) => checksNothing((0, import_node_path25.join)(root, folder), command));
   const passes = exitedWell.filter((pass) => !idle.includes(pass) && !pass.empty);
-  const missed = uncovered(root, passes, ownChanges(state, tree));
+  const missed = uncovered(root, passes, ownChanges(task, tree));
   const recent = { ...state, evidence: state.evidence.filter(({ at }) => at >= (state.began?.at ?? "")) };
   const flags = [
     ...state.everBypassed ? [`bypassed${state.bypass ? ` ("${short(state.bypass)}")` : ""}`] : [],
@@ -2817,7 +2829,7 @@ function lineToRun({ self, host }, task, tree) {
   return `${self} verify -- ${/^[\w./-]+(?: [\w./:=-]+)*$/.test(line) ? line : shellQuote(line)}${where}`;
 }
 function report(task, tree) {
-  if (!wroteCode(task.state, tree)) return void 0;
+  if (!wroteCode(task, tree)) return void 0;
   const { text, flags } = reportOn(task, tree);
   const key = checksum(`${tree.code} ${text}`);
   if (key === task.state.reported) return void 0;
@@ -2843,7 +2855,7 @@ function stop(scene) {
     return {
       notice: `Stepwise: no check has passed yet. \`${running.commands.join(" && ")}\` was started in the background.`
     };
-  if (findings.length === 0 || !wroteCode(state, tree) || event.mayNotBlock || state.blocked.stop === tree.id)
+  if (findings.length === 0 || !wroteCode(task, tree) || event.mayNotBlock || state.blocked.stop === tree.id)
     return { notice: report(taskToReport(task, tree), tree) };
   const { unheard } = state.turn ?? {};
   const text = [
@@ -2940,7 +2952,7 @@ function runHook(incoming) {
     text && printable(host === "claude" ? text : neutral(text), true)
   ]);
   const output = adapter.write(Object.fromEntries(texts), eventName);
-  for (const line of output ? [output].flat() : []) (0, import_node_fs29.writeFileSync)(1, `${JSON.stringify(line)}
+  for (const line of output ? [output].flat() : []) (0, import_node_fs30.writeFileSync)(1, `${JSON.stringify(line)}
 `);
 }
 // Annotate the CommonJS export names for ESM import in node:

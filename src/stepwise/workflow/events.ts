@@ -61,10 +61,12 @@ export interface CommandEffects {
   /** It is made of git's own commands and of ones that only read. */
   writesNothing?: boolean
   commits?: boolean
+  /** Git may have put other files in place. */
+  movesFiles?: boolean
 }
 
-/** `start`: a prompt. `moved`: git has put other files in place. `settled`: a stop with nothing left to prove. */
-export type TurnMark = 'start' | 'moved' | 'settled'
+/** `start`: a prompt. `settled`: a stop with nothing left to prove. */
+export type TurnMark = 'start' | 'settled'
 
 export interface Unheard {
   command: string

@@ -11,6 +11,7 @@ import {
   type TurnMark,
   type Unheard,
 } from './events.ts'
+import {isCode} from './tree.ts'
 
 export type Proof = Evidence & {at: string; generation: number}
 
@@ -26,8 +27,8 @@ interface Turn {
   /** Whether a command may have written code. Unset while none has run. */
   mayHaveWritten?: boolean
   hasCommitted?: boolean
-  /** Git has put other files in place, and `code` and `dirty` are those. */
-  hasMoved?: boolean
+  /** When git last put other files in place, before the agent had written any code. */
+  movedAt?: string
   /** The uncommitted files as they were last seen before a commit. */
   committed?: string[]
   /** The last check that proved nothing. */
@@ -177,9 +178,7 @@ function markTree(state: TaskState, tree: Tree, at: string, moment?: 'open' | Tu
     state.turn = {code: tree.code, dirty: tree.dirty, prompted: true}
     state.turnStarts = [...(state.turnStarts ?? []), tree.code ?? ''].slice(-20)
   }
-  if (moment === 'moved') state.turn = {...state.turn, code: tree.code, dirty: tree.dirty, hasMoved: true}
-  if (moment === 'open' || ((moment === 'start' || moment === 'moved') && atBaseline))
-    state.began = {at, dirty: atBaseline ? tree.dirty : []}
+  if (moment === 'open' || (moment === 'start' && atBaseline)) state.began = {at, dirty: atBaseline ? tree.dirty : []}
 }
 
 function takeEvidence(
@@ -227,8 +226,7 @@ export function apply(state: TaskState, entry: JournalEntry): void {
     case 'tree':
       seeTree(state, entry.tree)
       // What changed between turns is the user's own work.
-      if ((entry.turn === 'start' || entry.turn === 'moved') && state.idle && state.origin === 'ambient')
-        state.baseline = entry.tree.id
+      if (entry.turn === 'start' && state.idle && state.origin === 'ambient') state.baseline = entry.tree.id
       markTree(state, entry.tree, entry.at, entry.turn)
       if (entry.turn) state.idle = entry.turn === 'settled'
       if (entry.turn === 'start') state.compacted = false
@@ -248,6 +246,8 @@ export function apply(state: TaskState, entry: JournalEntry): void {
         mayHaveWritten: state.turn?.mayHaveWritten || !entry.writesNothing,
         hasCommitted: state.turn?.hasCommitted || entry.commits,
       }
+      if (entry.movesFiles && !state.turn.mayHaveWritten && !state.turn.edited?.some(isCode))
+        state.turn.movedAt = entry.at
       if (entry.result) countResult(state, checkKey(entry.command), entry.result === 'pass', false)
       break
     case 'unheard':

@@ -53,7 +53,7 @@ export function reportOn(task: Task, tree: Tree): {text: string; flags: string[]
     .filter((pass) => !failures.some(({command}) => command === pass.command))
   const idle = exitedWell.filter(({command = '', folder = ''}) => checksNothing(join(root, folder), command))
   const passes = exitedWell.filter((pass) => !idle.includes(pass) && !pass.empty)
-  const missed = uncovered(root, passes, ownChanges(state, tree))
+  const missed = uncovered(root, passes, ownChanges(task, tree))
   // An ambient task spans many pieces of work, and only the present one is reported.
   const recent = {...state, evidence: state.evidence.filter(({at}) => at >= (state.began?.at ?? ''))}
   const flags = [

@@ -4,8 +4,7 @@ import {recoveryStreak} from '../routing/route.ts'
 import {checkKey, failuresOf} from '../state.ts'
 import {storeName} from '../store/project.ts'
 import {redact, redactAndClip} from '../store/redact.ts'
-import {note, noteTree} from '../store/task.ts'
-import {isCode} from '../tree.ts'
+import {note} from '../store/task.ts'
 import {afterSpecEdit, watchShell} from './edits.ts'
 import type {Reaction, ToolCall} from './event.ts'
 import {inProject, type Scene} from './scene.ts'
@@ -18,7 +17,7 @@ function isUsers(path: string): boolean {
 
 function afterShell(scene: Scene, {command, output}: ToolCall & {kind: 'shell'}): Reaction {
   const {recording, event, last, project} = scene
-  const {bookkeeping, check, read, effects, movesFiles} = shellUse(command)
+  const {bookkeeping, check, read, effects} = shellUse(command)
   if (bookkeeping && last?.state.closed) return {}
   const task = scene.task()
   const result = check && event.failed !== undefined ? (event.failed ? 'fail' : 'pass') : undefined
@@ -37,10 +36,6 @@ function afterShell(scene: Scene, {command, output}: ToolCall & {kind: 'shell'})
     `This check has failed ${streak} times running. Follow step-recover, by way of the skill stepwise: is the check itself sound, does it run the code that you changed, and which assumption is wrong?`
   // This compares with the last tree that was noted, so it comes first.
   const watched = watchShell(scene, command)
-  const {turn} = task.state
-  // Until the agent has written code, what git puts in place is as if the turn had begun with it.
-  if (movesFiles && turn?.prompted && !turn.mayHaveWritten && !turn.edited?.some(isCode))
-    noteTree(task, scene.tree(), 'moved')
   if (!bookkeeping) recordSeenChecks(scene, command, output, check)
   return {context: [advice, watched].filter(Boolean).join('\n')}
 }

@@ -14,8 +14,6 @@ const passive =
 
 export interface ShellUse {
   effects: CommandEffects
-  /** Git may have put other files in place. */
-  movesFiles: boolean
   /** Nothing but stepwise's own commands and files. */
   bookkeeping: boolean
   /** A failing grep is an answer; a failing test is a failure. */
@@ -73,8 +71,8 @@ export function shellUse(command: string): ShellUse {
     effects: {
       writesNothing: (!redirects && others.every(isPassive)) || undefined,
       commits: runsGit(/^commit$/) || undefined,
+      movesFiles: commands.some(movesFiles) || undefined,
     },
-    movesFiles: commands.some(movesFiles),
     check: others.some(isCheck),
     read: others
       .filter((words) => readers.test(programOf(words)) && !words.some(({text}) => /^(?:-i|--in-place)/.test(text)))

@@ -44,7 +44,7 @@ function lineToRun({self, host}: Scene, task: Task, tree: Tree): string {
 
 /** The line for the user, once for each result, if this turn changed code. */
 function report(task: Task, tree: Tree): string | undefined {
-  if (!wroteCode(task.state, tree)) return undefined
+  if (!wroteCode(task, tree)) return undefined
   const {text, flags} = reportOn(task, tree)
   const key = checksum(`${tree.code} ${text}`)
   if (key === task.state.reported) return undefined
@@ -75,7 +75,7 @@ export function stop(scene: Scene): Reaction {
     return {
       notice: `Stepwise: no check has passed yet. \`${running.commands.join(' && ')}\` was started in the background.`,
     }
-  if (findings.length === 0 || !wroteCode(state, tree) || event.mayNotBlock || state.blocked.stop === tree.id)
+  if (findings.length === 0 || !wroteCode(task, tree) || event.mayNotBlock || state.blocked.stop === tree.id)
     return {notice: report(taskToReport(task, tree), tree)}
   const {unheard} = state.turn ?? {}
   const text = [
