@@ -10,7 +10,7 @@ export default skillRule({
   hurtsEveryHost: true,
   restsOn: 'git',
   summary: 'A path is spelt in the same case as its file.',
-  why: 'It works on macOS and Windows, where it was written, and fails on Linux.',
+  why: 'It works on macOS and Windows, where it was written, and fails on Linux. In a reference it is a warning, unless the file is run.',
   fix: '`--fix` corrects the path.',
   check(repo, report, documents) {
     if (!shipsTo(repo, 'linux')) return
@@ -44,6 +44,8 @@ export default skillRule({
         column,
         subject: path,
         message: `\`${path}\` is spelt \`${text}\` on disk, so it is not found on Linux.`,
+        // As for a file that is missing, a pointer between references is no sure failure.
+        severity: from.kind === 'reference' && use !== 'run' && use !== 'execute' ? 'warning' : undefined,
         fix: plain && (certainty !== 'likely' || reference.form === 'link') ? {start, end, text} : undefined,
         cause: `${from.path} ${target.path}`,
       })

@@ -264,10 +264,10 @@ test.each([
 ])('after a checkout of other code, a command that writes %j gets %s, committed or not', (files, decision) => {
   for (const commits of [false, true]) {
     const project = switchedOn({'a.js': '1'})
-    const earlier = {env: {GIT_COMMITTER_DATE: '2020-01-01T00:00:00Z'}}
     project.hook('UserPromptSubmit', {prompt: 'Go on'})
-    project.write({'a.js': '2'}).git('add', '--all')
-    project.run('git', ['commit', '-m', "Another's work"], earlier)
+    project.write({'a.js': '2'}).commit()
+    // As if that work were old.
+    project.git('reflog', 'expire', '--expire=all', '--all')
     project.hook('PostToolUse', bash('git switch other'))
     project.write(files)
     project.hook('PostToolUse', bash('node write.js'))

@@ -1062,7 +1062,7 @@ function apply(state, entry) {
         hasCommitted: state.turn?.hasCommitted || entry.commits
       };
       if (entry.movesFiles && !state.turn.mayHaveWritten && !state.turn.edited?.some(isCode))
-        state.turn.movedAt = entry.at;
+        state.turn = { ...state.turn, movedAt: entry.at, hasCommitted: false };
       if (entry.result) countResult(state, checkKey(entry.command), entry.result === "pass", false);
       break;
     case "unheard":

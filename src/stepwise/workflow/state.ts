@@ -246,8 +246,9 @@ export function apply(state: TaskState, entry: JournalEntry): void {
         mayHaveWritten: state.turn?.mayHaveWritten || !entry.writesNothing,
         hasCommitted: state.turn?.hasCommitted || entry.commits,
       }
+      // Until the agent has written code, what git has moved or committed is as if the turn had begun with it.
       if (entry.movesFiles && !state.turn.mayHaveWritten && !state.turn.edited?.some(isCode))
-        state.turn.movedAt = entry.at
+        state.turn = {...state.turn, movedAt: entry.at, hasCommitted: false}
       if (entry.result) countResult(state, checkKey(entry.command), entry.result === 'pass', false)
       break
     case 'unheard':
