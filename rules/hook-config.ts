@@ -95,6 +95,12 @@ function projectFaults(repo: Repo, host: HostId): DataFault[] {
   return [...tableFaults({path, data: {hooks: events}}, {host, readers: [host]})].map(ofOneHook)
 }
 
+/** Other tools read `hooks` in frontmatter too. None of their keys is an event of the host, or near one. */
+function isOfAnotherTool(value: unknown, host: HostId): boolean {
+  const events = profiles[host].hooks?.events ?? []
+  return isObject(value) && !Object.keys(value).some((key) => events.includes(key) || nearest(key, events))
+}
+
 /** Each is reported at the key `hooks`. */
 function frontmatterReports(repo: Repo, {path, kind, facts, hosts, inPlugin}: Document): Report[] {
   if (!facts.hooks || (kind !== 'skill' && kind !== 'agent' && kind !== 'command')) return []
@@ -103,7 +109,8 @@ function frontmatterReports(repo: Repo, {path, kind, facts, hosts, inPlugin}: Do
   const faults = hosts.flatMap((host): DataFault[] => {
     const format = profiles[host][`${kind}s`]
     if (!format?.keys.includes('hooks') || (inPlugin && format.notInPlugins?.includes('hooks'))) return []
-    return [...tableFaults(table, {host, readers: [host]})].map(ofOneHook)
+    const optIn = isOfAnotherTool(value, host)
+    return [...tableFaults(table, {host, readers: [host]})].map((fault) => ({...ofOneHook(fault), optIn}))
   })
   return reportsOf(repo, faults).map((report) => ({...report, line, column}))
 }
@@ -136,7 +143,7 @@ export default pluginRule({
   restsOn: 'profile',
   habitual: true,
   summary: 'Hooks have the right shape, known events, and matchers, conditions and handlers that their host acts on.',
-  why: "A hook that is declared wrongly never runs, and nothing says so. An event that is not near a known one may be new, and is a warning. Hosts read the same hook differently, so each file is judged for the hosts that read it. Hooks in a project's settings and in frontmatter are judged too.",
+  why: "A hook that is declared wrongly never runs, and nothing says so. An event that is not near a known one may be new, and is a warning. Hosts read the same hook differently, so each file is judged for the hosts that read it. Hooks in a project's settings and in frontmatter are judged too. Frontmatter that names no event may be another tool's, and is reported only where the config or a flag asks for this rule.",
   fix: 'Write `{"hooks": {"EVENT": [{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}]}}`.',
   evidence: observed('claude'),
   check(repo, report, plugin) {

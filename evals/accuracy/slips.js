@@ -42,7 +42,8 @@ function namedFiles({folder, git}) {
       const local = relative(home, path)
       const lines = local.includes('/') && !local.startsWith('..') ? words.filter((line) => line.includes(local)) : []
       const startsCommand = (line) =>
-        /^\s*(?:"command": ")?\\?"?\S*$/.test(line.slice(0, line.indexOf(local))) && !/^\s*[-*|#[`]/.test(line)
+        /^\s*(?:"command": ")?\\?"?\S*$/.test(line.slice(0, line.indexOf(local))) &&
+        !/^\s*(?:[-*|#[`]|\w+=(?!\$\())/.test(line)
       return lines.length > 0 && path !== namedIn
         ? {path, namedIn, isRunDirectly: mode === '100755' && lines.some(startsCommand)}
         : []

@@ -16,6 +16,8 @@ describe('a path', () => {
     ['```sh\nout=$(cat "$SKILL_DIR/scripts/go.sh")\n```', 7],
     ['`sh "${KIT_ROOT:-${CLAUDE_PLUGIN_ROOT}}/skills/a/scripts/go.sh"`', 6],
     ['`cp skills/a/scripts/go.sh /tmp`', 6],
+    ['Run `~/.claude/skills/a/scripts/go.sh`.', 6],
+    ['Run `sh "$HOME/.agents/skills/a/scripts/go.sh"`.', 6],
   ])('that is removed is reported in %j', async (text, line) => {
     expect(await after(saying(text), {[script]: null})).toEqual([`missing-file ${A}:${line}`])
   })
@@ -26,8 +28,23 @@ describe('a path', () => {
     expect(await findings({...before, [tool]: null}, {before})).toMatchObject([{severity: 'warning'}])
   })
 
+  test('under a root variable is followed where no manifest marks the root', async () => {
+    const before = {
+      'kit/skills/a/SKILL.md': skill('Run `out=$("${CLAUDE_PLUGIN_ROOT:-.}/skills/a/go.sh")`.', 'a'),
+      'kit/skills/a/go.sh': executable,
+    }
+    expect(await after(before, {'kit/skills/a/go.sh': null})).toContain('missing-file kit/skills/a/SKILL.md:6')
+    expect(await after(before, {'kit/skills/a/go.sh': executable.text})).toContain(
+      'script-mode kit/skills/a/go.sh:1',
+    )
+  })
+
   test('that never led to the removed file is not reported', async () => {
-    expect(await after(saying('Edit `tools/go.sh` or `~/scripts/go.sh`.'), {[script]: null})).toEqual([])
+    expect(
+      await after(saying('Edit `tools/go.sh` or `~/scripts/go.sh` or `~/.claude/skills/b/scripts/go.sh`.'), {
+        [script]: null,
+      }),
+    ).toEqual([])
   })
 
   test("is not the text of a link, nor a file of the user's project", async () => {

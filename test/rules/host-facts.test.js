@@ -175,6 +175,38 @@ test.each([
   expect(await told(files)).toEqual([])
 })
 
+test("`hooks` in frontmatter that names no event is another tool's", async () => {
+  const files = {...on('claude'), ...withFields('hooks:\n  pre: echo Ready.')}
+  expect(await told(files)).toEqual([])
+  expect((await told(files, {asked: ['hook-config']}))[0]).toMatch(/^hook-config .*`pre`/)
+})
+
+test("a fault in the repo's own skill is a warning where the repo ships a plugin", async () => {
+  const own = {'.claude/skills/b/SKILL.md': skill('Read [it](references/b.md).', 'b')}
+  expect(await told({...on('claude'), ...own})).toEqual([expect.stringMatching(/^missing-file warning/)])
+  expect(await told({...own, [A]: null})).toEqual([expect.stringMatching(/^missing-file error/)])
+})
+
+test('a fault is a warning where only an unlisted plugin meets it', async () => {
+  const plugins = ['a', 'b'].map((name) => ({name, source: `./skills/${name}`}))
+  const files = {
+    [A]: null,
+    ...on('codex'),
+    '.claude-plugin/marketplace.json': json({name: 'shop', owner: {name: 'Docs'}, plugins}),
+    'skills/a/skills/plan/SKILL.md': skill('Plan.', 'plan'),
+    'skills/b/skills/plan/SKILL.md': skill('Outline.', 'plan'),
+  }
+  expect(await told(files)).toContainEqual(expect.stringMatching(/^duplicate-name warning/))
+})
+
+test('a path in the wrong case is a warning in a reference, and an error in SKILL.md', async () => {
+  const files = {
+    [A]: skill('Read [it](references/B.md).', 'a'),
+    'skills/a/references/b.md': 'See [the top](../skill.md).\n',
+  }
+  expect((await told(files)).map((line) => line.split(' `')[0])).toEqual(['path-case error', 'path-case warning'])
+})
+
 test('a pointer in a linked SKILL.md names the link', async () => {
   const files = {
     'agents/a.md': skill('See [it](b.md).', 'a'),

@@ -13,6 +13,7 @@ const only = (rule) => async (files) =>
 describe('shell-syntax', () => {
   const places = only('shell-syntax')
   test("is an error in a hook's script and a warning in a fence", async () => {
+    expect(await found(hooked('cat <<EOF\nUse `Bash(tk ...)`.\nEOF\n'))).toEqual([])
     expect(await found(hooked('echo a\nfi\n'))).toEqual([`shell-syntax ${S}:2`])
     expect(await found(fenced('pwd\necho "a'), {asked: ['shell-syntax']})).toEqual([`shell-syntax? ${A}:10`])
   })

@@ -126,6 +126,13 @@ function filesTestedBy({words}: SimpleCommand): string[] {
   return words.filter((_, index) => fileTests.includes(words[index - 1]?.text ?? '')).map(({text}) => text)
 }
 
+/** Bash parses what stands in backticks or in a here-document only when it expands that, and then goes on after an error. */
+function isParsedLate({parent}: ShellNode, text: string): boolean {
+  if (!parent) return false
+  const isInBackticks = parent.node.type === 'CommandExpansion' && text[parent.start] === '`'
+  return isInBackticks || parent.node.type === 'HereDoc' || isParsedLate(parent, text)
+}
+
 /** Reads a command line or a whole script as Bash does. */
 export function parseShell(text: string): Shell {
   const shell: Shell = {errors: [], commands: [], redirections: [], testedFiles: [], nodes: []}
@@ -136,9 +143,8 @@ export function parseShell(text: string): Shell {
     else if (node.type === 'Redirect' || node.type === 'HereString' || node.type === 'HereDoc')
       shell.redirections.push(redirectionOf(node, spanOf))
     else if (node.type === 'TestUnary' && fileTests.includes(node.operator)) shell.testedFiles.push(node.operand.value)
-    else if (node.type === 'Script')
-      for (const {message, pos} of node.errors ?? [])
-        shell.errors.push({message, offset: spanOf({pos, end: pos}).start})
+    else if (node.type === 'Script' && node.errors?.length && !isParsedLate(item, text))
+      for (const {message, pos} of node.errors) shell.errors.push({message, offset: spanOf({pos, end: pos}).start})
   }
   shell.testedFiles = shell.testedFiles.concat(shell.commands.flatMap(filesTestedBy))
   return shell

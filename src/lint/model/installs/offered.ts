@@ -51,18 +51,22 @@ function installsAround(repo: Model, path: string): Install[] {
 }
 
 /**
- * Why no user is sent to a file, in a repo that offers its plugins through a marketplace. `unlisted`: it lies in a plugin
- * that is not listed, or is a marketplace below the top one. `tooling`: it lies in a folder such as `.claude/`, which serves
+ * Why no user is sent to a file, in a repo that ships plugins. `unlisted`: it lies in a plugin that the marketplace
+ * does not list, or is a marketplace below the top one. `tooling`: it lies in a folder such as `.claude/`, which serves
  * work on the repo itself. `failing` are the hosts that mind its fault: one that has no marketplaces installs by address.
  */
 export function whyUnoffered(
   repo: Model,
-  {path, installs}: Document,
+  {path, installs: all}: Document,
   failing: HostId[],
 ): 'unlisted' | 'tooling' | undefined {
+  const hurt = all.filter(({host}) => host !== 'unknown' && failing.includes(host))
+  const installs = hurt.length > 0 ? hurt : all
   if (installs.some((install) => isListed(repo, install))) return undefined
   const marketplace = repo.marketplaces.find((item) => item.path === path)
   if (marketplace) return marketplace.folder === '' ? undefined : 'unlisted'
+  const isProjectsOwn = installs.length > 0 && installs.every(({entry}) => entry === 'project')
+  if (isProjectsOwn && repo.installs.some(({entry}) => entry === 'plugin')) return 'tooling'
   if (!repo.marketplaces.some(({folder}) => folder === '')) return undefined
   const holders = installs.length > 0 ? installs : installsAround(repo, path)
   const needsNoListing = ({host}: Install): boolean =>

@@ -64,6 +64,17 @@ function isUsersOwn(repo: Repo, {projects, pluginFolder, skillFolder}: Origin, w
   return !isInSkill && (!isInPlugin || (!word.anchored && /^(?:\.\w|docs?\/)/.test(word.path)))
 }
 
+const foldersAbove = (path: string): string[] => (path ? [folderOf(path), ...foldersAbove(folderOf(path))] : [])
+
+const isInUsersHome = (text: string, {start}: PathWord): boolean =>
+  /^(?:~|\$\{?HOME\b)/.test(text.slice(start, start + 8))
+
+/** In a skill `notes`, `~/.claude/skills/notes/a.sh` is its own `a.sh`. Nothing else in the user's home is the repo's. */
+function installedAs({skillFolder}: Origin, {path}: PathWord): string[] {
+  const rest = skillFolder && path.split(`/skills/${nameOf(skillFolder)}/`)[1]
+  return rest ? [joinPath(skillFolder, rest)] : []
+}
+
 /**
  * The places that a word can mean. Outside its skill, a bare name or a folder such as `docs/` is more likely the user's
  * own, unless a variable says otherwise.
@@ -72,7 +83,14 @@ function placesOf(repo: Repo, tree: FileTree, origin: Origin, text: string, word
   const {base} = splitRoot(text.slice(word.start, word.end))
   const isFileInFolder = /\/[^/]*\.\w+$/.test(word.path)
   const home = origin.skillFolder ?? folderOf(origin.path)
-  return basesOf(tree, origin, {path: word.path, base, form: 'code'})
+  if (isInUsersHome(text, word)) return installedAs(origin, word)
+  // Where no manifest marks the plugin's root, any folder above the file may be it.
+  const isRootUnknown =
+    word.anchored &&
+    base !== 'skill' &&
+    !word.path.startsWith('..') &&
+    !repo.documents.get(origin.path)?.plugin.inPlugin
+  return [...basesOf(tree, origin, {path: word.path, base, form: 'code'}), ...(isRootUnknown ? foldersAbove(home) : [])]
     .filter((folder) => word.anchored || isFileInFolder || (isInside(folder, home) && folder !== ''))
     .map((folder) => joinPath(folder, word.path))
     .filter((path) => path !== home && path !== origin.pluginFolder && !isUsersOwn(repo, origin, word, path))
@@ -87,14 +105,17 @@ function wordsOf(text: string, {kind}: Document): PathWord[] {
       // The text of a link is no pointer: its destination is.
       !/^[^[\]\n]*\]\(/.test(text.slice(end, end + 100)) &&
       /[./]/.test(path) &&
-      !isPlaceholderPath(path) &&
-      !/^(?:~|\$\{?HOME\b|\/\/)/.test(text.slice(start, start + 8)),
+      !isPlaceholderPath(path.replace(/^~\//, '')) &&
+      !text.startsWith('//', start),
   )
 }
 
 /** Whether a command starts with this word. After an interpreter, or as an argument, a file needs no executable bit. */
 function isRunDirectly(text: string, {start, end}: PathWord): boolean {
-  const before = text.slice(Math.max(text.lastIndexOf('\n', start) + 1, start - 200), start)
+  // The word may start within a variable that has a default.
+  const before = text
+    .slice(Math.max(text.lastIndexOf('\n', start) + 1, start - 200), start)
+    .replace(/\$\{?[^\s"'}(]*$/, '')
   // A code span that holds a bare path and nothing else only names the file.
   if (before.endsWith('`')) return text[end] !== '`' || /^[.$]/.test(text.charAt(start))
   return /(?:^[\s>$]*|[`|;&]\s*|\$\(|"command": *"|\b(?:exec|then|do|sudo|\w+=\S+) +)(?:\\?["'])?$/.test(before)
