@@ -179,6 +179,12 @@ test.concurrent.each([
   expect([findings, lines.length]).toEqual([[], 2])
 })
 
+test.concurrent('gemini: a server that is slower than its list waits for passes', async () => {
+  const mcpServers = {slow: {command: 'node', args: ['${extensionPath}/slow.cjs']}}
+  const {lines} = await runTest(pluginFor('gemini', {'slow.cjs': `setTimeout(() => {${server}}, 6000)`}, {mcpServers}))
+  expect(lines).toEqual(['install: passed', 'server slow: passed'])
+})
+
 test.concurrent('a gated term that reaches another host fails', async () => {
   const config = {gates: [{host: 'claude', terms: ['fable']}]}
   const {lines} = await runTest(

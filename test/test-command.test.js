@@ -135,6 +135,7 @@ test.each([
     'not-tried',
   ],
   ['if ! which absent-rg >/dev/null; then\n  echo "Get the fast searcher." >&2', 'Get the fast searcher.', 'not-tried'],
+  ['command -v absent-rg >/dev/null || exit 1', '', 'not-tried'],
   ['command -v absent-rg >/dev/null && absent-rg x\nnode b.js', 'TypeError: x is null', 'failed'],
   ['# A guard which stops the call.\nnode b.js', 'Error: the parser stops here', 'failed'],
 ])('a hook with the script %j that says %j', async (script, stderr, status) => {
@@ -153,6 +154,20 @@ test.each([
     otherRuns: [{hook: 0, code: 0, stdout, stderr: ''}],
   }
   expect(resultsOf(await subjectIn(folder({...kit, ...guard})), seen)[1]).toMatchObject({kind: 'skill', status})
+})
+
+test.each([
+  ['Bitte zuerst den Schlüssel ablegen.', '', 'not-tried'],
+  ['The table could not be read:', ' ENOENT, open table.json', 'failed'],
+  ['Please run npm install first.', '', 'failed'],
+  ['It must have CLAUDE_PLUGIN_ROOT.', '', 'failed'],
+])('a server that stops with its own sentence %j', async (sentence, more, status) => {
+  const files = {
+    '.mcp.json': json({mcpServers: {own: {command: 'node', args: ['${CLAUDE_PLUGIN_ROOT}/a.js']}}}),
+    'a.js': `console.error('${sentence}')`,
+  }
+  const servers = [{name: 'own', isStarted: false, words: sentence + more}]
+  expect(resultsOf(await subjectIn(folder({...kit, ...files})), seenWith({servers})).at(-1).status).toBe(status)
 })
 
 test('a scenario that is blocked by a crash has not passed, and its text stays text in Markdown', async () => {

@@ -34,9 +34,7 @@ describe('a path', () => {
       'kit/skills/a/go.sh': executable,
     }
     expect(await after(before, {'kit/skills/a/go.sh': null})).toContain('missing-file kit/skills/a/SKILL.md:6')
-    expect(await after(before, {'kit/skills/a/go.sh': executable.text})).toContain(
-      'script-mode kit/skills/a/go.sh:1',
-    )
+    expect(await after(before, {'kit/skills/a/go.sh': executable.text})).toContain('script-mode kit/skills/a/go.sh:1')
   })
 
   test('that never led to the removed file is not reported', async () => {

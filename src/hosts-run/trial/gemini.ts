@@ -53,7 +53,9 @@ export function gemini(program: string, sandbox: Sandbox, driver: Driver): Guide
         const mark = `[DEBUG] [MCP STDERR (${name})]:`
         const stderr = heard.remarks.filter((text) => text.startsWith(mark)).map((text) => text.slice(mark.length))
         const error = heard.remarks.find((text) => text.includes(`MCP server '${name}'`))?.split('\n')[0]
-        const isStarted = lines.some((line) => line.includes(` ${name} (from `) && line.endsWith('- Connected'))
+        const listed = lines.find((line) => line.includes(` ${name} (from `))
+        // The list waits only five seconds for a server. A conversation waits longer, and tells of one that failed.
+        const isStarted = !!listed && (listed.endsWith('- Connected') || (!error && heard.breakdown === undefined))
         return {name, isStarted, words: [...stderr, error].join('\n')}
       }),
     }

@@ -10,7 +10,7 @@ import type {Result, Verdict} from '../../report/test.ts'
 import {isInside, nameOf, pathFrom} from '../../source/paths.ts'
 import {endsTurn, judgeHook} from './judge-hooks.ts'
 import {judgeScenario, scenarioName} from './judge-scenarios.ts'
-import {codeOf, needOf, reasonNotToStart} from './needs.ts'
+import {codeOf, needOf, reasonNotToStart, refusalToStart} from './needs.ts'
 import {namesOf, type Subject} from './subject.ts'
 import {failed, notTried, passed, quoting} from './verdict.ts'
 
@@ -100,7 +100,8 @@ function judgeServer(subject: Subject, {tour}: Toured, server: Definition): Verd
   const words =
     listed?.words ??
     [...tour.errors, ...tour.remarks].find((text) => text.includes(server.name) && /mcp|server/i.test(text))
-  const need = needOf(subject, words ?? '', codeOf(subject, server))
+  const code = codeOf(subject, server)
+  const need = words && (needOf(subject, words, code) ?? refusalToStart(words, code))
   return need
     ? notTried(need)
     : failed(quoting(listed ? `It did not start on ${title}` : `${title} did not load it`, words))

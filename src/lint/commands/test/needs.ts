@@ -67,11 +67,16 @@ const allOf = (text: string, pattern: RegExp): string[] =>
 const shellLookUp = /\b(?:command -v|which|type(?: -[pP])?|hash) +['"]?([\w.+-]+)['"]? *(?:\d?[>&|;)`]|$)/gm
 const calledLookUp = /\b(?:which|spawn(?:Sync)?|exec(?:File)?Sync)\(['"]([\w.+-]+)/g
 
-/** What it said is a text that stands on a line with the program's name, or on one of the next two. */
+/** The sentence that it said, where that is written in this code. Such a program has stopped on purpose. */
+function ownSentence(code: string, words: string): string | undefined {
+  return allOf(code, /["'`](\p{L}[^"'`$\\\n]* [^"'`$\\\n]{8,})/gu).find((text) => words.includes(text))
+}
+
+/** It said nothing, or a sentence that stands on a line with the program's name or on one of the next two. */
 function isAnswerTo(program: string, code: string, words: string): boolean {
   const lines = code.split('\n')
   const near = lines.flatMap((line, index) => (line.includes(program) ? lines.slice(index, index + 3) : []))
-  return allOf(near.join('\n'), /["'`]([\p{L}][^"'`$\n]* [^"'`$\n]{8,})/gu).some((text) => words.includes(text))
+  return !words.trim() || !!ownSentence(near.join('\n'), words)
 }
 
 function absentProgram({subject: {plugin}, words, code}: Failure): string | undefined {
@@ -133,12 +138,24 @@ const signs: [RegExp, string][] = [
   [/Read-only file system|EROFS/, 'It writes outside the temporary folders, which the confinement forbids.'],
 ]
 
-/** It stopped by itself and told the user to install something. The plugin's own packages and its build are no such thing. */
+/** A crash, the plugin's own packages, its build and a host's variables are nothing for a user to supply. */
+function isPluginsFault(words: string): boolean {
+  const ofItsMaking = /\b(?:npm|pnpm|yarn|bun) (?:i|install|ci|run)\b(?! -g)|node_modules|\bbuild\b|^\s+at /im
+  return ofItsMaking.test(words) || words.split(/\W+/).some(isHostsOwn)
+}
+
+/** It stopped by itself and told the user to install something. */
 function absentByItsWord({words}: Failure): string | undefined {
   const asks = /^.*\b(?:install|not installed)\b.*/im.exec(words)?.[0]
-  return asks && !/\b(?:npm|pnpm|yarn|bun) (?:i|install|ci|run)\b(?! -g)|node_modules|\bbuild\b|^\s+at /im.test(words)
-    ? `It needs something more: ${gist(asks)}`
-    : undefined
+  return asks && !isPluginsFault(words) ? `It needs something more: ${gist(asks)}` : undefined
+}
+
+/** A server that declines to start, in a sentence of its own and in whatever language, waits for something of the user's. */
+export function refusalToStart(words: string, code: string): string | undefined {
+  const sentence = ownSentence(code, words)
+  const line = sentence && words.split('\n').find((item) => item.includes(sentence))
+  const tellsOfFault = /Error\b|Exception\b|\b(?:throw|raise|ENOENT)\b|my plugins/
+  return line && !isPluginsFault(line) && !tellsOfFault.test(line) ? `It declined to start: ${gist(line)}` : undefined
 }
 
 /** What a program that failed lacks on this machine, if that is why it failed. */
