@@ -48,7 +48,9 @@ export function reasonNotToStart(
 export function codeOf({repo, plugin}: Subject, {value}: Definition): string {
   const program = programsOf(repo, plugin).find(({command}) => command.definition === value)
   const words = [textAt(value, 'command'), ...listAt(value, 'args')].map((word) =>
-    String(word).replace(/^\$\{\w+\}\//, ''),
+    String(word)
+      .replaceAll('${/}', '/')
+      .replace(/^\$\{\w+\}\//, ''),
   )
   const named = words.map((word) => joinPath(plugin.folder, word)).filter((path) => repo.entries.has(path))
   return [JSON.stringify(value), ...(program?.code ?? []).map(({text}) => text), ...named.map(repo.text)].join('\n')
