@@ -136,6 +136,12 @@ test.each([
   ],
   ['if ! which absent-rg >/dev/null; then\n  echo "Get the fast searcher." >&2', 'Get the fast searcher.', 'not-tried'],
   ['command -v absent-rg >/dev/null || exit 1', '', 'not-tried'],
+  ['set -e\nabsent-rg --version >/dev/null 2>&1', '', 'not-tried'],
+  ['set -e\ngit absent-lfs version 2>/dev/null', '', 'not-tried'],
+  ['git status 2>/dev/null | grep -q x && echo Changed.', '', 'failed'],
+  ['git absent-lfs track', "git: 'absent-lfs' is not a git command.", 'not-tried'],
+  ['git describe', 'fatal: No names found, cannot describe anything.', 'not-tried'],
+  ['sha256sum -c sums', 'hooks/hooks.json: FAILED', 'not-tried'],
   ['command -v absent-rg >/dev/null && absent-rg x\nnode b.js', 'TypeError: x is null', 'failed'],
   ['# A guard which stops the call.\nnode b.js', 'Error: the parser stops here', 'failed'],
 ])('a hook with the script %j that says %j', async (script, stderr, status) => {
@@ -168,6 +174,24 @@ test.each([
   }
   const servers = [{name: 'own', isStarted: false, words: sentence + more}]
   expect(resultsOf(await subjectIn(folder({...kit, ...files})), seenWith({servers})).at(-1).status).toBe(status)
+})
+
+test.each([
+  ['22222022222', 'passed'],
+  ['22222222', 'failed'],
+])('a stop hook that exits with %s in turn has %s', async (codes, status) => {
+  const stopping = {...guard, 'hooks/hooks.json': guard['hooks/hooks.json'].replace('PreToolUse', 'Stop')}
+  const runs = [...codes].map((code) => ({hook: 0, code: Number(code), stdout: '', stderr: 'Go on.'}))
+  expect(resultsOf(await subjectIn(folder({...kit, ...stopping})), seenWith({runs})).at(-1).status).toBe(status)
+})
+
+test.each([
+  ['there is no CHANGELOG', 'not-tried'],
+  ['sh: cannot open /x/my plugins/repo/a.sh', 'failed'],
+])('a skill whose own script says %j at load time is %s', async (words, status) => {
+  const reason = `Shell command failed for pattern "!\`sh "/x/my plugins/repo/a.sh"\`": [stderr]\n${words}`
+  const seen = {...seenWith({}), skills: [{sent: [], reason}]}
+  expect(resultsOf(await subjectIn(folder(kit)), seen)[1].status).toBe(status)
 })
 
 test('a scenario that is blocked by a crash has not passed, and its text stays text in Markdown', async () => {

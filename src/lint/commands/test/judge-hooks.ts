@@ -5,7 +5,7 @@ import type {Conversation, HookComplaint, HookRun, Seen} from '../../../hosts-ru
 import {valueAt} from '../../../shared/json.ts'
 import {type Definition, typeOf} from '../../model/installs/data-parts.ts'
 import type {Verdict} from '../../report/test.ts'
-import {codeOf, needOf, reasonNotToStart, reasonToFail} from './needs.ts'
+import {needOfHook, reasonNotToStart, reasonToFail} from './needs.ts'
 import {hasRole, type Subject} from './subject.ts'
 import {failed, notTried, passed, quoting} from './verdict.ts'
 
@@ -58,7 +58,7 @@ function isAbout(complaint: HookComplaint, {name}: Definition, index: number, ru
 
 function crash({subject, hook, title, runs}: Evidence): Verdict | undefined {
   const verdicts = runs.filter(isCrash).map(({code, stderr, stdout}) => {
-    const need = needOf(subject, stderr + stdout, codeOf(subject, hook))
+    const need = needOfHook(subject, hook, stderr + stdout)
     const hint =
       'Run `fable-lint` for faults in its command. If it needs files or variables that a user would have, give them under `test.project` and `test.env`.'
     return need ? notTried(need) : failed(quoting(`It exited with ${code} on ${title}`, stderr || stdout), hint)
@@ -101,9 +101,9 @@ function lostContext({subject, hook, title, conversations}: Evidence): Verdict |
 }
 
 function endlessStop({subject, hook, title, conversations}: Evidence): Verdict | undefined {
-  const loops =
-    hasRole(subject, hook, 'stops') && conversations.some(({runs}) => runs.filter(denies).length >= loopLength)
-  if (!loops) return undefined
+  const loops = ({runs}: Conversation): boolean =>
+    runs.some((_, start) => runs.slice(start, start + loopLength).filter(denies).length === loopLength)
+  if (!hasRole(subject, hook, 'stops') || !conversations.some(loops)) return undefined
   return failed(
     `It sent the model back to work ${loopLength} times in a row on ${title}.`,
     'Let the turn end when `stop_hook_active` is true.',

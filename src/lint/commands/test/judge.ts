@@ -52,7 +52,8 @@ function judgeSkill(subject: Subject, {tour, skills: invocations, otherRuns}: To
   if (reason.startsWith('Shell command failed')) {
     const need = needOf(subject, reason, text)
     if (need) return notTried(need)
-    if (!repo.config.test?.project && !reason.includes('my plugins'))
+    // A complaint that names the plugin's own folder is about the plugin, and not about the project.
+    if (!repo.config.test?.project && !reason.replace(/^.*?`": /s, '').includes('my plugins'))
       return notTried(
         quoting(
           'Its load-time command failed in an empty project. Set `test.project` to a sample project in which it can run',

@@ -1,4 +1,5 @@
 // Tells what this machine lacks from what is wrong with the plugin. The first is "not tried", and only the second fails.
+import {spawnSync} from 'node:child_process'
 import {hosts} from '../../../hosts/hosts.ts'
 import {onPath} from '../../../hosts-run/programs.ts'
 import {listAt, textAt, valueAt} from '../../../shared/json.ts'
@@ -136,6 +137,11 @@ const signs: [RegExp, string][] = [
     /ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENETUNREACH|fetch failed|[Cc]ould not resolve|[Ff]ailed to connect|Couldn't connect|Connection refused|Network is unreachable|name resolution|Unsupported proxy|^curl: \([5-7]\)/m,
     'It needs the network.',
   ],
+  [/is not a \w+ command|no such (?:sub)?command/, 'It needs an extension of a program, which is not installed.'],
+  [
+    /^fatal: (?:no upstream|No names found|No such remote|.*'origin\b|ambiguous argument|.*does not appear to be a git)|^error: No such remote/m,
+    'It needs a project with more history, tags or a remote.',
+  ],
   [/Cannot connect to the Docker daemon|docker\.sock/, 'It needs Docker.'],
   [/Read-only file system|EROFS/, 'It writes outside the temporary folders, which the confinement forbids.'],
 ]
@@ -167,6 +173,36 @@ export function needOf(subject: Subject, words: string, code: string): string | 
   // A path such as `hooks/install.sh` or `login/check.js` asks for nothing.
   const inProse = {...failure, words: words.replace(/\S*\/\S*/g, '')}
   return absentProgram(failure) ?? sign ?? absentPackage(failure) ?? absentVariable(inProse) ?? absentByItsWord(inProse)
+}
+
+/** Whether the shell of the test would find a program, or git a subcommand. Nothing but `command -v` and git is run. */
+function isInstalled([program = '', subcommand = '']: string[]): boolean {
+  if (program !== 'git' || !/^[a-z][\w-]*$/.test(subcommand))
+    return spawnSync('sh', ['-c', 'command -v "$1"', 'sh', program]).status === 0
+  const known = spawnSync('git', ['--list-cmds=main,others'], {encoding: 'utf8'}).stdout
+  return known.split('\n').includes(subcommand)
+}
+
+/** A script that hides a command's errors hides the shell's "not found" too, so its commands are looked up. */
+function absentInSilence({repo, plugin}: Subject, {value}: Definition): string | undefined {
+  const code = programsOf(repo, plugin).find(({command}) => command.definition === value)?.code ?? []
+  const calls = code.flatMap(({shell, text}) =>
+    (shell?.commands ?? [])
+      .filter(({start}) => /^.*(?:2>|&>) ?(?:\/dev\/null|&1)/.test(text.slice(start)))
+      .map(({words}) => words.map((word) => word.text))
+      .filter(([program = '']) => /^\w[\w+-]*$/.test(program) && !text.includes(`${program}()`)),
+  )
+  const absent = calls.find((words) => !isInstalled(words))
+  return absent && `It needs ${absent.slice(0, absent[0] === 'git' ? 2 : 1).join(' ')}, which is not installed.`
+}
+
+/** The same for a hook, which may also fail in silence, or notice that it is recorded. */
+export function needOfHook(subject: Subject, hook: Definition, words: string): string | undefined {
+  const need = needOf(subject, words, codeOf(subject, hook))
+  if (need || !words.trim()) return need ?? absentInSilence(subject, hook)
+  return words.includes(nameOf(hook.path)) && !/ENOENT|No such file|^\s+at /m.test(words)
+    ? `It checks ${nameOf(hook.path)}, which the test rewrites in order to record the hooks.`
+    : undefined
 }
 
 /** Why a host would not run a hook as it is written, by its profile. Where `args` is dropped, a bare shell would run its input. */
