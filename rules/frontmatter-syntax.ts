@@ -112,7 +112,7 @@ function inPlainWords(code: string, value: string, isInValue: boolean): [found: 
     ]
   if (/^["']/.test(value))
     return [
-      'This value opens with a quote, but its line does not end with the matching quote',
+      'This value opens with a quote, but the next such quote is not at the end of its line',
       'Put the whole value between one pair of quotes, escape those inside it, and indent any further lines.',
     ]
   return ['YAML cannot read this value', 'Put it in double quotes, or write it as an indented block after `|`.']
@@ -165,6 +165,9 @@ function yamlFaults(file: SourceFile): FileReport[] {
     const [whole = '', key, raw = ''] = entry ?? []
     const start = frontmatter.start + (entry?.index ?? 0) + whole.length - raw.length
     const value = raw.trimEnd()
+    // Quotes and braces in an earlier value can derail the parser in an entry that is sound by itself.
+    const mayBeEcho = reports.size > 0 && code !== 'DUPLICATE_KEY' && offset <= start + value.length
+    if (mayBeEcho && readFrontmatter(`---\n${whole}\n---\n`).state === 'valid') continue
     const needsQuotes = offset <= start + value.length && /^(?:[`@%*&[{]|[^"'|>\s].*:(?:\s|$))/s.test(value)
     const fault = kindOf(code, value, needsQuotes)
     const oneLine = oneLineFaults.includes(fault)

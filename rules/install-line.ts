@@ -77,6 +77,15 @@ function absentMarketplace(repo: Repo, {plugin, added = '', program}: InstallLin
   }
 }
 
+/** The guide has already installed this plugin from this repo's marketplace, so another name is another way to get it. */
+function isOtherRoute({line, plugin, marketplace}: InstallLine, lines: InstallLine[], offers: Offer[]): boolean {
+  const isOurs = (name: string): boolean => offers.some((offer) => offer.name === name)
+  return (
+    !isOurs(marketplace) &&
+    lines.some((other) => other.line < line && other.plugin === plugin && isOurs(other.marketplace))
+  )
+}
+
 function faultOf(
   repo: Repo,
   {plugin, marketplace, added}: InstallLine,
@@ -125,7 +134,8 @@ export default repoRule({
       return name ? [{name, file, plugins: [...listed, ...Object.keys(valueAt(data, 'renames') ?? {})]}] : []
     })
     for (const file of guidesOf(repo)) {
-      for (const found of installLines(repo.text(file) ?? '')) {
+      const lines = installLines(repo.text(file) ?? '')
+      for (const found of lines.filter((line) => !isOtherRoute(line, lines, offers))) {
         const fault = absentMarketplace(repo, found) ?? faultOf(repo, found, offers)
         if (fault)
           report({file, line: found.line, column: found.column, ...fault, cause: fault.severity ? undefined : file})

@@ -10,7 +10,7 @@ export default skillRule({
   hurtsEveryHost: true,
   restsOn: 'git',
   summary: 'A path is spelt in the same case as its file.',
-  why: 'It works on macOS and Windows, where it was written, and fails on Linux. In a reference it is a warning, unless the file is run.',
+  why: 'It works on macOS and Windows, where it was written, and fails on Linux. It is an error for a file that is run, and for a link outside the references. Otherwise it is a warning.',
   fix: '`--fix` corrects the path.',
   check(repo, report, documents) {
     if (!shipsTo(repo, 'linux')) return
@@ -38,14 +38,18 @@ export default skillRule({
         parts.map((part, index) => (/^\.*$/.test(part) ? part : (right.at(index - parts.length) ?? part))).join('/') +
         (path.endsWith('/') ? '/' : '')
       const plain = end - start === path.length && text !== path && text.toLowerCase() === path.toLowerCase()
+      const isSure =
+        use === 'run' ||
+        use === 'execute' ||
+        (from.kind !== 'reference' && (certainty === 'certain' || reference.form === 'link'))
       report({
         file: from.path,
         line,
         column,
         subject: path,
         message: `\`${path}\` is spelt \`${text}\` on disk, so it is not found on Linux.`,
-        // As for a file that is missing, a pointer between references is no sure failure.
-        severity: from.kind === 'reference' && use !== 'run' && use !== 'execute' ? 'warning' : undefined,
+        // A bare name may be that of an output, and a pointer between references is no sure failure.
+        severity: isSure ? undefined : 'warning',
         fix: plain && (certainty !== 'likely' || reference.form === 'link') ? {start, end, text} : undefined,
         cause: `${from.path} ${target.path}`,
       })

@@ -114,6 +114,7 @@ test.each([
   [1, 'SyntaxError: Unexpected token }', false, 'failed', /SyntaxError/],
   [127, 'sh: 1: absent-formatter: not found', false, 'not-tried', /needs absent-formatter/],
   [127, 'sh: 1: a.sh: not found', false, 'failed', /a\.sh/],
+  [2, "Can't locate YAML/Tiny.pm in @INC", false, 'not-tried', /Perl package YAML/],
   [1, 'Set TEAM_TOKEN.', false, 'not-tried', /needs TEAM_TOKEN/],
   [6, 'curl: (6) Could not resolve host', false, 'not-tried', /network/],
 ])('a hook that exits with %s and says %j', async (code, stderr, wasGuarded, status, reason) => {

@@ -19,7 +19,7 @@ export interface LostName {
   newPath?: string
   /** No other file could be the one that it became, so `--fix` may write the new name. */
   isCertain: boolean
-  /** Another plugin or a host has this name too, so only a mention with the plugin's prefix is broken. */
+  /** Another plugin, a host or the plugin itself has this name too, so only a mention with the plugin's prefix is broken. */
   isTakenElsewhere?: boolean
   /** Its own text called something of this name, as a skill does that wraps a server's tool. */
   hadNamesake: boolean
@@ -88,5 +88,9 @@ export const lostNames = remembered((repo: Repo): LostName[] => {
       .some(({names}) => names.includes(name) || names.includes(withoutPrefix(plugin, name)))
   return [...new Map(candidates.map((lost) => [`${lost.plugin.folder}\0${lost.name}`, lost])).values()]
     .filter((lost) => /^[\w:-]+$/.test(lost.name) && !stillResolves(lost))
-    .map((lost) => ({...lost, isTakenElsewhere: isTaken(repo, lost.name) || hasMovedOver(repo, lost)}))
+    .map((lost) => ({
+      ...lost,
+      isTakenElsewhere:
+        isTaken(repo, lost.name) || prefixesOf(lost.plugin).includes(`${lost.name}:`) || hasMovedOver(repo, lost),
+    }))
 })

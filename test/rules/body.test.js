@@ -67,7 +67,7 @@ test.each([
     body(fence('cd "$(dirname "$0")"'), hookedPlugin, 'description: Views.\nargument-hint: "[n]"'),
     `argument-in-code? ${A}:8`,
   ],
-  [body('See FORMS.md.'), `path-case ${A}:6`],
+  [body('See FORMS.md.'), `path-case? ${A}:6`],
   [{...body('Read `../b/references/x.md`.'), ...sibling, 'README.md': 'npx skills add o/r'}, `outside-skill? ${A}:6`],
   [body('Read [this](../../../x.md).'), `outside-skill? ${A}:6`],
   [body("Run `./scripts/go.sh` from this skill's folder."), 'script-mode? skills/a/scripts/go.sh:1'],

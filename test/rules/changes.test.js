@@ -159,6 +159,13 @@ describe('a name', () => {
     expect(await levelOf('Run `/find-task`.')).toEqual(['error'])
   })
 
+  test("that is also its plugin's name is broken only with its prefix", async () => {
+    const namesake = 'core/agents/core.md'
+    const before = (text) => ({...shop(text), [namesake]: skill('Lead.', 'core')})
+    expect(await after(before('Ask the `core` agent.'), {[namesake]: null})).toEqual([])
+    expect(await after(before('Ask `core:core`.'), {[namesake]: null})).toHaveLength(1)
+  })
+
   test('still resolves when a command becomes a skill', async () => {
     const before = {...saying('Then run `/kit:ship`.'), 'commands/ship.md': skill('Ship.', 'kit:ship')}
     expect(await after(before, {'commands/ship.md': null, 'skills/ship/SKILL.md': skill('Ship.', 'ship')})).toEqual([])

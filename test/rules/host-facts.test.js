@@ -207,6 +207,26 @@ test('a path in the wrong case is a warning in a reference, and an error in SKIL
   expect((await told(files)).map((line) => line.split(' `')[0])).toEqual(['path-case error', 'path-case warning'])
 })
 
+test('a dead link is a warning where a build may bring the file from elsewhere', async () => {
+  const files = {[A]: skill('Read [it](references/b.md).', 'a'), 'shared/references/b.md': 'Be brief.\n'}
+  expect(await told(files)).toEqual([expect.stringMatching(/^missing-file warning/)])
+})
+
+test("an install line for another marketplace, after a right one for this repo's, is another route", async () => {
+  const guide = (...names) => ({
+    ...on('claude'),
+    ...market('kit'),
+    'README.md': `/plugin marketplace add ./\n${names.map((name) => `/plugin install kit@${name}\n`).join('')}`,
+  })
+  expect(await told(guide('shop', 'curated'))).toEqual([])
+  expect(await told(guide('curated'))).toEqual([expect.stringMatching(/^install-line error/)])
+})
+
+test('an unquoted colon that derails the parser is no fault of the next key', async () => {
+  const fields = 'description: It returns `{mode: "gaps", gaps: [...]}` or `{mode: "done", path}`.\ntools: Bash, Read'
+  expect(await told({...on('claude'), 'agents/b.md': skill('Check.', 'b', fields)})).toEqual([])
+})
+
 test('a pointer in a linked SKILL.md names the link', async () => {
   const files = {
     'agents/a.md': skill('See [it](b.md).', 'a'),

@@ -12,9 +12,9 @@ import {failed, notTried, passed, quoting} from './verdict.ts'
 /** A hook that has sent the model back this often in one conversation does not mean to stop. */
 const loopLength = 8
 
-/** A shell and Python also exit with 2 for a script that they cannot read, and jq and grep for a wrong call. */
+/** A shell, Python and Perl also exit with 2 for a script that they cannot read, and jq and grep for a wrong call. */
 const brokenCall =
-  /^(?:\/.*\/)?(?:\w*sh|python[\d.]*|grep|[\w.-]+\.sh: (?:line )?\d+): .*(?:No such file|can(?:not|'t) open|[Ss]yntax error|Bad substitution|Illegal option|parameter not set)|^jq: error|^usage: /m
+  /^(?:\/.*\/)?(?:\w*sh|python[\d.]*|grep|[\w.-]+\.sh: (?:line )?\d+): .*(?:No such file|can(?:not|'t) open|[Ss]yntax error|Bad substitution|Illegal option|parameter not set)|^jq: error|^Can't (?:locate|open perl)|^usage: /m
 
 const isCrash = ({code, stderr}: HookRun): boolean => !!code && (code !== 2 || brokenCall.test(stderr))
 

@@ -117,12 +117,20 @@ function absentVariable({subject: {repo}, words, code}: Failure): string | undef
   return asksForSecret && !/SyntaxError|syntax error|^\s+at /m.test(words) ? 'It needs a token or a login.' : undefined
 }
 
+/** How each language says that it lacks a library. A host installs none of these. */
+const missingLibrary = {
+  Python: /ModuleNotFoundError: No module named '(\w+)/,
+  Perl: /Can't locate ([\w/]+)\.pm in @INC/,
+  Ruby: /cannot load such file -- (\w[\w/-]*)/,
+}
+
 function absentPackage({subject: {repo, install, plugin}, words}: Failure): string | undefined {
-  const python = /ModuleNotFoundError: No module named '(\w+)/.exec(words)?.[1]
-  const isOwnModule = [...repo.entries.keys()].some(
-    (path) => path.endsWith(`/${python}.py`) || path.includes(`/${python}/`),
-  )
-  if (python && !isOwnModule) return `It needs the Python package ${python}, which is not installed.`
+  const isOwn = (name: string): boolean =>
+    [...repo.entries.keys()].some((path) => `/${path}`.replace(/\.(?:py|pm|rb)$/, '/').includes(`/${name}/`))
+  for (const [language, pattern] of Object.entries(missingLibrary)) {
+    const name = pattern.exec(words)?.[1]
+    if (name && !isOwn(name)) return `It needs the ${language} package ${name}, which is not installed.`
+  }
   const hasLockfile = install?.format?.installsPackagesFrom?.some((name) =>
     repo.entries.has(joinPath(plugin.folder, name)),
   )

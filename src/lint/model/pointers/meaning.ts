@@ -129,6 +129,17 @@ function isInCopy({repo, edge: {from, reference}}: Pointer): boolean {
   )
 }
 
+/** The skill lacks the whole folder, and another place of the repo has that folder with this file. */
+function liesElsewhere({repo, edge: {reference}, hasFolder}: Pointer): boolean {
+  const ending = `/${joinPath('', reference.path)}`
+  return (
+    !hasFolder && !commonName.test(nameOf(ending)) && [...repo.entries.keys()].some((path) => path.endsWith(ending))
+  )
+}
+
+const isBundledLink = ({edge, inMain, isOwn, isBundled}: Pointer): boolean =>
+  inMain && isLink(edge) && isOwn && isBundled
+
 const isLinkToDocument = ({edge, inMain}: Pointer): boolean =>
   isLink(edge) &&
   !edge.reference.doubted &&
@@ -160,8 +171,9 @@ const evidence: [Certainty, (pointer: Pointer) => boolean][] = [
     ({edge, hasFolder}) =>
       isRootedScript(edge) && hasFolder && edge.reference.base === 'plugin' && edge.from.kind === 'reference',
   ],
-  // A link from SKILL.md into one of the skill's usual folders.
-  ['certain', ({edge, inMain, isOwn, isBundled}) => inMain && isLink(edge) && isOwn && isBundled],
+  // A link from SKILL.md into one of the skill's usual folders. Where the file lies elsewhere, a build may bring it.
+  ['likely', (pointer) => isBundledLink(pointer) && liesElsewhere(pointer)],
+  ['certain', isBundledLink],
   // A link to another skill only names it, and an installer may put that skill beside this one.
   ['possible', (pointer) => isLinkToDocument(pointer) && nameOf(pointer.edge.target.path) === 'SKILL.md'],
   // A dot folder that the skill lacks is more likely one of the user's project.
