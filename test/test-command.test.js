@@ -195,6 +195,27 @@ test.each([
   expect(resultsOf(await subjectIn(folder(kit)), seen)[1].status).toBe(status)
 })
 
+test('a guard that exits with 2 in its own words has not crashed, whatever a program said before', async () => {
+  const subject = await subjectIn(
+    folder({...kit, ...guard, 'a.sh': 'grep -q x PLAN.md || echo "Write a plan first." >&2'}),
+  )
+  const runs = [
+    {hook: 0, code: 2, stdout: '', stderr: 'grep: PLAN.md: No such file or directory\nWrite a plan first.\n'},
+  ]
+  expect(resultsOf(subject, seenWith({runs, wasGuarded: true})).at(-1).status).toBe('passed')
+})
+
+test('a server that crashes for want of a setting of its manifest is not tried', async () => {
+  const mcpServers = {own: {command: 'node', args: ['${extensionPath}${/}a.js']}}
+  const files = {
+    [A]: kit[A],
+    'gemini-extension.json': json({name: 'kit', version: '1.0.0', settings: [{envVar: 'GLOSSARY'}], mcpServers}),
+    'a.js': 'read(process.env.GLOSSARY)',
+  }
+  const servers = [{name: 'own', isStarted: false, words: 'TypeError: no path'}]
+  expect(resultsOf(await subjectIn(folder(files)), seenWith({servers})).at(-1).reason).toContain('setting GLOSSARY')
+})
+
 test('a scenario that is blocked by a crash has not passed, and its text stays text in Markdown', async () => {
   const subject = await subjectIn(folder({...kit, ...guard, ...withScenarios({run: 'a | <b>', expect: 'blocked'})}))
   const runs = [{hook: 0, code: 1, stdout: '', stderr: 'TypeError: x'}]

@@ -5,7 +5,8 @@ import type {Conversation, HookComplaint, HookRun, Seen} from '../../../hosts-ru
 import {valueAt} from '../../../shared/json.ts'
 import {type Definition, typeOf} from '../../model/installs/data-parts.ts'
 import type {Verdict} from '../../report/test.ts'
-import {needOfHook, reasonNotToStart, reasonToFail} from './needs.ts'
+import {codeOf, needOfHook, ownSentence} from './needs.ts'
+import {reasonNotToStart, reasonToFail} from './not-started.ts'
 import {hasRole, type Subject} from './subject.ts'
 import {failed, notTried, passed, quoting} from './verdict.ts'
 
@@ -16,7 +17,11 @@ const loopLength = 8
 const brokenCall =
   /^(?:\/.*\/)?(?:\w*sh|python[\d.]*|grep|[\w.-]+\.sh: (?:line )?\d+): .*(?:No such file|can(?:not|'t) open|[Ss]yntax error|Bad substitution|Illegal option|parameter not set)|^jq: error|^Can't (?:locate|open perl)|^usage: /m
 
-const isCrash = ({code, stderr}: HookRun): boolean => !!code && (code !== 2 || brokenCall.test(stderr))
+/** A script that has the last word, in a sentence of its own, means its 2. */
+function isCrash({code, stderr}: HookRun, script: string): boolean {
+  if (code !== 2) return !!code
+  return brokenCall.test(stderr) && !ownSentence(script, stderr.trim().split('\n').at(-1) ?? '')
+}
 
 /** It meant to stop something, however it said so. */
 export function denies({code, stdout}: HookRun): boolean {
@@ -57,7 +62,9 @@ function isAbout(complaint: HookComplaint, {name}: Definition, index: number, ru
 }
 
 function crash({subject, hook, title, runs}: Evidence): Verdict | undefined {
-  const verdicts = runs.filter(isCrash).map(({code, stderr, stdout}) => {
+  const script = codeOf(subject, hook)
+  const crashes = runs.filter((run) => isCrash(run, script))
+  const verdicts = crashes.map(({code, stderr, stdout}) => {
     const need = needOfHook(subject, hook, stderr + stdout)
     const hint =
       'Run `fable-lint` for faults in its command. If it needs files or variables that a user would have, give them under `test.project` and `test.env`.'

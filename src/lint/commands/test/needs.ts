@@ -1,49 +1,16 @@
 // Tells what this machine lacks from what is wrong with the plugin. The first is "not tried", and only the second fails.
 import {spawnSync} from 'node:child_process'
-import {hosts} from '../../../hosts/hosts.ts'
 import {onPath} from '../../../hosts-run/programs.ts'
-import {listAt, textAt, valueAt} from '../../../shared/json.ts'
+import {listAt, textAt} from '../../../shared/json.ts'
 import {programsOf} from '../../model/hooks/programs.ts'
-import {type Definition, typeOf} from '../../model/installs/data-parts.ts'
+import type {Definition} from '../../model/installs/data-parts.ts'
 import {joinPath, nameOf} from '../../source/paths.ts'
 import type {Subject} from './subject.ts'
 import {gist} from './verdict.ts'
 
-/** Programs that fetch what they run. */
-const downloaders = /^(?:npx|bunx|pnpx|uvx|pipx|docker|podman|dnx|jbang|(?:npm|pnpm|yarn|bun) (?:dlx|exec|x))(?:\s|$)/
-
 /** Variables that are a host's to set. Where one is missing, no user can supply it. */
 const isHostsOwn = (name: string): boolean =>
   /(?:PLUGIN_(?:ROOT|DATA|DIR)|_PROJECT_DIR|_SKILL_DIR)$|^(?:TOOL|HOOK)_|^CLAUDE_(?!PLUGIN_OPTION)/.test(name)
-
-/** Why a hook or a server is taken out of the copy, and never started. */
-export function reasonNotToStart(
-  {install}: Subject,
-  definition: Definition,
-  kind: 'hook' | 'server',
-): string | undefined {
-  const {value} = definition
-  if (['url', 'httpUrl', 'tcp'].some((key) => textAt(value, key)))
-    return 'It is a remote server, which is never contacted.'
-  if (valueAt(value, 'enabled') === false || valueAt(value, 'disabled') === true) return 'It is switched off.'
-  const setting = /\$\{user_config\.(\w+)\}/.exec(JSON.stringify(value))?.[1] ?? ''
-  const declared = valueAt(install?.manifest?.json, 'userConfig', setting)
-  if (declared && valueAt(declared, 'default') === undefined) return `It needs the user's setting \`${setting}\`.`
-  if (kind === 'hook') {
-    const isPowerShell =
-      textAt(value, 'shell') === 'powershell' ||
-      (!!textAt(value, 'powershell') && !textAt(value, 'bash') && !textAt(value, 'command'))
-    return isPowerShell
-      ? 'It needs PowerShell.'
-      : typeOf(definition) === 'mcp_tool'
-        ? "It calls a server's tool."
-        : undefined
-  }
-  const command = textAt(value, 'command') ?? ''
-  if (downloaders.test(`${nameOf(command)} ${listAt(value, 'args')[0] ?? ''}`))
-    return `It needs a download, by ${nameOf(command)}.`
-  return /^[\w.+-]+$/.test(command) && !onPath(command) ? `It needs ${command}, which is not installed.` : undefined
-}
 
 /** The text of a hook or a server: its definition, and the scripts that this starts. */
 export function codeOf({repo, plugin}: Subject, {value}: Definition): string {
@@ -71,7 +38,7 @@ const shellLookUp = /\b(?:command -v|which|type(?: -[pP])?|hash) +['"]?([\w.+-]+
 const calledLookUp = /\b(?:which|spawn(?:Sync)?|exec(?:File)?Sync)\(['"]([\w.+-]+)/g
 
 /** The sentence that it said, where that is written in this code. Such a program has stopped on purpose. */
-function ownSentence(code: string, words: string): string | undefined {
+export function ownSentence(code: string, words: string): string | undefined {
   return allOf(code, /["'`](\p{L}[^"'`$\\\n]* [^"'`$\\\n]{8,})/gu).find((text) => words.includes(text))
 }
 
@@ -96,6 +63,13 @@ function absentProgram({subject: {plugin}, words, code}: Failure): string | unde
     /\.(?:sh|py|[cm]?js)$/.test(name) || plugin.documents.some(({path}) => nameOf(path) === name)
   const absent = named.find((name) => !onPath(name) && !isOwnScript(name))
   return absent && `It needs ${absent}, which is not installed.`
+}
+
+/** A manifest's `settings` are asked of the user at the install, and reach the plugin as variables. */
+function absentSetting({subject: {repo, install}, code}: Failure): string | undefined {
+  const names = listAt(install?.manifest?.json, 'settings').flatMap((setting) => textAt(setting, 'envVar') ?? [])
+  const absent = names.find((name) => code.includes(name) && repo.config.test?.env?.[name] === undefined)
+  return absent && `It needs the user's setting ${absent}. Give a made-up value under \`test.env\`.`
 }
 
 function absentVariable({subject: {repo}, words, code}: Failure): string | undefined {
@@ -150,6 +124,7 @@ const signs: [RegExp, string][] = [
     /^fatal: (?:no upstream|No names found|No such remote|.*'origin\b|ambiguous argument|.*does not appear to be a git)|^error: No such remote/m,
     'It needs a project with more history, tags or a remote.',
   ],
+  [/ERR_UNKNOWN_BUILTIN_MODULE/, 'It needs a newer Node.'],
   [/Cannot connect to the Docker daemon|docker\.sock/, 'It needs Docker.'],
   [/Read-only file system|EROFS/, 'It writes outside the temporary folders, which the confinement forbids.'],
 ]
@@ -180,7 +155,14 @@ export function needOf(subject: Subject, words: string, code: string): string | 
   const sign = signs.find(([pattern]) => pattern.test(words))?.[1]
   // A path such as `hooks/install.sh` or `login/check.js` asks for nothing.
   const inProse = {...failure, words: words.replace(/\S*\/\S*/g, '')}
-  return absentProgram(failure) ?? sign ?? absentPackage(failure) ?? absentVariable(inProse) ?? absentByItsWord(inProse)
+  return (
+    absentProgram(failure) ??
+    sign ??
+    absentPackage(failure) ??
+    absentSetting(failure) ??
+    absentVariable(inProse) ??
+    absentByItsWord(inProse)
+  )
 }
 
 /** Whether the shell of the test would find a program, or git a subcommand. Nothing but `command -v` and git is run. */
@@ -210,15 +192,5 @@ export function needOfHook(subject: Subject, hook: Definition, words: string): s
   if (need || !words.trim()) return need ?? absentInSilence(subject, hook)
   return words.includes(nameOf(hook.path)) && !/ENOENT|No such file|^\s+at /m.test(words)
     ? `It checks ${nameOf(hook.path)}, which the test rewrites in order to record the hooks.`
-    : undefined
-}
-
-/** Why a host would not run a hook as it is written, by its profile. Where `args` is dropped, a bare shell would run its input. */
-export function reasonToFail({host}: Subject, {value}: Definition): string | undefined {
-  const {title, hooks} = hosts[host]
-  const dropsArguments =
-    listAt(value, 'args').length > 0 && !!textAt(value, 'command') && hooks?.ignoredKeys?.includes('args')
-  return dropsArguments
-    ? `${title} ignores \`args\`, and would run \`${textAt(value, 'command')}\` alone. The hook was not started.`
     : undefined
 }

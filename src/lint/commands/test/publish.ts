@@ -12,7 +12,7 @@ import {readFrontmatter} from '../../facts/frontmatter.ts'
 import {type Definition, typeOf} from '../../model/installs/data-parts.ts'
 import type {Skill} from '../../model/model.ts'
 import {isInside, joinPath} from '../../source/paths.ts'
-import {reasonNotToStart, reasonToFail} from './needs.ts'
+import {reasonNotToStart, reasonToFail} from './not-started.ts'
 import {hasRole, namesOf, type Subject, skillNamed} from './subject.ts'
 
 /** From a value of a JSON file to what stands in its place in the copy. */
