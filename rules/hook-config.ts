@@ -95,10 +95,13 @@ function projectFaults(repo: Repo, host: HostId): DataFault[] {
   return [...tableFaults({path, data: {hooks: events}}, {host, readers: [host]})].map(ofOneHook)
 }
 
-/** Other tools read `hooks` in frontmatter too. None of their keys is an event of the host, or near one. */
+/** Other tools read `hooks` in frontmatter too. None of their keys is near an event, and no value is a handler. */
 function isOfAnotherTool(value: unknown, host: HostId): boolean {
   const events = profiles[host].hooks?.events ?? []
-  return isObject(value) && !Object.keys(value).some((key) => events.includes(key) || nearest(key, events))
+  const hasHandler = /"(?:type|command|matcher)":/.test(JSON.stringify(value))
+  return (
+    isObject(value) && !hasHandler && !Object.keys(value).some((key) => events.includes(key) || nearest(key, events))
+  )
 }
 
 /** Each is reported at the key `hooks`. */
@@ -143,7 +146,7 @@ export default pluginRule({
   restsOn: 'profile',
   habitual: true,
   summary: 'Hooks have the right shape, known events, and matchers, conditions and handlers that their host acts on.',
-  why: "A hook that is declared wrongly never runs, and nothing says so. An event that is not near a known one may be new, and is a warning. Hosts read the same hook differently, so each file is judged for the hosts that read it. Hooks in a project's settings and in frontmatter are judged too. Frontmatter that names no event may be another tool's, and is reported only where the config or a flag asks for this rule.",
+  why: "A hook that is declared wrongly never runs, and nothing says so. An event that is not near a known one may be new, and is a warning. Hosts read the same hook differently, so each file is judged for the hosts that read it. Hooks in a project's settings and in frontmatter are judged too. Frontmatter that names no event and no handler may be another tool's, and is reported only where the config or a flag asks for this rule.",
   fix: 'Write `{"hooks": {"EVENT": [{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}]}}`.',
   evidence: observed('claude'),
   check(repo, report, plugin) {

@@ -80,8 +80,14 @@ function absentMarketplace(repo: Repo, {plugin, added = '', program}: InstallLin
 /** The guide has already installed this plugin from this repo's marketplace, so another name is another way to get it. */
 function isOtherRoute({line, plugin, marketplace}: InstallLine, lines: InstallLine[], offers: Offer[]): boolean {
   const isOurs = (name: string): boolean => offers.some((offer) => offer.name === name)
+  const isOursOrMisspelt =
+    isOurs(marketplace) ||
+    !!nearest(
+      marketplace,
+      offers.map(({name}) => name),
+    )
   return (
-    !isOurs(marketplace) &&
+    !isOursOrMisspelt &&
     lines.some((other) => other.line < line && other.plugin === plugin && isOurs(other.marketplace))
   )
 }

@@ -124,7 +124,7 @@ function mayMeanAnother(repo: Repo, lost: LostPath, edge?: Edge): boolean {
     edge?.reference.form !== 'link' &&
     (edge?.reference.use ?? 'read') === 'read'
   if (isBareName && (fate === 'moved' || /^readme\./i.test(word.path))) return true
-  const isMadeAnew = edge?.reference.form !== 'link' && gitIgnores(repo, lost.target)
+  const isMadeAnew = !word.anchored && edge?.reference.form !== 'link' && gitIgnores(repo, lost.target)
   return fate === 'removed' && (isMadeAnew || isEmptiedFolder(repo, lost))
 }
 
@@ -174,7 +174,7 @@ export default skillRule({
   hurtsEveryHost: true,
   restsOn: 'git',
   summary: 'Links, backticked paths, includes and script calls lead to files that exist.',
-  why: "The model goes looking, finds nothing and makes do. It is an error where git or structure shows that the file is meant: the path led to a file before this change, it is a link from SKILL.md into a folder such as `references/`, or it is a script under a root variable. The same link where the skill lacks the folder and the file lies elsewhere in the repo, a link that this change adds, any other link from SKILL.md to a document, a link to a file that lies in another folder, and a path in text that sends the reader into the skill's folders are warnings. Other dead links are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
+  why: "The model goes looking, finds nothing and makes do. It is an error where git or structure shows that the file is meant: the path led to a file before this change, it is a link from SKILL.md into a folder such as `references/`, or it is a script under a root variable. The same link where the skill lacks the folder and the repo has the file outside its skills, a link that this change adds, any other link from SKILL.md to a document, a link to a file that lies in another folder, and a path in text that sends the reader into the skill's folders are warnings. Other dead links are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
   fix: 'Add the file, or correct the path. Where this change renames the file, `--fix` writes the new path.',
   check(repo, report, documents) {
     const lost = lostPaths(repo, documents).flatMap((item) => lostReport(repo, item))

@@ -5,7 +5,7 @@ import {tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
 import {folderOf, isInside, nameOf, pathFrom} from '../src/lint/source/paths.ts'
 import {locator, splitLines} from '../src/lint/source/positions.ts'
 import {type Report, repoRule} from '../src/rule.ts'
-import {type LostName, lostNames} from './shared/lost-names.ts'
+import {kindAfterName, type LostName, lostNames} from './shared/lost-names.ts'
 import {componentsOf, prefixesOf} from './shared/names.ts'
 import {hookedPlugin, skill, skillPath} from './shared/samples.ts'
 
@@ -33,7 +33,6 @@ function hasFamily(plugin: Plugin, name: string): boolean {
 }
 
 const httpMethod = /\b(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS) +\/$/
-const kindAfterName = /^[`*]* (?:skill|agent|subagent)\b/
 const callsCommand = /\b(?:run|invoke|type)(?: the)? [`*]*[/$]$/i
 
 /**
@@ -112,7 +111,7 @@ export default repoRule({
   severity: 'error',
   restsOn: 'git',
   summary: 'A skill, command or agent that this change renames or removes is no longer named.',
-  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A line that this change writes to tell of the renaming is not reported. Where the old file itself called something of its name, such as a tool, a bare mention is a warning.',
+  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A line that this change writes to tell of the renaming is not reported. Where the plugin has the name too, or the old file called a tool of its name, a bare mention is a warning.',
   fix: 'Write the new name, or remove the mention. `--fix` writes it where the file was certainly renamed, and the word can be nothing but its name.',
   check(repo, report) {
     for (const lost of lostNames(repo)) {

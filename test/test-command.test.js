@@ -109,6 +109,8 @@ test.each([
   [0, '', false, 'passed', /^$/],
   [2, 'PLAN.md: No such file or directory. Write one.', true, 'passed', /^$/],
   [2, 'sh: 0: cannot open /a.sh: No such file', true, 'failed', /cannot open/],
+  [2, "python3: can't open file 'gone.py'\nBlocked by the policy.", true, 'failed', /gone\.py/],
+  [2, 'usage: git switch -c TICKET', true, 'passed', /^$/],
   [2, 'No.', false, 'failed', /let the call go ahead/],
   [1, 'TypeError: x is null\n    at main', false, 'failed', /exited with 1 on Claude Code: TypeError: x is null$/],
   [1, 'SyntaxError: Unexpected token }', false, 'failed', /SyntaxError/],
@@ -139,6 +141,15 @@ test.each([
   ['command -v absent-rg >/dev/null || exit 1', '', 'not-tried'],
   ['set -e\nabsent-rg --version >/dev/null 2>&1', '', 'not-tried'],
   ['set -e\ngit absent-lfs version 2>/dev/null', '', 'not-tried'],
+  ['set -e\nsource "$(dirname "$0")/gone.sh" 2>/dev/null', '', 'failed'],
+  ['function check {\n false\n}\ncheck 2>/dev/null', '', 'failed'],
+  [
+    'absent-gh auth status 2>/dev/null || echo "ツールを導入してから再起動してください" >&2',
+    'ツールを導入してから再起動してください',
+    'not-tried',
+  ],
+  ['git diff HAED', "fatal: ambiguous argument 'HAED'", 'failed'],
+  ['echo "Bad JSON in hooks.json" >&2', 'Bad JSON in hooks.json', 'failed'],
   ['git status 2>/dev/null | grep -q x && echo Changed.', '', 'failed'],
   ['git absent-lfs track', "git: 'absent-lfs' is not a git command.", 'not-tried'],
   ['git describe', 'fatal: No names found, cannot describe anything.', 'not-tried'],
@@ -166,6 +177,9 @@ test.each([
 test.each([
   ['Bitte zuerst den Schlüssel ablegen.', '', 'not-tried'],
   ['The table could not be read:', ' ENOENT, open table.json', 'failed'],
+  ['The notes are being loaded.', '\nTypeError: x is null\n    at main', 'failed'],
+  ['Notes server running on stdio', '', 'failed'],
+  ['Fatal error in main():', ' x is null', 'failed'],
   ['Please run npm install first.', '', 'failed'],
   ['It must have CLAUDE_PLUGIN_ROOT.', '', 'failed'],
 ])('a server that stops with its own sentence %j', async (sentence, more, status) => {
@@ -188,7 +202,12 @@ test.each([
 
 test.each([
   ['there is no CHANGELOG', 'not-tried'],
+  [
+    "Cannot find module '/x/project/package.json'\n- /x/my plugins/repo/a.js\n    at /x/my plugins/repo/a.js",
+    'not-tried',
+  ],
   ['sh: cannot open /x/my plugins/repo/a.sh', 'failed'],
+  ['sh: 0: cannot open /x/my: No such file', 'failed'],
 ])('a skill whose own script says %j at load time is %s', async (words, status) => {
   const reason = `Shell command failed for pattern "!\`sh "/x/my plugins/repo/a.sh"\`": [stderr]\n${words}`
   const seen = {...seenWith({}), skills: [{sent: [], reason}]}

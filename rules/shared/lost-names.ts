@@ -19,11 +19,13 @@ export interface LostName {
   newPath?: string
   /** No other file could be the one that it became, so `--fix` may write the new name. */
   isCertain: boolean
-  /** Another plugin, a host or the plugin itself has this name too, so only a mention with the plugin's prefix is broken. */
+  /** Another plugin or a host has this name too, so only a mention with the plugin's prefix is broken. */
   isTakenElsewhere?: boolean
-  /** Its own text called something of this name, as a skill does that wraps a server's tool. */
+  /** The plugin has this name too, or the file called something of this name, as a skill does that wraps a tool. */
   hadNamesake: boolean
 }
+
+export const kindAfterName = /^[`*]* (?:skill|agent|subagent)\b/
 
 type Past = NonNullable<ReturnType<Repo['past']>>
 
@@ -47,9 +49,15 @@ function namesBefore(repo: Repo, past: Past, plugin: Plugin, path: string, newPa
     newPath: newPath && placeOf(newPath),
   }
   const isCertain = newPath === path || certainNewPathOf(repo, path) !== undefined
-  const calls = (name: string): boolean => text.includes(`\`${name}\``) || text.includes(`${name}(`)
+  const hadNamesake = (name: string): boolean =>
+    prefixesOf(plugin).includes(`${name}:`) ||
+    text.includes(`${name}(`) ||
+    text
+      .split(`\`${name}\``)
+      .slice(1)
+      .some((after) => !kindAfterName.test(after))
   return names.flatMap((name, index) =>
-    name ? {plugin, name, newName: now?.[index] ?? now?.[0], isCertain, hadNamesake: calls(name), ...places} : [],
+    name ? {plugin, name, newName: now?.[index] ?? now?.[0], isCertain, hadNamesake: hadNamesake(name), ...places} : [],
   )
 }
 
@@ -90,7 +98,6 @@ export const lostNames = remembered((repo: Repo): LostName[] => {
     .filter((lost) => /^[\w:-]+$/.test(lost.name) && !stillResolves(lost))
     .map((lost) => ({
       ...lost,
-      isTakenElsewhere:
-        isTaken(repo, lost.name) || prefixesOf(lost.plugin).includes(`${lost.name}:`) || hasMovedOver(repo, lost),
+      isTakenElsewhere: isTaken(repo, lost.name) || hasMovedOver(repo, lost),
     }))
 })

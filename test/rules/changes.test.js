@@ -159,11 +159,17 @@ describe('a name', () => {
     expect(await levelOf('Run `/find-task`.')).toEqual(['error'])
   })
 
-  test("that is also its plugin's name is broken only with its prefix", async () => {
-    const namesake = 'core/agents/core.md'
-    const before = (text) => ({...shop(text), [namesake]: skill('Lead.', 'core')})
-    expect(await after(before('Ask the `core` agent.'), {[namesake]: null})).toEqual([])
-    expect(await after(before('Ask `core:core`.'), {[namesake]: null})).toHaveLength(1)
+  test("that is also its plugin's name is an error only where it is written as a command", async () => {
+    const namesake = 'skills/kit/SKILL.md'
+    const removing = (text) => after({...saying(text), [namesake]: skill('Lead.', 'kit')}, {[namesake]: null})
+    expect(await removing('Invoke `kit` first.')).toEqual([`stale-name? ${A}:6`])
+    expect(await removing('Run `/kit` first.')).toEqual([`stale-name ${A}:6`])
+  })
+
+  test('that its own file only called a skill is an error', async () => {
+    const gone = 'skills/make-notes/SKILL.md'
+    const before = {...saying('Invoke `make-notes`.'), [gone]: skill('The `make-notes` skill drafts.', 'make-notes')}
+    expect(await after(before, {[gone]: null})).toEqual([`stale-name ${A}:6`])
   })
 
   test('still resolves when a command becomes a skill', async () => {

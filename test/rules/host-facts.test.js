@@ -178,6 +178,7 @@ test.each([
 test("`hooks` in frontmatter that names no event is another tool's", async () => {
   const files = {...on('claude'), ...withFields('hooks:\n  pre: echo Ready.')}
   expect(await told(files)).toEqual([])
+  expect(await told({...files, ...withFields('hooks:\n  type: command\n  command: ls')})).not.toEqual([])
   expect((await told(files, {asked: ['hook-config']}))[0]).toMatch(/^hook-config .*`pre`/)
 })
 
@@ -219,6 +220,7 @@ test("an install line for another marketplace, after a right one for this repo's
     'README.md': `/plugin marketplace add ./\n${names.map((name) => `/plugin install kit@${name}\n`).join('')}`,
   })
   expect(await told(guide('shop', 'curated'))).toEqual([])
+  expect(await told(guide('shop', 'shops'))).toEqual([expect.stringMatching(/^install-line error/)])
   expect(await told(guide('curated'))).toEqual([expect.stringMatching(/^install-line error/)])
 })
 

@@ -278,3 +278,22 @@ test.each([
     expect(project.hook('Stop')?.decision).toBe(decision)
   }
 })
+
+test.each([[[]], [['git switch main']]])('code that is staged after %j still blocks', (moves) => {
+  const project = switchedOn({'a.js': '1'})
+  project.hook('UserPromptSubmit', {prompt: 'Go on'})
+  for (const move of moves) project.hook('PostToolUse', bash(move))
+  project.write({'a.js': '2'}).git('add', '--all')
+  for (const command of ['node write.js', 'git add --all']) project.hook('PostToolUse', bash(command))
+  expect(project.hook('Stop')?.decision).toBe('block')
+})
+
+test('what git put in place does not block once it is committed', () => {
+  const project = switchedOn({'a.js': '1'})
+  project.hook('UserPromptSubmit', {prompt: 'Go on'})
+  project.write({'a.js': '2'})
+  for (const command of ['git stash pop', 'npm install']) project.hook('PostToolUse', bash(command))
+  project.commit()
+  project.hook('PostToolUse', bash('git commit -am Work'))
+  expect(project.hook('Stop')?.decision).toBeUndefined()
+})

@@ -3534,9 +3534,12 @@ var import_node_path28 = require("node:path");
 function changedAt(file) {
   return (0, import_node_fs30.existsSync)(file) ? (0, import_node_fs30.lstatSync)(file).ctimeMs : changedAt((0, import_node_path28.dirname)(file));
 }
-function newlyChanged({ project, state: { turn } }, dirty) {
-  const isOwn = (path) => !turn?.movedAt || !!turn.edited?.includes(path) || changedAt((0, import_node_path28.join)(project.root, path)) >= Date.parse(turn.movedAt);
-  return dirty.filter((item) => !turn?.dirty?.includes(item)).map(pathOf).filter((path) => isCode(path) && isOwn(path));
+function isOwnCode({ project, state: { turn } }, path) {
+  if (!isCode(path) || !turn?.movedAt) return isCode(path);
+  return !!turn.edited?.includes(path) || changedAt((0, import_node_path28.join)(project.root, path)) >= Date.parse(turn.movedAt);
+}
+function newlyChanged(task2, dirty) {
+  return dirty.filter((item) => !task2.state.turn?.dirty?.includes(item)).map(pathOf).filter((path) => isOwnCode(task2, path));
 }
 function ownChanges(task2, tree) {
   const { hasCommitted, edited = [], committed = [] } = task2.state.turn ?? {};

@@ -2347,7 +2347,7 @@ function shellUse(command) {
     bookkeeping: others.length < commands.length && others.every(isFilter),
     effects: {
       writesNothing: !redirects && others.every(isPassive) || void 0,
-      commits: runsGit(/^commit$/) || void 0,
+      commits: runsGit(/^(?:commit|add|mv|rm)$/) || void 0,
       movesFiles: commands.some(movesFiles) || void 0
     },
     check: others.some(isCheck2),
@@ -2619,16 +2619,24 @@ var import_node_path22 = require("node:path");
 function changedAt(file) {
   return (0, import_node_fs27.existsSync)(file) ? (0, import_node_fs27.lstatSync)(file).ctimeMs : changedAt((0, import_node_path22.dirname)(file));
 }
-function newlyChanged({ project, state: { turn } }, dirty) {
-  const isOwn = (path) => !turn?.movedAt || !!turn.edited?.includes(path) || changedAt((0, import_node_path22.join)(project.root, path)) >= Date.parse(turn.movedAt);
-  return dirty.filter((item) => !turn?.dirty?.includes(item)).map(pathOf).filter((path) => isCode(path) && isOwn(path));
+function isOwnCode({ project, state: { turn } }, path) {
+  if (!isCode(path) || !turn?.movedAt) return isCode(path);
+  return !!turn.edited?.includes(path) || changedAt((0, import_node_path22.join)(project.root, path)) >= Date.parse(turn.movedAt);
 }
-function mayHaveCommittedCode({ project, state: { turn } }) {
-  if (!turn?.hasCommitted || !turn.movedAt) return !!turn?.hasCommitted;
-  const ownCommits = ["--walk-reflogs", "--grep-reflog=^commit", `--since=${turn.movedAt.slice(0, 19)}Z`];
+function newlyChanged(task, dirty) {
+  return dirty.filter((item) => !task.state.turn?.dirty?.includes(item)).map(pathOf).filter((path) => isOwnCode(task, path));
+}
+function mayHaveStoredCode(task) {
+  const { hasCommitted = false, movedAt } = task.state.turn ?? {};
+  if (!hasCommitted || !movedAt) return hasCommitted;
+  const pathsIn = (...args) => git(task.project.root, [...args, "--name-only", "--relative", "-z"]).split("\0").filter(Boolean);
   try {
-    const paths = git(project.root, ["log", ...ownCommits, "--format=", "--name-only", "--relative", "-z"]);
-    return paths.split("\0").some((path) => path && isCode(path));
+    const since = `--since=${movedAt.slice(0, 19)}Z`;
+    const paths = [
+      ...pathsIn("diff", "--cached"),
+      ...pathsIn("log", "--walk-reflogs", "--grep-reflog=^commit", since, "--cc", "--format=")
+    ];
+    return paths.length === 0 || paths.some((path) => isOwnCode(task, path));
   } catch {
     return true;
   }
@@ -2636,12 +2644,13 @@ function mayHaveCommittedCode({ project, state: { turn } }) {
 function wroteCode(task, tree) {
   const { turn, turnStarts, baseline } = task.state;
   if (!turn?.prompted) return turn?.code ? turn.code !== tree.code : baseline !== tree.id;
-  if (turnStarts?.includes(tree.code ?? "")) return false;
   const edited = turn.edited?.filter(isCode) ?? [];
-  if (turn.movedAt && !turn.mayHaveWritten && edited.length === 0) return false;
+  const isBackAtStart = turnStarts?.includes(tree.code ?? "");
+  const hasOnlyMoved = turn.movedAt && !turn.mayHaveWritten && edited.length === 0;
+  if (isBackAtStart || hasOnlyMoved) return false;
   if (!turn.edited && turn.mayHaveWritten === void 0 || tree.dirty.length >= maxNamed) return true;
   const changed = newlyChanged(task, tree.dirty);
-  if (turn.mayHaveWritten) return changed.length > 0 || mayHaveCommittedCode(task);
+  if (turn.mayHaveWritten) return changed.length > 0 || mayHaveStoredCode(task);
   return edited.some((path) => turn.hasCommitted || changed.includes(path));
 }
 function ownChanges(task, tree) {

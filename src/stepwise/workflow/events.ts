@@ -60,6 +60,7 @@ export interface Evidence {
 export interface CommandEffects {
   /** It is made of git's own commands and of ones that only read. */
   writesNothing?: boolean
+  /** It commits or stages, after which a changed file no longer differs from git's index. */
   commits?: boolean
   /** Git may have put other files in place. */
   movesFiles?: boolean

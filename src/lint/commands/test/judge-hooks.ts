@@ -5,7 +5,8 @@ import type {Conversation, HookComplaint, HookRun, Seen} from '../../../hosts-ru
 import {valueAt} from '../../../shared/json.ts'
 import {type Definition, typeOf} from '../../model/installs/data-parts.ts'
 import type {Verdict} from '../../report/test.ts'
-import {codeOf, needOfHook, ownSentence} from './needs.ts'
+import {failureOf} from './failure.ts'
+import {checksumOf, needOf} from './needs.ts'
 import {reasonNotToStart, reasonToFail} from './not-started.ts'
 import {hasRole, type Subject} from './subject.ts'
 import {failed, notTried, passed, quoting} from './verdict.ts'
@@ -13,15 +14,14 @@ import {failed, notTried, passed, quoting} from './verdict.ts'
 /** A hook that has sent the model back this often in one conversation does not mean to stop. */
 const loopLength = 8
 
-/** A shell, Python and Perl also exit with 2 for a script that they cannot read, and jq and grep for a wrong call. */
+/** A shell, Python and Perl also exit with 2 for a script that they cannot read, and jq and a script for a wrong call. */
 const brokenCall =
-  /^(?:\/.*\/)?(?:\w*sh|python[\d.]*|grep|[\w.-]+\.sh: (?:line )?\d+): .*(?:No such file|can(?:not|'t) open|[Ss]yntax error|Bad substitution|Illegal option|parameter not set)|^jq: error|^Can't (?:locate|open perl)|^usage: /m
+  /^(?:\/.*\/)?(?:\w*sh|python[\d.]*|[\w.-]+\.sh: (?:line )?\d+): .*(?:No such file|can(?:not|'t) open|[Ss]yntax error|Bad substitution|Illegal option|parameter not set)|^jq: error|^Can't (?:locate|open perl)|^usage: \S+\.\w+\b/m
+/** Grep does so too, but a guard may go on to deny in its own words. */
+const endsWithGrep = /^grep: .*(?:No such file|[Ss]yntax error)/
 
-/** A script that has the last word, in a sentence of its own, means its 2. */
-function isCrash({code, stderr}: HookRun, script: string): boolean {
-  if (code !== 2) return !!code
-  return brokenCall.test(stderr) && !ownSentence(script, stderr.trim().split('\n').at(-1) ?? '')
-}
+const isCrash = ({code, stderr}: HookRun): boolean =>
+  !!code && (code !== 2 || brokenCall.test(stderr) || endsWithGrep.test(stderr.trim().split('\n').at(-1) ?? ''))
 
 /** It meant to stop something, however it said so. */
 export function denies({code, stdout}: HookRun): boolean {
@@ -62,10 +62,9 @@ function isAbout(complaint: HookComplaint, {name}: Definition, index: number, ru
 }
 
 function crash({subject, hook, title, runs}: Evidence): Verdict | undefined {
-  const script = codeOf(subject, hook)
-  const crashes = runs.filter((run) => isCrash(run, script))
-  const verdicts = crashes.map(({code, stderr, stdout}) => {
-    const need = needOfHook(subject, hook, stderr + stdout)
+  const verdicts = runs.filter(isCrash).map(({code, stderr, stdout}) => {
+    const failure = failureOf(subject, hook, stderr + stdout)
+    const need = checksumOf(hook.path, failure) ?? needOf(failure)
     const hint =
       'Run `fable-lint` for faults in its command. If it needs files or variables that a user would have, give them under `test.project` and `test.env`.'
     return need ? notTried(need) : failed(quoting(`It exited with ${code} on ${title}`, stderr || stdout), hint)

@@ -8,9 +8,10 @@ import type {Definition} from '../../model/installs/data-parts.ts'
 import type {Document, Skill} from '../../model/model.ts'
 import type {Result, Verdict} from '../../report/test.ts'
 import {isInside, nameOf, pathFrom} from '../../source/paths.ts'
+import {failureOf} from './failure.ts'
 import {endsTurn, judgeHook} from './judge-hooks.ts'
 import {judgeScenario, scenarioName} from './judge-scenarios.ts'
-import {codeOf, needOf, refusalToStart} from './needs.ts'
+import {needOf, refusalToStart} from './needs.ts'
 import {reasonNotToStart} from './not-started.ts'
 import {namesOf, type Subject} from './subject.ts'
 import {failed, notTried, passed, quoting} from './verdict.ts'
@@ -24,6 +25,14 @@ const stemOf = (path: string): string => nameOf(path).replace(/(?:\.agent)?\.\w+
 /** The host's words on one file of the plugin. */
 function wordsOn({plugin}: Subject, {errors, remarks}: Conversation, path: string): string | undefined {
   return [...errors, ...remarks].find((text) => text.includes(pathFrom(plugin.folder, path)))
+}
+
+/** Whether a load-time command failed over a file of the plugin, which lies in `my plugins`, and not over the project. */
+function blamesPlugin(reason: string): boolean {
+  const complaint = reason.replace(/^.*?`": /s, '')
+  // A stack, and the script's name before a shell's message, only say who speaks.
+  const lines = complaint.replace(/^(?:\s*at |\s*File "|- ).*|^.*?: (?:line )?\d+: /gm, '')
+  return /\/my\b/.test(lines) || (/\/my\b/.test(complaint) && /syntax ?error|ReferenceError/i.test(complaint))
 }
 
 function judgeSkill(subject: Subject, {tour, skills: invocations, otherRuns}: Toured, index: number): Verdict {
@@ -51,10 +60,9 @@ function judgeSkill(subject: Subject, {tour, skills: invocations, otherRuns}: To
   if (tour.sent.length === 0 || (invocation.sent.length === 0 && otherRuns.some(endsTurn)))
     return notTried('A hook blocked the prompt that invokes it.')
   if (reason.startsWith('Shell command failed')) {
-    const need = needOf(subject, reason, text)
+    const need = needOf({subject, words: reason, code: text, scripts: []})
     if (need) return notTried(need)
-    // A complaint that names the plugin's own folder is about the plugin, and not about the project.
-    if (!repo.config.test?.project && !reason.replace(/^.*?`": /s, '').includes('my plugins'))
+    if (!repo.config.test?.project && !blamesPlugin(reason))
       return notTried(
         quoting(
           'Its load-time command failed in an empty project. Set `test.project` to a sample project in which it can run',
@@ -102,8 +110,8 @@ function judgeServer(subject: Subject, {tour}: Toured, server: Definition): Verd
   const words =
     listed?.words ??
     [...tour.errors, ...tour.remarks].find((text) => text.includes(server.name) && /mcp|server/i.test(text))
-  const code = codeOf(subject, server)
-  const need = words && (needOf(subject, words, code) ?? refusalToStart(words, code))
+  const failure = failureOf(subject, server, words ?? '')
+  const need = words && (needOf(failure) ?? refusalToStart(failure))
   return need
     ? notTried(need)
     : failed(quoting(listed ? `It did not start on ${title}` : `${title} did not load it`, words))

@@ -1,72 +1,17 @@
 // Tells what this machine lacks from what is wrong with the plugin. The first is "not tried", and only the second fails.
-import {spawnSync} from 'node:child_process'
-import {onPath} from '../../../hosts-run/programs.ts'
 import {listAt, textAt} from '../../../shared/json.ts'
-import {programsOf} from '../../model/hooks/programs.ts'
-import type {Definition} from '../../model/installs/data-parts.ts'
 import {joinPath, nameOf} from '../../source/paths.ts'
-import type {Subject} from './subject.ts'
+import {absentProgram} from './absent-programs.ts'
+import {allOf, crashWords, type Failure, partingLine} from './failure.ts'
 import {gist} from './verdict.ts'
 
 /** Variables that are a host's to set. Where one is missing, no user can supply it. */
 const isHostsOwn = (name: string): boolean =>
   /(?:PLUGIN_(?:ROOT|DATA|DIR)|_PROJECT_DIR|_SKILL_DIR)$|^(?:TOOL|HOOK)_|^CLAUDE_(?!PLUGIN_OPTION)/.test(name)
 
-/** The text of a hook or a server: its definition, and the scripts that this starts. */
-export function codeOf({repo, plugin}: Subject, {value}: Definition): string {
-  const program = programsOf(repo, plugin).find(({command}) => command.definition === value)
-  const words = [textAt(value, 'command'), ...listAt(value, 'args')].map((word) =>
-    String(word)
-      .replaceAll('${/}', '/')
-      .replace(/^\$\{\w+\}\//, ''),
-  )
-  const named = words.map((word) => joinPath(plugin.folder, word)).filter((path) => repo.entries.has(path))
-  return [JSON.stringify(value), ...(program?.code ?? []).map(({text}) => text), ...named.map(repo.text)].join('\n')
-}
-
-interface Failure {
-  subject: Subject
-  /** All that the host and the program said. */
-  words: string
-  code: string
-}
-
-const allOf = (text: string, pattern: RegExp): string[] =>
-  [...text.matchAll(pattern)].flatMap((match) => match.slice(1).filter(Boolean))
-
-const shellLookUp = /\b(?:command -v|which|type(?: -[pP])?|hash) +['"]?([\w.+-]+)['"]? *(?:\d?[>&|;)`]|$)/gm
-const calledLookUp = /\b(?:which|spawn(?:Sync)?|exec(?:File)?Sync)\(['"]([\w.+-]+)/g
-
-/** The sentence that it said, where that is written in this code. Such a program has stopped on purpose. */
-export function ownSentence(code: string, words: string): string | undefined {
-  return allOf(code, /["'`](\p{L}[^"'`$\\\n]* [^"'`$\\\n]{8,})/gu).find((text) => words.includes(text))
-}
-
-/** It said nothing, or a sentence that stands on a line with the program's name or on one of the next two. */
-function isAnswerTo(program: string, code: string, words: string): boolean {
-  const lines = code.split('\n')
-  const near = lines.flatMap((line, index) => (line.includes(program) ? lines.slice(index, index + 3) : []))
-  return !words.trim() || !!ownSentence(near.join('\n'), words)
-}
-
-function absentProgram({subject: {plugin}, words, code}: Failure): string | undefined {
-  const byShell = allOf(
-    words,
-    /(?:^|: )['‘]?([\w.+-]+)['’]?: (?:command )?not found|spawn(?:Sync)? ([\w.+-]+) ENOENT|env: ['‘]?([\w.+-]+)['’]?: No such file|FileNotFoundError: .*: '([\w+-]+)'$/gm,
-  )
-  // A script that looks for a program first says so in its own words, which need not name it.
-  const lookedFor = [...allOf(code, shellLookUp), ...allOf(code, calledLookUp)]
-  const spoken = words.toLowerCase().split(/[^\w+-]+/)
-  const isSpokenOf = (name: string): boolean => spoken.includes(name.toLowerCase()) || isAnswerTo(name, code, words)
-  const named = [...byShell, ...lookedFor.filter(isSpokenOf)]
-  const isOwnScript = (name: string): boolean =>
-    /\.(?:sh|py|[cm]?js)$/.test(name) || plugin.documents.some(({path}) => nameOf(path) === name)
-  const absent = named.find((name) => !onPath(name) && !isOwnScript(name))
-  return absent && `It needs ${absent}, which is not installed.`
-}
-
 /** A manifest's `settings` are asked of the user at the install, and reach the plugin as variables. */
-function absentSetting({subject: {repo, install}, code}: Failure): string | undefined {
+function absentSetting({subject: {repo, install}, words, code}: Failure): string | undefined {
+  if (/SyntaxError|Cannot find module/.test(words)) return undefined
   const names = listAt(install?.manifest?.json, 'settings').flatMap((setting) => textAt(setting, 'envVar') ?? [])
   const absent = names.find((name) => code.includes(name) && repo.config.test?.env?.[name] === undefined)
   return absent && `It needs the user's setting ${absent}. Give a made-up value under \`test.env\`.`
@@ -88,7 +33,7 @@ function absentVariable({subject: {repo}, words, code}: Failure): string | undef
   ]
   const absent = candidates.find((item) => isAbsent(item) && !isAssigned(item))
   if (absent) return `It needs ${absent}. Give a made-up value under \`test.env\`.`
-  return asksForSecret && !/SyntaxError|syntax error|^\s+at /m.test(words) ? 'It needs a token or a login.' : undefined
+  return asksForSecret && !crashWords.test(words) ? 'It needs a token or a login.' : undefined
 }
 
 /** How each language says that it lacks a library. A host installs none of these. */
@@ -121,7 +66,7 @@ const signs: [RegExp, string][] = [
   ],
   [/is not a \w+ command|no such (?:sub)?command/, 'It needs an extension of a program, which is not installed.'],
   [
-    /^fatal: (?:no upstream|No names found|No such remote|.*'origin\b|ambiguous argument|.*does not appear to be a git)|^error: No such remote/m,
+    /^fatal: (?:no upstream|No names found|No such remote|.*'origin\b|ambiguous argument '(?:HEAD[~^]|@|\S*\.\.)|.*does not appear to be a git)|^error: No such remote/m,
     'It needs a project with more history, tags or a remote.',
   ],
   [/ERR_UNKNOWN_BUILTIN_MODULE/, 'It needs a newer Node.'],
@@ -141,17 +86,9 @@ function absentByItsWord({words}: Failure): string | undefined {
   return asks && !isPluginsFault(words) ? `It needs something more: ${gist(asks)}` : undefined
 }
 
-/** A server that declines to start, in a sentence of its own and in whatever language, waits for something of the user's. */
-export function refusalToStart(words: string, code: string): string | undefined {
-  const sentence = ownSentence(code, words)
-  const line = sentence && words.split('\n').find((item) => item.includes(sentence))
-  const tellsOfFault = /Error\b|Exception\b|\b(?:throw|raise|ENOENT)\b|my plugins/
-  return line && !isPluginsFault(line) && !tellsOfFault.test(line) ? `It declined to start: ${gist(line)}` : undefined
-}
-
 /** What a program that failed lacks on this machine, if that is why it failed. */
-export function needOf(subject: Subject, words: string, code: string): string | undefined {
-  const failure = {subject, words, code}
+export function needOf(failure: Failure): string | undefined {
+  const {words} = failure
   const sign = signs.find(([pattern]) => pattern.test(words))?.[1]
   // A path such as `hooks/install.sh` or `login/check.js` asks for nothing.
   const inProse = {...failure, words: words.replace(/\S*\/\S*/g, '')}
@@ -165,32 +102,16 @@ export function needOf(subject: Subject, words: string, code: string): string | 
   )
 }
 
-/** Whether the shell of the test would find a program, or git a subcommand. Nothing but `command -v` and git is run. */
-function isInstalled([program = '', subcommand = '']: string[]): boolean {
-  if (program !== 'git' || !/^[a-z][\w-]*$/.test(subcommand))
-    return spawnSync('sh', ['-c', 'command -v "$1"', 'sh', program]).status === 0
-  const known = spawnSync('git', ['--list-cmds=main,others'], {encoding: 'utf8'}).stdout
-  return known.split('\n').includes(subcommand)
+/** A server that declines to start, in a sentence of its own and in whatever language, waits for something of the user's. */
+export function refusalToStart(failure: Failure): string | undefined {
+  const line = partingLine(failure)
+  const isNoRefusal = /error|exception|fatal|ENOENT|my plugins|\b(?:running|listening|start(?:ed|ing)|ready)\b/i
+  return line && !isPluginsFault(line) && !isNoRefusal.test(line) ? `It declined to start: ${gist(line)}` : undefined
 }
 
-/** A script that hides a command's errors hides the shell's "not found" too, so its commands are looked up. */
-function absentInSilence({repo, plugin}: Subject, {value}: Definition): string | undefined {
-  const code = programsOf(repo, plugin).find(({command}) => command.definition === value)?.code ?? []
-  const calls = code.flatMap(({shell, text}) =>
-    (shell?.commands ?? [])
-      .filter(({start}) => /^.*(?:2>|&>) ?(?:\/dev\/null|&1)/.test(text.slice(start)))
-      .map(({words}) => words.map((word) => word.text))
-      .filter(([program = '']) => /^\w[\w+-]*$/.test(program) && !text.includes(`${program}()`)),
-  )
-  const absent = calls.find((words) => !isInstalled(words))
-  return absent && `It needs ${absent.slice(0, absent[0] === 'git' ? 2 : 1).join(' ')}, which is not installed.`
-}
-
-/** The same for a hook, which may also fail in silence, or notice that it is recorded. */
-export function needOfHook(subject: Subject, hook: Definition, words: string): string | undefined {
-  const need = needOf(subject, words, codeOf(subject, hook))
-  if (need || !words.trim()) return need ?? absentInSilence(subject, hook)
-  return words.includes(nameOf(hook.path)) && !/ENOENT|No such file|^\s+at /m.test(words)
-    ? `It checks ${nameOf(hook.path)}, which the test rewrites in order to record the hooks.`
+/** A hook that holds its own file against a checksum notices that it is recorded. */
+export function checksumOf(file: string, {words, code}: Failure): string | undefined {
+  return words.includes(nameOf(file)) && /sha-?(?:\d|sum)|md5|cksum/i.test(code) && !/ENOENT|No such file/.test(words)
+    ? `It checks ${nameOf(file)}, which the test rewrites in order to record the hooks.`
     : undefined
 }

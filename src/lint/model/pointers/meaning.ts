@@ -129,11 +129,13 @@ function isInCopy({repo, edge: {from, reference}}: Pointer): boolean {
   )
 }
 
-/** The skill lacks the whole folder, and another place of the repo has that folder with this file. */
+/** The skill lacks the whole folder, and the repo has that folder with this file outside any skill. */
 function liesElsewhere({repo, edge: {reference}, hasFolder}: Pointer): boolean {
   const ending = `/${joinPath('', reference.path)}`
   return (
-    !hasFolder && !commonName.test(nameOf(ending)) && [...repo.entries.keys()].some((path) => path.endsWith(ending))
+    !hasFolder &&
+    !commonName.test(nameOf(ending)) &&
+    [...repo.entries.keys()].some((path) => path.endsWith(ending) && !repo.documents.get(path)?.skill)
   )
 }
 

@@ -10,24 +10,36 @@ function changedAt(file: string): number {
   return existsSync(file) ? lstatSync(file).ctimeMs : changedAt(dirname(file))
 }
 
-/** The files of code that are uncommitted, that the turn did not find so, and that git did not put in place. */
-function newlyChanged({project, state: {turn}}: Task, dirty: string[]): string[] {
-  // An edit that ran beside git's command is the agent's, whatever its time.
-  const isOwn = (path: string): boolean =>
-    !turn?.movedAt || !!turn.edited?.includes(path) || changedAt(join(project.root, path)) >= Date.parse(turn.movedAt)
-  return dirty
-    .filter((item) => !turn?.dirty?.includes(item))
-    .map(pathOf)
-    .filter((path) => isCode(path) && isOwn(path))
+/** Code that git did not put in place. An edit that ran beside git's command is the agent's, whatever its time. */
+function isOwnCode({project, state: {turn}}: Task, path: string): boolean {
+  if (!isCode(path) || !turn?.movedAt) return isCode(path)
+  return !!turn.edited?.includes(path) || changedAt(join(project.root, path)) >= Date.parse(turn.movedAt)
 }
 
-/** Where git has moved files, the code differs anyway, so the commits that were made since then are read. */
-function mayHaveCommittedCode({project, state: {turn}}: Task): boolean {
-  if (!turn?.hasCommitted || !turn.movedAt) return !!turn?.hasCommitted
-  const ownCommits = ['--walk-reflogs', '--grep-reflog=^commit', `--since=${turn.movedAt.slice(0, 19)}Z`]
+/** The agent's files of code that are uncommitted, and that the turn did not find so. */
+function newlyChanged(task: Task, dirty: string[]): string[] {
+  return dirty
+    .filter((item) => !task.state.turn?.dirty?.includes(item))
+    .map(pathOf)
+    .filter((path) => isOwnCode(task, path))
+}
+
+/** Where git has moved files, the code differs anyway, so what was staged or committed since then is read. */
+function mayHaveStoredCode(task: Task): boolean {
+  const {hasCommitted = false, movedAt} = task.state.turn ?? {}
+  if (!hasCommitted || !movedAt) return hasCommitted
+  const pathsIn = (...args: string[]): string[] =>
+    git(task.project.root, [...args, '--name-only', '--relative', '-z'])
+      .split('\0')
+      .filter(Boolean)
   try {
-    const paths = git(project.root, ['log', ...ownCommits, '--format=', '--name-only', '--relative', '-z'])
-    return paths.split('\0').some((path) => path && isCode(path))
+    const since = `--since=${movedAt.slice(0, 19)}Z`
+    const paths = [
+      ...pathsIn('diff', '--cached'),
+      ...pathsIn('log', '--walk-reflogs', '--grep-reflog=^commit', since, '--cc', '--format='),
+    ]
+    // With no path at all, the reflog may be switched off.
+    return paths.length === 0 || paths.some((path) => isOwnCode(task, path))
   } catch {
     // There is no commit or no repository.
     return true
@@ -37,13 +49,14 @@ function mayHaveCommittedCode({project, state: {turn}}: Task): boolean {
 export function wroteCode(task: Task, tree: Tree): boolean {
   const {turn, turnStarts, baseline} = task.state
   if (!turn?.prompted) return turn?.code ? turn.code !== tree.code : baseline !== tree.id
-  if (turnStarts?.includes(tree.code ?? '')) return false
   const edited = turn.edited?.filter(isCode) ?? []
-  if (turn.movedAt && !turn.mayHaveWritten && edited.length === 0) return false
+  const isBackAtStart = turnStarts?.includes(tree.code ?? '')
+  const hasOnlyMoved = turn.movedAt && !turn.mayHaveWritten && edited.length === 0
+  if (isBackAtStart || hasOnlyMoved) return false
   // With no call of a tool seen, or more files than a tree names, nothing tells who made the change.
   if ((!turn.edited && turn.mayHaveWritten === undefined) || tree.dirty.length >= maxNamed) return true
   const changed = newlyChanged(task, tree.dirty)
-  if (turn.mayHaveWritten) return changed.length > 0 || mayHaveCommittedCode(task)
+  if (turn.mayHaveWritten) return changed.length > 0 || mayHaveStoredCode(task)
   return edited.some((path) => turn.hasCommitted || changed.includes(path))
 }
 

@@ -70,7 +70,7 @@ export function shellUse(command: string): ShellUse {
     bookkeeping: others.length < commands.length && others.every(isFilter),
     effects: {
       writesNothing: (!redirects && others.every(isPassive)) || undefined,
-      commits: runsGit(/^commit$/) || undefined,
+      commits: runsGit(/^(?:commit|add|mv|rm)$/) || undefined,
       movesFiles: commands.some(movesFiles) || undefined,
     },
     check: others.some(isCheck),
