@@ -2629,14 +2629,14 @@ function newlyChanged(task, dirty) {
 function mayHaveStoredCode(task) {
   const { hasCommitted = false, movedAt } = task.state.turn ?? {};
   if (!hasCommitted || !movedAt) return hasCommitted;
-  const pathsIn = (...args) => git(task.project.root, [...args, "--name-only", "--relative", "-z"]).split("\0").filter(Boolean);
+  const pathsIn = (...args) => git(task.project.root, [...args, "--name-only", "--no-renames", "--relative", "-z"]).split("\0").filter(Boolean);
   try {
     const since = `--since=${movedAt.slice(0, 19)}Z`;
     const paths = [
       ...pathsIn("diff", "--cached"),
       ...pathsIn("log", "--walk-reflogs", "--grep-reflog=^commit", since, "--cc", "--format=")
     ];
-    return paths.length === 0 || paths.some((path) => isOwnCode(task, path));
+    return paths.some((path) => isOwnCode(task, path)) || !git(task.project.root, ["reflog", "-1"]);
   } catch {
     return true;
   }

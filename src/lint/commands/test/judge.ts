@@ -30,9 +30,11 @@ function wordsOn({plugin}: Subject, {errors, remarks}: Conversation, path: strin
 /** Whether a load-time command failed over a file of the plugin, which lies in `my plugins`, and not over the project. */
 function blamesPlugin(reason: string): boolean {
   const complaint = reason.replace(/^.*?`": /s, '')
-  // A stack, and the script's name before a shell's message, only say who speaks.
-  const lines = complaint.replace(/^(?:\s*at |\s*File "|- ).*|^.*?: (?:line )?\d+: /gm, '')
-  return /\/my\b/.test(lines) || (/\/my\b/.test(complaint) && /syntax ?error|ReferenceError/i.test(complaint))
+  // The script's name before a shell's message only says who speaks.
+  const lines = complaint.replace(/^.*?: (?:line )?\d+: /gm, '').split('\n')
+  const isUnreadable = /No such file|can(?:not|'t) (?:open|find)|not found|Permission denied/i
+  const isBroken = /\/my\b/.test(complaint) && /syntax ?error|ReferenceError/i.test(complaint)
+  return isBroken || lines.some((line) => isUnreadable.test(line) && /\/my\b/.test(line))
 }
 
 function judgeSkill(subject: Subject, {tour, skills: invocations, otherRuns}: Toured, index: number): Verdict {

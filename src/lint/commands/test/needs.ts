@@ -111,7 +111,9 @@ export function refusalToStart(failure: Failure): string | undefined {
 
 /** A hook that holds its own file against a checksum notices that it is recorded. */
 export function checksumOf(file: string, {words, code}: Failure): string | undefined {
-  return words.includes(nameOf(file)) && /sha-?(?:\d|sum)|md5|cksum/i.test(code) && !/ENOENT|No such file/.test(words)
+  return words.includes(nameOf(file)) &&
+    /sha-?(?:\d|sum)|md5|c(?:hec)?ksum/i.test(code + words) &&
+    !/ENOENT|No such file/.test(words)
     ? `It checks ${nameOf(file)}, which the test rewrites in order to record the hooks.`
     : undefined
 }

@@ -24,12 +24,12 @@ function newlyChanged(task: Task, dirty: string[]): string[] {
     .filter((path) => isOwnCode(task, path))
 }
 
-/** Where git has moved files, the code differs anyway, so what was staged or committed since then is read. */
+/** Where git has moved files, the code differs anyway, so what was staged or committed since then is read. That takes a reflog. */
 function mayHaveStoredCode(task: Task): boolean {
   const {hasCommitted = false, movedAt} = task.state.turn ?? {}
   if (!hasCommitted || !movedAt) return hasCommitted
   const pathsIn = (...args: string[]): string[] =>
-    git(task.project.root, [...args, '--name-only', '--relative', '-z'])
+    git(task.project.root, [...args, '--name-only', '--no-renames', '--relative', '-z'])
       .split('\0')
       .filter(Boolean)
   try {
@@ -38,8 +38,7 @@ function mayHaveStoredCode(task: Task): boolean {
       ...pathsIn('diff', '--cached'),
       ...pathsIn('log', '--walk-reflogs', '--grep-reflog=^commit', since, '--cc', '--format='),
     ]
-    // With no path at all, the reflog may be switched off.
-    return paths.length === 0 || paths.some((path) => isOwnCode(task, path))
+    return paths.some((path) => isOwnCode(task, path)) || !git(task.project.root, ['reflog', '-1'])
   } catch {
     // There is no commit or no repository.
     return true
