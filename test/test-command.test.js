@@ -148,6 +148,9 @@ test.each([
     'ツールを導入してから再起動してください',
     'not-tried',
   ],
+  ['npm install --silent >/dev/null 2>&1\nnode b.js', "Cannot find module 'yaml'", 'not-tried'],
+  ['echo "Run npm install"\nnode b.js', "Cannot find module 'yaml'", 'failed'],
+  ['npm install --silent\nnode b.js', "Cannot find module './gone.js'", 'failed'],
   ['git diff HAED', "fatal: ambiguous argument 'HAED'", 'failed'],
   ['echo "Bad JSON in hooks.json" >&2', 'Bad JSON in hooks.json', 'failed'],
   ['git status 2>/dev/null | grep -q x && echo Changed.', '', 'failed'],
@@ -214,14 +217,27 @@ test.each([
   expect(resultsOf(await subjectIn(folder(kit)), seen)[1].status).toBe(status)
 })
 
-test('a guard that exits with 2 in its own words has not crashed, whatever a program said before', async () => {
-  const subject = await subjectIn(
-    folder({...kit, ...guard, 'a.sh': 'grep -q x PLAN.md || echo "Write a plan first." >&2'}),
-  )
-  const runs = [
-    {hook: 0, code: 2, stdout: '', stderr: 'grep: PLAN.md: No such file or directory\nWrite a plan first.\n'},
-  ]
-  expect(resultsOf(subject, seenWith({runs, wasGuarded: true})).at(-1).status).toBe('passed')
+test.each([
+  ['grep: PLAN.md: No such file or directory', 'passed'],
+  ['sh: 0: cannot open scripts/check.sh: No such file', 'passed'],
+  ['/x/my plugins/repo/a.sh: 3: cannot open PLAN.md: No such file', 'passed'],
+  ['sh: 0: cannot open /x/my plugins/repo/check.sh: No such file', 'failed'],
+  ['sh: 0: cannot open ./own.sh: No such file', 'failed'],
+  ['jq: error: syntax error', 'failed'],
+])('a guard that denies in its own words after %j has %s', async (complaint, status) => {
+  const subject = await subjectIn(folder({...kit, ...guard, 'a.sh': 'echo "Write a plan first." >&2', 'own.sh': ''}))
+  const runs = [{hook: 0, code: 2, stdout: '', stderr: `${complaint}\nWrite a plan first.\n`}]
+  expect(resultsOf(subject, seenWith({runs, wasGuarded: true})).at(-1).status).toBe(status)
+})
+
+test.each([
+  [{}, 'failed'],
+  [{decision: 'block', reason: 'Not now.'}, 'passed'],
+])('a hook whose context did not arrive, and whose answer also has %j, has %s', async (more, status) => {
+  const after = {...guard, 'hooks/hooks.json': guard['hooks/hooks.json'].replace('PreToolUse', 'PostToolUse')}
+  const stdout = JSON.stringify({...more, hookSpecificOutput: {additionalContext: 'House rules'}})
+  const seen = seenWith({runs: [{hook: 0, code: 0, stdout, stderr: ''}]})
+  expect(resultsOf(await subjectIn(folder({...kit, ...after})), seen).at(-1).status).toBe(status)
 })
 
 test('a server that crashes for want of a setting of its manifest is not tried', async () => {

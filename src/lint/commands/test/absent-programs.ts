@@ -1,8 +1,7 @@
 // Whether a program failed because another one, which it needs, is not installed.
 import {spawnSync} from 'node:child_process'
 import {onPath} from '../../../hosts-run/programs.ts'
-import {nameOf} from '../../source/paths.ts'
-import {allOf, type Failure, partingLine} from './failure.ts'
+import {allOf, type Failure, hasFileNamed, partingLine} from './failure.ts'
 
 const notFound =
   /(?:^|: )['‘]?([\w.+-]+)['’]?: (?:command )?not found|spawn(?:Sync)? ([\w.+-]+) ENOENT|env: ['‘]?([\w.+-]+)['’]?: No such file|FileNotFoundError: .*: '([\w+-]+)'$/gm
@@ -43,8 +42,7 @@ export function absentProgram(failure: Failure): string | undefined {
     ...allOf(words, notFound),
     ...lookedFor.filter((name) => hasStopped || spoken.includes(name.toLowerCase())),
   ]
-  const isOwnScript = (name: string): boolean =>
-    /\.(?:sh|py|[cm]?js)$/.test(name) || subject.plugin.documents.some(({path}) => nameOf(path) === name)
+  const isOwnScript = (name: string): boolean => /\.(?:sh|py|[cm]?js)$/.test(name) || hasFileNamed(subject, name)
   const absent = suspects.find((name) => !isOwnScript(name) && !isInstalled(name))
   return absent && `It needs ${absent}, which is not installed.`
 }

@@ -2,7 +2,7 @@
 import {listAt, textAt} from '../../../shared/json.ts'
 import {type Code, programsOf} from '../../model/hooks/programs.ts'
 import type {Definition} from '../../model/installs/data-parts.ts'
-import {joinPath} from '../../source/paths.ts'
+import {isInside, joinPath, nameOf} from '../../source/paths.ts'
 import type {Subject} from './subject.ts'
 
 export interface Failure {
@@ -43,4 +43,20 @@ export function partingLine({words, code}: Failure): string | undefined {
   if (crashWords.test(words)) return undefined
   const sentences = allOf(code, /["'`]([^"'`$\\\n]{12,})/g).filter((text) => /\p{L} \p{L}|\P{ASCII}/u.test(text))
   return words.split('\n').findLast((line) => sentences.some((sentence) => line.includes(sentence)))
+}
+
+export function hasFileNamed({repo, plugin}: Subject, name: string): boolean {
+  return [...repo.entries.keys()].some((path) => isInside(path, plugin.folder) && nameOf(path) === name)
+}
+
+/** The line says that a file is missing, which neither lies in the plugin's folder, `my plugins`, nor has a namesake there. */
+export function isAboutProjectFile(subject: Subject, line: string): boolean {
+  // The script's name before a shell's message only says who speaks.
+  const message = line.replace(/^.*?: (?:line )?\d+: /, '')
+  const names = message.split(/[\s/:'"]+/)
+  return (
+    /No such file|can(?:not|'t) open/.test(message) &&
+    !/\/my\b/.test(message) &&
+    !names.some((name) => hasFileNamed(subject, name))
+  )
 }

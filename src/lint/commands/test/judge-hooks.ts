@@ -5,7 +5,7 @@ import type {Conversation, HookComplaint, HookRun, Seen} from '../../../hosts-ru
 import {valueAt} from '../../../shared/json.ts'
 import {type Definition, typeOf} from '../../model/installs/data-parts.ts'
 import type {Verdict} from '../../report/test.ts'
-import {failureOf} from './failure.ts'
+import {type Failure, failureOf, isAboutProjectFile, partingLine} from './failure.ts'
 import {checksumOf, needOf} from './needs.ts'
 import {reasonNotToStart, reasonToFail} from './not-started.ts'
 import {hasRole, type Subject} from './subject.ts'
@@ -20,8 +20,15 @@ const brokenCall =
 /** Grep does so too, but a guard may go on to deny in its own words. */
 const endsWithGrep = /^grep: .*(?:No such file|[Ss]yntax error)/
 
-const isCrash = ({code, stderr}: HookRun): boolean =>
-  !!code && (code !== 2 || brokenCall.test(stderr) || endsWithGrep.test(stderr.trim().split('\n').at(-1) ?? ''))
+function isCrash({code, stderr}: HookRun, failure: Failure): boolean {
+  if (code !== 2) return !!code
+  const lines = stderr.trim().split('\n')
+  const complaints = lines.filter((line) => brokenCall.test(line))
+  // A guard may try a script of the project, and deny in its own words when that cannot be run.
+  if (partingLine({...failure, words: stderr}) === lines.at(-1))
+    return complaints.some((line) => !isAboutProjectFile(failure.subject, line))
+  return complaints.length > 0 || endsWithGrep.test(lines.at(-1) ?? '')
+}
 
 /** It meant to stop something, however it said so. */
 export function denies({code, stdout}: HookRun): boolean {
@@ -32,8 +39,10 @@ export function denies({code, stdout}: HookRun): boolean {
 export const endsTurn = (run: HookRun): boolean => denies(run) || /"continue"\s*:\s*false/.test(run.stdout)
 
 /** A run of plain words from the start of the context that it printed. Hosts escape and cut the rest. */
-function contextOf({stdout}: HookRun): string | undefined {
-  const written = /"additional_?[cC]ontext"\s*:\s*"((?:[^"\\]|\\.){0,200})/.exec(stdout)?.[1]
+function contextOf(run: HookRun): string | undefined {
+  // A host may show only the reason of an answer that blocks.
+  if (endsTurn(run)) return undefined
+  const written = /"additional_?[cC]ontext"\s*:\s*"((?:[^"\\]|\\.){0,200})/.exec(run.stdout)?.[1]
   return written
     ?.replace(/\\(?:u....|.)/g, '\n')
     .match(/[\w ]{4,}/g)
@@ -62,8 +71,10 @@ function isAbout(complaint: HookComplaint, {name}: Definition, index: number, ru
 }
 
 function crash({subject, hook, title, runs}: Evidence): Verdict | undefined {
-  const verdicts = runs.filter(isCrash).map(({code, stderr, stdout}) => {
+  const verdicts = runs.flatMap((run) => {
+    const {code, stderr, stdout} = run
     const failure = failureOf(subject, hook, stderr + stdout)
+    if (!isCrash(run, failure)) return []
     const need = checksumOf(hook.path, failure) ?? needOf(failure)
     const hint =
       'Run `fable-lint` for faults in its command. If it needs files or variables that a user would have, give them under `test.project` and `test.env`.'

@@ -1,5 +1,6 @@
 // Tells what this machine lacks from what is wrong with the plugin. The first is "not tried", and only the second fails.
 import {listAt, textAt} from '../../../shared/json.ts'
+import {type Code, programsOf} from '../../model/hooks/programs.ts'
 import {joinPath, nameOf} from '../../source/paths.ts'
 import {absentProgram} from './absent-programs.ts'
 import {allOf, crashWords, type Failure, partingLine} from './failure.ts'
@@ -43,6 +44,14 @@ const missingLibrary = {
   Ruby: /cannot load such file -- (\w[\w/-]*)/,
 }
 
+/** A script that only tells the user to install them has the command inside a longer text. */
+function installsPackages({shell, text}: Code): boolean {
+  const commands = shell
+    ? shell.commands.map(({words}) => words.map((word) => word.text).join(' '))
+    : allOf(text, /\b(?:exec|spawn|run|call)\w*\((.*)/g).map((call) => call.replace(/[^\w-]+/g, ' ').trim())
+  return commands.some((command) => /^(?:npm|pnpm|yarn|bun) (?:.* )?(?:i|install|ci|add)(?: |$)/.test(command))
+}
+
 function absentPackage({subject: {repo, install, plugin}, words}: Failure): string | undefined {
   const isOwn = (name: string): boolean =>
     [...repo.entries.keys()].some((path) => `/${path}`.replace(/\.(?:py|pm|rb)$/, '/').includes(`/${name}/`))
@@ -53,8 +62,11 @@ function absentPackage({subject: {repo, install, plugin}, words}: Failure): stri
   const hasLockfile = install?.format?.installsPackagesFrom?.some((name) =>
     repo.entries.has(joinPath(plugin.folder, name)),
   )
-  return hasLockfile && /Cannot find (?:module|package) '[^./]|MODULE_NOT_FOUND/.test(words)
-    ? 'It needs the packages of its lockfile, which are a download.'
+  if (hasLockfile && /Cannot find (?:module|package) '[^./]|MODULE_NOT_FOUND/.test(words))
+    return 'It needs the packages of its lockfile, which are a download.'
+  const installsThem = programsOf(repo, plugin).some(({code}) => code.some(installsPackages))
+  return installsThem && /Cannot find (?:module|package) '(?:[^./]|.*\/node_modules\/)/.test(words)
+    ? 'It needs the packages that the plugin installs on its first run, which are a download.'
     : undefined
 }
 
