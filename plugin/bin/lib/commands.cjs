@@ -3531,8 +3531,9 @@ function uncovered(root, passes, changed) {
 // src/stepwise/workflow/gates/own-work.ts
 var import_node_fs30 = require("node:fs");
 var import_node_path28 = require("node:path");
+var clockLag = 10;
 function changedAt(file) {
-  return (0, import_node_fs30.existsSync)(file) ? (0, import_node_fs30.lstatSync)(file).ctimeMs : changedAt((0, import_node_path28.dirname)(file));
+  return (0, import_node_fs30.existsSync)(file) ? (0, import_node_fs30.lstatSync)(file).ctimeMs + clockLag : changedAt((0, import_node_path28.dirname)(file));
 }
 function isOwnCode({ project, state: { turn } }, path) {
   if (!isCode(path) || !turn?.movedAt) return isCode(path);

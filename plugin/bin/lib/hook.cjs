@@ -2616,8 +2616,9 @@ function prompt(scene) {
 // src/stepwise/workflow/gates/own-work.ts
 var import_node_fs27 = require("node:fs");
 var import_node_path22 = require("node:path");
+var clockLag = 10;
 function changedAt(file) {
-  return (0, import_node_fs27.existsSync)(file) ? (0, import_node_fs27.lstatSync)(file).ctimeMs : changedAt((0, import_node_path22.dirname)(file));
+  return (0, import_node_fs27.existsSync)(file) ? (0, import_node_fs27.lstatSync)(file).ctimeMs + clockLag : changedAt((0, import_node_path22.dirname)(file));
 }
 function isOwnCode({ project, state: { turn } }, path) {
   if (!isCode(path) || !turn?.movedAt) return isCode(path);

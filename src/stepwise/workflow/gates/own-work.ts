@@ -5,9 +5,12 @@ import type {Tree} from '../events.ts'
 import type {Task} from '../store/task.ts'
 import {git, isCode, maxNamed, pathOf} from '../tree.ts'
 
-/** A file that is gone has left its time on the nearest folder. */
+/** The clock that stamps files lags by up to this many milliseconds. A hook takes longer than that to start. */
+const clockLag = 10
+
+/** The latest time at which a file can have changed. One that is gone has left its time on the nearest folder. */
 function changedAt(file: string): number {
-  return existsSync(file) ? lstatSync(file).ctimeMs : changedAt(dirname(file))
+  return existsSync(file) ? lstatSync(file).ctimeMs + clockLag : changedAt(dirname(file))
 }
 
 /** Code that git did not put in place. An edit that ran beside git's command is the agent's, whatever its time. */
