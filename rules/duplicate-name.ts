@@ -14,12 +14,12 @@ export default pluginRule({
   severity: 'error',
   restsOn: 'profile',
   summary: 'No two skills that a host loads together have the same name.',
-  why: 'On Codex the name then invokes neither, and most other hosts keep one of the two. Skills of different plugins may share a name.',
+  why: 'On Codex the name then invokes neither, and most other hosts keep one of the two. Skills of different plugins may share a name. Where the repo names no such host, this is reported only if the config or a flag asks for this rule.',
   fix: 'Rename one.',
   evidence: observed('codex'),
   check(_, report, {installs}) {
     const clashes = new Map<Skill, {first: Skill; effects: HostEffect[]}>()
-    for (const {skills, entry, host} of installs) {
+    for (const {skills, entry, host, likely} of installs) {
       const seen = new Map<string, Skill>()
       for (const item of skills) {
         // Skills that are installed one by one meet only if they lie in one folder.
@@ -29,7 +29,7 @@ export default pluginRule({
         if (first === item) continue
         const clash = clashes.get(item) ?? {first, effects: []}
         clashes.set(item, clash)
-        const lost = host !== 'unknown' && item.main.hosts.includes(host) && profiles[host].skills?.sameName
+        const lost = host !== 'unknown' && !likely && item.main.hosts.includes(host) && profiles[host].skills?.sameName
         if (lost) clash.effects.push({host, effect: 'drops', item: 'skill'})
       }
     }

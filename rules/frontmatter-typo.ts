@@ -16,7 +16,8 @@ type Field = SourceFile['frontmatter']['fields'][number]
 function keyMeant(key: string, kind: string, absent: string[]): string | undefined {
   const near =
     kind === 'agent' && absent.includes('tools') && nearest(key, ['allowed-tools']) ? 'tools' : nearest(key, absent)
-  return key === `${near}s` ? undefined : near
+  // A singular or a plural is another word, and most often a key of the author's own tools.
+  return key === `${near}s` || near === `${key}s` ? undefined : near
 }
 
 /** A model or a tool that is a slip away from one of the host's own. */

@@ -3,11 +3,10 @@ import {gitIgnores} from '../src/lint/model/git/ignores.ts'
 import {newPathOf, oldPathsOf, renameFix} from '../src/lint/model/git/renames.ts'
 import type {Edge, Repo} from '../src/lint/model/model.ts'
 import {type LostPath, lostPaths, tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
-import {commonName, meansOwnFile, namesakeOf, shownEdges} from '../src/lint/model/pointers/meaning.ts'
+import {commonName, isNewlyWritten, meansOwnFile, namesakeOf, shownEdges} from '../src/lint/model/pointers/meaning.ts'
 import {remembered} from '../src/lint/model/reads.ts'
 import {folderOf, isInside, joinPath, nameOf, pathFrom} from '../src/lint/source/paths.ts'
 import {locator} from '../src/lint/source/positions.ts'
-import {readText} from '../src/lint/source/source.ts'
 import {type Report, skillRule} from '../src/rule.ts'
 import {commandHint} from '../src/shared/command-hint.ts'
 import {nearest} from '../src/shared/nearest.ts'
@@ -24,13 +23,6 @@ function belongsToNamedSkill(repo: Repo, {from, reference}: Edge): boolean {
     const folder = name === from.skill?.name ? undefined : skillFolders(repo).get(name)
     return folder !== undefined && repo.lookup(joinPath(folder, reference.path)).found === 'file'
   })
-}
-
-/** The file did not have this path before the change. */
-function isNewlyWritten(repo: Repo, {from, reference}: Edge): boolean {
-  const past = repo.past()
-  if (!past || past.entries.get(from.path)?.id === repo.entries.get(from.path)?.id) return false
-  return !readText(past, from.path)?.includes(reference.path)
 }
 
 /** The one file of the skill that has the same name, or a name in the same folder that differs by a slip. */
@@ -174,7 +166,7 @@ export default skillRule({
   hurtsEveryHost: true,
   restsOn: 'git',
   summary: 'Links, backticked paths, includes and script calls lead to files that exist.',
-  why: "The model goes looking, finds nothing and makes do. It is an error where git or structure shows that the file is meant: the path led to a file before this change, it is a link from SKILL.md into a folder such as `references/`, or it is a script under a root variable. The same link where the skill lacks the folder and the repo has the file outside its skills, a link that this change adds, any other link from SKILL.md to a document, a link to a file that lies in another folder, and a path in text that sends the reader into the skill's folders are warnings. Other dead links are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
+  why: "The model goes looking, finds nothing and makes do. It is an error where git or structure shows that the file is meant: the path led to a file before this change, it is a link from SKILL.md into a folder such as `references/`, or it is a script under a root variable. Such a link is only a warning if it is an old entry of an index, or if the skill lacks the folder and the repo has the file outside its skills. So are any other link from SKILL.md to a document, a link that this change adds to a reference, a link to a file that lies in another folder, and a path in text that sends the reader into the skill's folders. Other dead links are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
   fix: 'Add the file, or correct the path. Where this change renames the file, `--fix` writes the new path.',
   check(repo, report, documents) {
     const lost = lostPaths(repo, documents).flatMap((item) => lostReport(repo, item))

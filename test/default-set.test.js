@@ -300,6 +300,16 @@ test.each([
   expect(await found(files, {before})).toEqual(expected)
 })
 
+const indexed = {[A]: skill('- [Tone](references/tone.md): how to write', 'a')}
+
+test.each([
+  ['an old entry of an index', indexed, indexed, '?'],
+  ['an entry that this change adds', {[A]: skill('Draft.', 'a')}, indexed, ''],
+  ['a step of a list', undefined, {[A]: skill('1. Read [the tone](references/tone.md).', 'a')}, ''],
+])('a dead link in SKILL.md that is %s', async (_, before, files, mark) => {
+  expect(await found(files, {before})).toEqual([`missing-file${mark} ${A}:6`])
+})
+
 test('a path belongs to another skill wherever the file names that skill', async () => {
   const other = {'skills/b/SKILL.md': skill('Read `references/tone.md`.', 'b'), 'skills/b/references/tone.md': ''}
   const after = (opening) => found({...other, [A]: skill(`${opening}\n\nRead \`references/tone.md\`.`, 'a')})

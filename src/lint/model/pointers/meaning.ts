@@ -1,6 +1,7 @@
 import {lineAround} from '../../facts/host-syntax.ts'
 import {bundledFolders} from '../../facts/references.ts'
 import {folderOf, isInside, joinPath, nameOf} from '../../source/paths.ts'
+import {readText} from '../../source/source.ts'
 import {hostCommands} from '../hooks/host-commands.ts'
 import type {Document, Edge, Plugin, Repo, Skill} from '../model.ts'
 import {remembered} from '../reads.ts'
@@ -38,6 +39,13 @@ export function commandEdges(repo: Repo, plugin: Plugin): Edge[] {
     .filter(({reference}) => reference.form !== 'manifest')
 }
 
+/** The file did not have this path before the change. */
+export function isNewlyWritten(repo: Repo, {from, reference}: Edge): boolean {
+  const past = repo.past()
+  if (!past || past.entries.get(from.path)?.id === repo.entries.get(from.path)?.id) return false
+  return !readText(past, from.path)?.includes(reference.path)
+}
+
 type Certainty = 'certain' | 'likely' | 'possible' | undefined
 
 const hasExtension = (path: string): boolean => /\.[a-z\d]{1,8}$/i.test(path)
@@ -72,6 +80,12 @@ function isNamedTwice({repo, edge}: Pointer): boolean {
 /** It is what its line or its row is about, as in a list of a skill's files. Later in a line, it may be another skill's. */
 function opensItsLine({repo, edge: {from, reference}}: Pointer): boolean {
   return !/\p{L}/u.test(lineAround(repo.text(from.path) ?? '', reference.start).before)
+}
+
+/** A link that opens an item of a list or a row of a table. */
+function isIndexEntry({repo, edge: {from, reference}}: Pointer): boolean {
+  const {before} = lineAround(repo.text(from.path) ?? '', reference.start)
+  return reference.list !== undefined && !/\p{L}/u.test(before.replace(/\[[^[]*$/, ''))
 }
 
 /** Another path of the same list or table leads to a file in the same folder of the skill. */
@@ -175,6 +189,11 @@ const evidence: [Certainty, (pointer: Pointer) => boolean][] = [
   ],
   // A link from SKILL.md into one of the skill's usual folders. Where the file lies elsewhere, a build may bring it.
   ['likely', (pointer) => isBundledLink(pointer) && liesElsewhere(pointer)],
+  // The same as an entry of an index, which the skill's work may never need.
+  [
+    'likely',
+    (pointer) => isBundledLink(pointer) && isIndexEntry(pointer) && !isNewlyWritten(pointer.repo, pointer.edge),
+  ],
   ['certain', isBundledLink],
   // A link to another skill only names it, and an installer may put that skill beside this one.
   ['possible', (pointer) => isLinkToDocument(pointer) && nameOf(pointer.edge.target.path) === 'SKILL.md'],
