@@ -1,4 +1,4 @@
-import {effectsOn} from '../src/hosts/effects.ts'
+import {effectsOn, type HostEffect} from '../src/hosts/effects.ts'
 import {hosts as profiles} from '../src/hosts/hosts.ts'
 import type {SyntaxFault} from '../src/hosts/profile.ts'
 import {readFrontmatter} from '../src/lint/facts/frontmatter.ts'
@@ -20,6 +20,12 @@ const widerKind: Partial<Record<SyntaxFault, SyntaxFault>> = {
 }
 const oneLineFaults: SyntaxFault[] = ['colon-in-value', 'bracket-text', 'leading-star', 'leading-symbol']
 
+/** A command runs without its frontmatter. An agent is most often written for a host that mends a fault of one line. */
+function isMild({kind, hosts}: SourceFile, fault: SyntaxFault, effects: HostEffect[]): boolean {
+  if (kind === 'command') return effects.every(({effect}) => effect === 'ignores')
+  return kind === 'agent' && oneLineFaults.includes(fault) && effects.length < hosts.length
+}
+
 /** The finding for one kind of fault, with what each host does about it. */
 function judged(file: SourceFile, fault: SyntaxFault, found: string, hint?: string, value = ''): FileReport {
   const effects = file.hosts.flatMap((host) => {
@@ -39,7 +45,7 @@ function judged(file: SourceFile, fault: SyntaxFault, found: string, hint?: stri
     ),
     hint,
     effects,
-    severity: levelOf(effects),
+    severity: isMild(file, fault, effects) ? 'warning' : levelOf(effects),
   }
 }
 
@@ -236,7 +242,7 @@ export default fileRule({
   severity: 'error',
   restsOn: 'profile',
   summary: 'Frontmatter is YAML that every host reads whole.',
-  why: 'A skill with broken frontmatter vanishes without a word. Claude Code and Codex mend an unquoted colon on one line, but it is not YAML, which the specification asks for; in a skill it is a warning, and in an agent or a command it is reported only for a host that minds or was never run. CRLF is read well, and is not reported.',
+  why: 'A skill with broken frontmatter vanishes without a word. Claude Code and Codex mend an unquoted colon on one line, but it is not YAML, which the specification asks for; in a skill it is a warning, and in an agent or a command it is reported only for a host that minds or was never run. It is a warning, too, where another host of an agent mends the line, and where a command still runs without its frontmatter. CRLF is read well, and is not reported.',
   fix: '`--fix` quotes a one-line value, indents `<example>` blocks, and removes a byte order mark or blank lines at the start.',
   evidence: observed('claude', 'codex'),
   kinds: ['skill', 'agent', 'command'],

@@ -428,6 +428,20 @@ test.each([
     {...hookedPlugin, [A]: skill('!`echo "$window"`', 'a', 'description: Drafts.\narguments: [window]')},
     [`load-time-command? ${A}:7`],
   ],
+  [
+    'a command that runs without its frontmatter',
+    {...hookedPlugin, 'commands/go.md': '\n---\ndescription: Goes on.\n---\nGo.\n'},
+    ['frontmatter-syntax? commands/go.md:1'],
+  ],
+  [
+    'an agent that one of its two hosts loads',
+    {
+      ...hookedPlugin,
+      '.github/plugin/plugin.json': manifest(),
+      'agents/a.md': '---\nname: a\ndescription: Checks: all\n---\nGo.\n',
+    },
+    ['frontmatter-syntax? agents/a.md:3'],
+  ],
   ["a link into a dot folder may be the user's", {[A]: skill('See [it](.wiki/page.md).', 'a')}, []],
 ])('%s', async (_, files, expected) => {
   expect(await found(files)).toEqual(expected)
