@@ -16,10 +16,14 @@ const skillFolders = remembered(({skills}: Repo) => new Map(skills.map(({name, f
 
 /** `name`, `plugin:name` or `../name/`, in backticks. */
 const quotedName = /`(?:[\w-]+:|\.\.\/)?([\w-]+)\/?`/g
+/** A name of several words is none of English, so it needs no backticks on the path's own line. */
+const joinedName = /(\w+(?:-\w+)+)/g
 
 /** Its file names a skill that has the path, as in "see `other-skill`'s `references/x.md`". */
 function belongsToNamedSkill(repo: Repo, {from, reference}: Edge): boolean {
-  return [...(repo.text(from.path) ?? '').matchAll(quotedName)].some(([, name = '']) => {
+  const text = repo.text(from.path) ?? ''
+  const {before, after} = lineAround(text, reference.start)
+  return [...text.matchAll(quotedName), ...(before + after).matchAll(joinedName)].some(([, name = '']) => {
     const folder = name === from.skill?.name ? undefined : skillFolders(repo).get(name)
     return folder !== undefined && repo.lookup(joinPath(folder, reference.path)).found === 'file'
   })

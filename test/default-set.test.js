@@ -317,6 +317,21 @@ test('a path belongs to another skill wherever the file names that skill', async
   expect(await after('Make a plan b.')).toEqual([`missing-file? ${A}:8`])
 })
 
+test('a skill with a name of several words needs no backticks on the line of the path', async () => {
+  const other = {'skills/b-c/SKILL.md': skill('Read `references/tone.md`.', 'b-c'), 'skills/b-c/references/tone.md': ''}
+  expect(await found({...other, [A]: skill('Read `references/tone.md` of the b-c skill.', 'a')})).toEqual([])
+})
+
+test.each([
+  ['python3 "$PLUGIN_ROOT/scripts/gone.py"', 1],
+  ['PLUGIN_ROOT=$(find-plugin other)\npython3 "$PLUGIN_ROOT/scripts/gone.py"', 0],
+  ['python3 scripts/gone.py', 1],
+  ['cd site\npython3 scripts/gone.py', 0],
+])('a script is looked for where the text says: %j', async (code, count) => {
+  const files = {'scripts/a.py': '', 'skills/a/scripts/a.py': '', [A]: skill(`\`\`\`sh\n${code}\n\`\`\``, 'a')}
+  expect((await found({...hookedPlugin, ...files})).filter((item) => item.startsWith('missing'))).toHaveLength(count)
+})
+
 test("servers under another program's key are named as that", async () => {
   const files = {...hookedPlugin, '.mcp.json': json({mcp_servers: {docs: {type: 'http', url: 'https://example.com'}}})}
   expect(await findings(files)).toMatchObject([{line: 2, hint: 'Write `mcpServers`.'}])

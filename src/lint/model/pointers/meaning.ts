@@ -68,7 +68,15 @@ const isRun = ({reference: {use}}: Edge): boolean => use === 'run' || use === 'e
 const isLink = ({reference}: Edge): boolean => reference.form === 'link' && !reference.image
 const isSpan = ({reference}: Edge): boolean => ['code', 'prose'].includes(reference.form) && !reference.doubted
 
+const isAfterCd = ({reference}: Edge): boolean => !!reference.afterCd && !reference.base
 const isRootedScript = (edge: Edge): boolean => !!edge.reference.base && isRun(edge)
+
+/** The text gives the variable in front of the path a value of its own, which may be another plugin's folder. */
+function hasOwnRoot({repo, edge: {from, reference}}: Pointer): boolean {
+  const text = repo.text(from.path) ?? ''
+  const [, name] = /\$\{?(\w+)\}?"?\/$/.exec(lineAround(text, reference.start).before) ?? []
+  return reference.base === 'plugin' && !!name && text.includes(`${name}=$(`)
+}
 
 /** An example is seldom given twice under one name. */
 function isNamedTwice({repo, edge}: Pointer): boolean {
@@ -175,6 +183,8 @@ function hasWrongDepth({repo, edge: {from, reference}}: Pointer): boolean {
  * a pointer `certain`. What git says of a pointer is in lost-paths.ts.
  */
 const evidence: [Certainty, (pointer: Pointer) => boolean][] = [
+  // A script that the shell looks for in a folder of the text's choosing.
+  ['possible', (pointer) => isRun(pointer.edge) && (hasOwnRoot(pointer) || isAfterCd(pointer.edge))],
   // A script under a root variable, in a file that a host loads. Where its folder is absent too, it may be a sample.
   [
     'certain',
