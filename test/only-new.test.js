@@ -24,7 +24,6 @@ test.each([
   ['moves its line', {[path]: skill('deploy', `First this.\n\n${broken}`)}],
   ['edits its line', {[path]: skill('deploy', `Now: ${broken}`)}],
   ['changes the line endings', {[path]: skill('deploy', broken).replaceAll('\n', '\r\n')}],
-  ['moves its line to another skill', {[path]: skill('deploy', 'Ship.'), 'skills/b/SKILL.md': skill('b', broken)}],
   ['renames the skill', {'skills/deploy': null, 'skills/ship/SKILL.md': skill('ship', broken)}],
 ])('a fault stays old when the change %s', (_, change) => {
   const made = withOldFault().write(change)

@@ -62,25 +62,21 @@ function lineReader({text}: Faults): (fault: Fault) => string {
   }
 }
 
-/** The faults of `present` that none of `past` accounts for, by rule, file and subject, or as a line that has moved. */
+/** The faults of `present` that none of `past` accounts for, by rule, file and subject. */
 export function newFaults(
   past: Faults,
   present: Faults,
   newPathOf: (oldPath: string) => string | undefined,
 ): Set<Fault> {
   const before = grouped(past.faults, (path) => newPathOf(path) ?? path)
-  const after = grouped(present.faults, (path) => path)
   const [oldLine, newLine] = [lineReader(past), lineReader(present)]
   const anyLine = (): string => ''
-  const lineOf = (fault: Fault, isOld: boolean): string => (isOld ? oldLine : newLine)(fault)
-  const leftOver = [...new Set([...before.keys(), ...after.keys()])].map((key) => {
-    const [old, now] = [before.get(key) ?? [], after.get(key) ?? []]
-    const isAsBefore = unpaired(old, now, anyLine).every((left) => left.length === 0)
-    // Where the number has changed, the text of their lines tells which have come or gone.
-    return isAsBefore ? [[], []] : unpaired(...unpaired(old, now, lineOf), anyLine)
-  })
-  const gone = leftOver.flatMap(([old]) => old ?? []).filter(({line}) => line > 0)
-  const come = leftOver.flatMap(([, now]) => now ?? [])
-  const asMoved = (fault: Fault, isOld: boolean): string => [fault.rule, fault.subject, lineOf(fault, isOld)].join('\0')
-  return new Set(unpaired(gone, come, asMoved)[1])
+  return new Set(
+    [...grouped(present.faults, (path) => path)].flatMap(([key, now]) => {
+      const old = before.get(key) ?? []
+      if (unpaired(old, now, anyLine)[1].length === 0) return []
+      // There are more than before. The text of their lines tells which are the new ones.
+      return unpaired(...unpaired(old, now, (fault, isOld) => (isOld ? oldLine : newLine)(fault)), anyLine)[1]
+    }),
+  )
 }
