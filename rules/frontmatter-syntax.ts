@@ -20,10 +20,17 @@ const widerKind: Partial<Record<SyntaxFault, SyntaxFault>> = {
 }
 const oneLineFaults: SyntaxFault[] = ['colon-in-value', 'bracket-text', 'leading-star', 'leading-symbol']
 
-/** A command runs without its frontmatter. An agent is most often written for a host that mends a fault of one line. */
-function isMild({kind, hosts}: SourceFile, fault: SyntaxFault, effects: HostEffect[]): boolean {
-  if (kind === 'command') return effects.every(({effect}) => effect === 'ignores')
-  return kind === 'agent' && oneLineFaults.includes(fault) && effects.length < hosts.length
+const descriptiveKeys = ['name', 'description', 'argument-hint']
+
+/** A command whose frontmatter only describes it runs without that. An agent may be written for the host that mends it. */
+function isMild(file: SourceFile, fault: SyntaxFault, effects: HostEffect[]): boolean {
+  if (file.kind === 'command') {
+    const [, yaml = ''] = file.text.split(/^---.*/m, 2)
+    const losesSetting = keysRead(file).some((key) => !descriptiveKeys.includes(key) && yaml.includes(`\n${key}:`))
+    return !losesSetting && effects.every(({effect}) => effect === 'ignores')
+  }
+  const isMended = file.hosts.some((id) => profiles[id].observed && !effects.some(({host}) => host === id))
+  return file.kind === 'agent' && oneLineFaults.includes(fault) && isMended
 }
 
 /** The finding for one kind of fault, with what each host does about it. */
@@ -242,7 +249,7 @@ export default fileRule({
   severity: 'error',
   restsOn: 'profile',
   summary: 'Frontmatter is YAML that every host reads whole.',
-  why: 'A skill with broken frontmatter vanishes without a word. Claude Code and Codex mend an unquoted colon on one line, but it is not YAML, which the specification asks for; in a skill it is a warning, and in an agent or a command it is reported only for a host that minds or was never run. It is a warning, too, where another host of an agent mends the line, and where a command still runs without its frontmatter. CRLF is read well, and is not reported.',
+  why: 'A skill with broken frontmatter vanishes without a word. Claude Code and Codex mend an unquoted colon on one line, but it is not YAML, which the specification asks for; in a skill it is a warning, and in an agent or a command it is reported only for a host that minds or was never run. It is a warning, too, where another host of an agent mends the line, and where a command loses only its description. CRLF is read well, and is not reported.',
   fix: '`--fix` quotes a one-line value, indents `<example>` blocks, and removes a byte order mark or blank lines at the start.',
   evidence: observed('claude', 'codex'),
   kinds: ['skill', 'agent', 'command'],

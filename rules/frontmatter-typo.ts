@@ -16,8 +16,8 @@ type Field = SourceFile['frontmatter']['fields'][number]
 function keyMeant(key: string, kind: string, absent: string[]): string | undefined {
   const near =
     kind === 'agent' && absent.includes('tools') && nearest(key, ['allowed-tools']) ? 'tools' : nearest(key, absent)
-  // A singular or a plural is another word, and most often a key of the author's own tools.
-  return key === `${near}s` || near === `${key}s` ? undefined : near
+  // The singular of one plain word, or a plural, is most often a key of the author's own tools.
+  return key === `${near}s` || (near === `${key}s` && /^[a-z]+$/.test(key)) ? undefined : near
 }
 
 /** A model or a tool that is a slip away from one of the host's own. */
@@ -61,7 +61,7 @@ export default fileRule({
   restsOn: 'profile',
   habitual: true,
   summary: 'No key or tool name is a typo of a known one, and `model` looks like a model alias or id.',
-  why: 'Hosts pass over a key or a tool that they do not know, and Claude Code sends any `model` to the API as it is. Hosts keep adding all three, so a name that is merely unknown is not reported.',
+  why: 'Hosts pass over a key or a tool that they do not know, and Claude Code sends any `model` to the API as it is. Hosts keep adding all three, so a name that is merely unknown is not reported. Neither is a plural of a key, nor a singular such as `argument`.',
   fix: 'Correct the spelling.',
   evidence: observed('claude'),
   kinds: ['skill', 'agent', 'command'],

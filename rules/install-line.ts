@@ -77,11 +77,16 @@ function absentMarketplace(repo: Repo, {plugin, added = '', program}: InstallLin
   }
 }
 
+/** As `owner-repo`, after `marketplace add owner/repo`. */
+const isGuessedFromAddress = (marketplace: string, added = ''): boolean =>
+  repoNamed(added).replace('/', '-').includes(marketplace.toLowerCase().replace('/', '-'))
+
 /** The guide has already installed this plugin from this repo's marketplace, so another name is another way to get it. */
-function isOtherRoute({line, plugin, marketplace}: InstallLine, lines: InstallLine[], offers: Offer[]): boolean {
+function isOtherRoute({line, plugin, marketplace, added}: InstallLine, lines: InstallLine[], offers: Offer[]): boolean {
   const isOurs = (name: string): boolean => offers.some((offer) => offer.name === name)
   const isOursOrMisspelt =
     isOurs(marketplace) ||
+    isGuessedFromAddress(marketplace, added) ||
     !!nearest(
       marketplace,
       offers.map(({name}) => name),
@@ -112,9 +117,9 @@ function faultOf(
   // Another marketplace may list the same plugin, so the line is wrong only where this repo was added.
   if (!added || makersOwn.includes(marketplace) || !isThisRepo(repo, added, offers)) return undefined
   const holder = offers.find(({plugins}) => plugins.includes(plugin))
-  const isGuessedFromAddress = repoNamed(added).replace('/', '-').includes(marketplace.toLowerCase().replace('/', '-'))
-  if (!isGuessedFromAddress && standsForAny(marketplace)) return undefined
-  const meant = holder ?? (isGuessedFromAddress ? offers[0] : undefined)
+  const isGuessed = isGuessedFromAddress(marketplace, added)
+  if (!isGuessed && standsForAny(marketplace)) return undefined
+  const meant = holder ?? (isGuessed ? offers[0] : undefined)
   return (
     meant && {
       subject: meant.name,

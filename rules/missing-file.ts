@@ -3,10 +3,18 @@ import {gitIgnores} from '../src/lint/model/git/ignores.ts'
 import {newPathOf, oldPathsOf, renameFix} from '../src/lint/model/git/renames.ts'
 import type {Edge, Repo} from '../src/lint/model/model.ts'
 import {type LostPath, lostPaths, tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
-import {commonName, isNewlyWritten, meansOwnFile, namesakeOf, shownEdges} from '../src/lint/model/pointers/meaning.ts'
+import {
+  commonName,
+  isNewlyWritten,
+  isRun,
+  meansOwnFile,
+  namesakeOf,
+  shownEdges,
+} from '../src/lint/model/pointers/meaning.ts'
 import {remembered} from '../src/lint/model/reads.ts'
 import {folderOf, isInside, joinPath, nameOf, pathFrom} from '../src/lint/source/paths.ts'
 import {locator} from '../src/lint/source/positions.ts'
+import {readText} from '../src/lint/source/source.ts'
 import {type Report, skillRule} from '../src/rule.ts'
 import {commandHint} from '../src/shared/command-hint.ts'
 import {nearest} from '../src/shared/nearest.ts'
@@ -16,7 +24,7 @@ const skillFolders = remembered(({skills}: Repo) => new Map(skills.map(({name, f
 
 /** `name`, `plugin:name` or `../name/`, in backticks. */
 const quotedName = /`(?:[\w-]+:|\.\.\/)?([\w-]+)\/?`/g
-/** A name of several words is none of English, so it needs no backticks on the path's own line. */
+/** A name with a hyphen is seldom an ordinary word, so on the path's own line it needs no backticks. */
 const joinedName = /(\w+(?:-\w+)+)/g
 
 /** Its file names a skill that has the path, as in "see `other-skill`'s `references/x.md`". */
@@ -85,7 +93,7 @@ function wording(repo: Repo, edge: Edge): {message: string; hint: string} {
       : link
         ? `is reached through the link ${link}, whose target ${repo.links.get(link)} does not exist`
         : 'does not exist'
-  const verb = reference.use === 'run' || reference.use === 'execute' ? 'run' : 'read'
+  const verb = isRun(edge) ? 'run' : 'read'
   const meant = link ? undefined : likelyMeant(repo, edge)
   return {
     message: `\`${reference.path}\` ${state}, so the model cannot ${verb} it on any host.`,
@@ -111,6 +119,13 @@ function isEmptiedFolder(repo: Repo, {from, target}: LostPath): boolean {
   return ![...oldPathsOf(repo).values()].some((path) => isInside(path, target))
 }
 
+/** A pattern that this change adds may be the very slip, so the patterns of the last commit count too. */
+function wasIgnoredAlready(repo: Repo, path: string): boolean {
+  const past = repo.past()
+  const asBefore = {entries: repo.entries, text: (file: string): string | undefined => past && readText(past, file)}
+  return gitIgnores(repo, path) && gitIgnores(asBefore, path)
+}
+
 /** The word may name a file of the user's or an output: it led to that place by chance, or git ignores the place. */
 function mayMeanAnother(repo: Repo, lost: LostPath, edge?: Edge): boolean {
   const {word, fate} = lost
@@ -120,7 +135,7 @@ function mayMeanAnother(repo: Repo, lost: LostPath, edge?: Edge): boolean {
     edge?.reference.form !== 'link' &&
     (edge?.reference.use ?? 'read') === 'read'
   if (isBareName && (fate === 'moved' || /^readme\./i.test(word.path))) return true
-  const isMadeAnew = !word.anchored && edge?.reference.form !== 'link' && gitIgnores(repo, lost.target)
+  const isMadeAnew = !word.anchored && edge?.reference.form !== 'link' && wasIgnoredAlready(repo, lost.target)
   return fate === 'removed' && (isMadeAnew || isEmptiedFolder(repo, lost))
 }
 
@@ -170,7 +185,7 @@ export default skillRule({
   hurtsEveryHost: true,
   restsOn: 'git',
   summary: 'Links, backticked paths, includes and script calls lead to files that exist.',
-  why: "The model goes looking, finds nothing and makes do. It is an error where git or structure shows that the file is meant: the path led to a file before this change, it is a link from SKILL.md into a folder such as `references/`, or it is a script under a root variable. Such a link is only a warning if it is an old entry of an index, or if the skill lacks the folder and the repo has the file outside its skills. So are any other link from SKILL.md to a document, a link that this change adds to a reference, a link to a file that lies in another folder, and a path in text that sends the reader into the skill's folders. Other dead links are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
+  why: "The model goes looking, finds nothing and makes do. It is an error where git or structure shows that the file is meant: the path led to a file before this change, it is a link from SKILL.md into a folder such as `references/`, or it is a script under a root variable. Such a link is only a warning if it is an old entry of an index, or if the skill lacks the folder and the repo has the file outside its skills. These are warnings too: any other link from SKILL.md to a document, a link that this change adds to a reference, a link to a file that lies in another folder, and a path in text that sends the reader into the skill's folders. Other dead links are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
   fix: 'Add the file, or correct the path. Where this change renames the file, `--fix` writes the new path.',
   check(repo, report, documents) {
     const lost = lostPaths(repo, documents).flatMap((item) => lostReport(repo, item))

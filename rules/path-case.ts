@@ -1,8 +1,17 @@
 import {shipsTo} from '../src/lint/model/installs/platforms.ts'
-import {meansOwnFile, shownEdges} from '../src/lint/model/pointers/meaning.ts'
+import type {Edge, Repo} from '../src/lint/model/model.ts'
+import {isRun, meansOwnFile, shownEdges} from '../src/lint/model/pointers/meaning.ts'
 import {isInside} from '../src/lint/source/paths.ts'
 import {skillRule} from '../src/rule.ts'
 import {skill, skillPath} from './shared/samples.ts'
+
+/** This change has altered the case of a file's name, which was as the pointer has it. */
+function wasSpeltSo(repo: Repo, {reference, target}: Edge): boolean {
+  const written = reference.path.replace(/^(?:\.\.?\/)+/, '')
+  return [...repo.lostFiles()].some(
+    (path) => path.toLowerCase() === target.path.toLowerCase() && path.endsWith(written),
+  )
+}
 
 export default skillRule({
   name: 'path-case',
@@ -10,7 +19,7 @@ export default skillRule({
   hurtsEveryHost: true,
   restsOn: 'git',
   summary: 'A path is spelt in the same case as its file.',
-  why: 'It works on macOS and Windows, where it was written, and fails on Linux. It is an error for a file that is run, and for a link outside the references. Otherwise it is a warning.',
+  why: 'It works on macOS and Windows, where it was written, and fails on Linux. It is an error for a file that is run, for a link outside the references, and where this change alters the case of the name. Otherwise it is a warning.',
   fix: '`--fix` corrects the path.',
   check(repo, report, documents) {
     if (!shipsTo(repo, 'linux')) return
@@ -38,18 +47,17 @@ export default skillRule({
         parts.map((part, index) => (/^\.*$/.test(part) ? part : (right.at(index - parts.length) ?? part))).join('/') +
         (path.endsWith('/') ? '/' : '')
       const plain = end - start === path.length && text !== path && text.toLowerCase() === path.toLowerCase()
-      const isSure =
-        use === 'run' ||
-        use === 'execute' ||
-        (from.kind !== 'reference' && (certainty === 'certain' || reference.form === 'link'))
+      const brokenByChange = wasSpeltSo(repo, edge)
+      const isMainLink = from.kind !== 'reference' && (certainty === 'certain' || reference.form === 'link')
       report({
         file: from.path,
         line,
         column,
         subject: path,
         message: `\`${path}\` is spelt \`${text}\` on disk, so it is not found on Linux.`,
-        // A bare name may be that of an output, and a pointer between references is no sure failure.
-        severity: isSure ? undefined : 'warning',
+        // A bare name may be that of an output, and the model may never follow a pointer between references.
+        severity: brokenByChange || isRun(edge) || isMainLink ? undefined : 'warning',
+        brokenByChange,
         fix: plain && (certainty !== 'likely' || reference.form === 'link') ? {start, end, text} : undefined,
         cause: `${from.path} ${target.path}`,
       })

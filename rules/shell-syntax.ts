@@ -39,7 +39,7 @@ export default fileRule({
   severity: 'error',
   restsOn: 'profile',
   summary: 'The shell of a hook, of a script that is run, and of a fence that the model is told to run, parses.',
-  why: 'A hook that does not parse fails each time. The model can work around a broken script or fence of a skill, so those are warnings, where the config or a flag asks for this rule. A fence may be a fragment, so it is reported only for a quote or a substitution that is left open.',
+  why: 'A hook that does not parse fails each time. The model can work around a broken script or fence of a skill, so those are warnings, where the config or a flag asks for this rule. A fence may be a fragment, so it is reported only for a quote or a substitution that is left open. In a script, what stands in backticks or in a here-document is not checked.',
   fix: 'Mend the syntax. `bash -n FILE` checks a script without running it.',
   evidence: observed('claude'),
   kinds: ['skill', 'reference', 'agent', 'command', 'script'],

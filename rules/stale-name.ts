@@ -35,6 +35,8 @@ function hasFamily(plugin: Plugin, name: string): boolean {
 const httpMethod = /\b(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS) +\/$/
 const callsCommand = /\b(?:run|invoke|type)(?: the)? [`*]*[/$]$/i
 
+const callsByName = /(?:subagent_type\W{1,5}|Skill\(["']?)$/
+
 /**
  * Whether the word between these two parts of a line is written as a name. It is `certain` where nothing else is written
  * so. It is `likely` where a route, a variable or a package could be meant, and `--fix` then leaves it alone.
@@ -47,7 +49,7 @@ function certaintyOf(
 ): 'certain' | 'likely' | undefined {
   if (/^(?:[/:.]\w|\/)/.test(after) || httpMethod.test(before)) return undefined
   if (prefixesOf(plugin).some((prefix) => before.endsWith(prefix))) return 'certain'
-  if (/(?:subagent_type\W{1,5}|Skill\(["']?)$/.test(before)) return 'certain'
+  if (callsByName.test(before)) return 'certain'
   const isLabelled = !inFence && kindAfterName.test(after)
   // A shell's commands are called that too.
   const isCommand = !inFence && /^[`*]* command\b/.test(after)
@@ -89,7 +91,8 @@ function* placesOf(repo: Repo, lost: LostName, file: string): Generator<Omit<Rep
     // A bare name in another plugin may mean something of that plugin's users.
     const isMeant = isPrefixed || (!lost.isTakenElsewhere && (!isInSibling || certainty === 'certain'))
     if (!certainty || !isMeant || tellsOfChange(repo, file, before + lost.name + after)) continue
-    const mayBeNamesake = lost.hadNamesake && !isPrefixed && !/[/$]$/.test(before) && !kindAfterName.test(after)
+    const isCall = callsByName.test(before) || /[/$]$|^(?:agent|skills):/.test(before)
+    const mayBeNamesake = lost.hadNamesake && !isPrefixed && !isCall && !kindAfterName.test(after)
     yield mayBeNamesake
       ? {...place(index, lost.name), severity: 'warning'}
       : place(index, lost.name, certainty === 'certain' ? lost.newName : undefined)
@@ -111,7 +114,7 @@ export default repoRule({
   severity: 'error',
   restsOn: 'git',
   summary: 'A skill, command or agent that this change renames or removes is no longer named.',
-  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A line that this change writes to tell of the renaming is not reported. Where the plugin has the name too, or the old file called a tool of its name, a bare mention is a warning.',
+  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A line that this change writes to tell of the renaming is not reported. Where the plugin has the name too, or the old file used the name as that of a tool, in backticks or in a call, a bare mention is a warning.',
   fix: 'Write the new name, or remove the mention. `--fix` writes it where the file was certainly renamed, and the word can be nothing but its name.',
   check(repo, report) {
     for (const lost of lostNames(repo)) {

@@ -229,6 +229,9 @@ const versions = (claude, codex) => ({
   '.codex-plugin/plugin.json': manifest({version: codex}),
 })
 const writing = {[A]: skill('Keep the cache in `data/`.', 'a')}
+const running = {[A]: skill('```sh\nnode dist/cli.js\n```', 'a')}
+const reading = {[A]: skill('Read `references/tone.md` first.', 'a')}
+const calling = {...hookedPlugin, [A]: skill('Use subagent_type: "code-checker" for it.', 'a')}
 const twoFolders = {
   '.claude-plugin/plugin.json': manifest({skills: './kit/skills'}),
   'kit/.claude-plugin/plugin.json': manifest(),
@@ -274,6 +277,27 @@ test.each([
     {...writing, 'archive/b/SKILL.md': skill('Read `references/b.md`.', 'b')},
     ['missing-file? archive/b/SKILL.md:6'],
   ],
+  [
+    'a shipped script that git is now told to ignore',
+    {...running, 'skills/a/dist/cli.js': '', 'skills/a/dist/data.js': ''},
+    {...running, '.gitignore': 'cli.js\n', 'skills/a/dist/data.js': ''},
+    [`missing-file ${A}:7`],
+  ],
+  [
+    'a name whose case changes',
+    {...reading, 'skills/a/references/tone.md': ''},
+    {...reading, 'skills/a/references/Tone.md': ''},
+    [`path-case ${A}:6`],
+  ],
+  [
+    'a call of an agent whose file had its own name in backticks',
+    {
+      ...calling,
+      'agents/code-checker.md': '---\nname: code-checker\ndescription: Checks.\n---\nYou are `code-checker`.\n',
+    },
+    calling,
+    [`stale-name ${A}:6`],
+  ],
   ['a folder that is emptied', {...writing, 'skills/a/data/seed.json': '{}'}, writing, [`missing-file? ${A}:6`]],
   [
     'a name that another folder of the same plugin still has',
@@ -305,9 +329,14 @@ const indexed = {[A]: skill('- [Tone](references/tone.md): how to write', 'a')}
 test.each([
   ['an old entry of an index', indexed, indexed, '?'],
   ['an entry that this change adds', {[A]: skill('Draft.', 'a')}, indexed, ''],
-  ['a step of a list', undefined, {[A]: skill('1. Read [the tone](references/tone.md).', 'a')}, ''],
+  ['a step of a list', undefined, {[A]: skill('1. [Read the tone](references/tone.md) first.', 'a')}, ''],
 ])('a dead link in SKILL.md that is %s', async (_, before, files, mark) => {
   expect(await found(files, {before})).toEqual([`missing-file${mark} ${A}:6`])
+})
+
+test('an old entry of an index stays a warning when its skill is renamed', async () => {
+  const renamed = {'skills/b/SKILL.md': indexed[A].replace('name: a', 'name: b')}
+  expect(await found(renamed, {before: indexed})).toEqual(['missing-file? skills/b/SKILL.md:6'])
 })
 
 test('a path belongs to another skill wherever the file names that skill', async () => {
@@ -325,10 +354,10 @@ test('a skill with a name of several words needs no backticks on the line of the
 test.each([
   ['python3 "$PLUGIN_ROOT/scripts/gone.py"', 1],
   ['PLUGIN_ROOT=$(find-plugin other)\npython3 "$PLUGIN_ROOT/scripts/gone.py"', 0],
-  ['python3 scripts/gone.py', 1],
-  ['cd site\npython3 scripts/gone.py', 0],
+  ['PLUGIN_ROOT=$(cd "${CLAUDE_PLUGIN_ROOT}" && pwd)\npython3 "$PLUGIN_ROOT/scripts/gone.py"', 1],
+  ['python3 "$PLUGIN_ROOT/scripts/gone.py"\nPLUGIN_ROOT=$(pwd) make', 1],
 ])('a script is looked for where the text says: %j', async (code, count) => {
-  const files = {'scripts/a.py': '', 'skills/a/scripts/a.py': '', [A]: skill(`\`\`\`sh\n${code}\n\`\`\``, 'a')}
+  const files = {'scripts/a.py': '', [A]: skill(`\`\`\`sh\n${code}\n\`\`\``, 'a')}
   expect((await found({...hookedPlugin, ...files})).filter((item) => item.startsWith('missing'))).toHaveLength(count)
 })
 
@@ -349,6 +378,14 @@ test.each([
     'a repo that is added as a marketplace and is none',
     {...hookedPlugin, ...installing('kit')},
     ['install-line? README.md:2'],
+  ],
+  [
+    'a name that is guessed from the address, after a line that is right',
+    {
+      ...marketplace,
+      'README.md': '/plugin install kit@kits\n\n/plugin marketplace add acme/kit\n/plugin install kit@acme-kit\n',
+    },
+    ['install-line README.md:4'],
   ],
   ["another repo's marketplace", {...hookedPlugin, ...installing('plugins')}, []],
   [
@@ -456,6 +493,25 @@ test.each([
       'agents/a.md': '---\nname: a\ndescription: Checks: all\n---\nGo.\n',
     },
     ['frontmatter-syntax? agents/a.md:3'],
+  ],
+  [
+    'a command that loses a setting with its frontmatter',
+    {...hookedPlugin, 'commands/go.md': '\n---\ndisable-model-invocation: true\n---\nGo.\n'},
+    ['frontmatter-syntax commands/go.md:1'],
+  ],
+  [
+    "a fault on Codex, in a plugin that only Claude Code's marketplace lists",
+    {
+      ...marketplace,
+      '.codex-plugin/plugin.json': manifest(),
+      [A]: skill('Go.', 'a', 'description: A.\ndescription: B.'),
+    },
+    [`frontmatter-syntax ${A}:4`],
+  ],
+  [
+    'a singular of a key of two words',
+    {...hookedPlugin, [A]: skill('Go.', 'a', 'description: Drafts.\nargument: a\nallowed-tool: Read')},
+    [`frontmatter-typo? ${A}:5`],
   ],
   ["a link into a dot folder may be the user's", {[A]: skill('See [it](.wiki/page.md).', 'a')}, []],
 ])('%s', async (_, files, expected) => {

@@ -61,7 +61,8 @@ export function whyUnoffered(
   failing: HostId[],
 ): 'unlisted' | 'tooling' | undefined {
   const hurt = all.filter(({host}) => host !== 'unknown' && failing.includes(host))
-  const installs = hurt.length > 0 ? hurt : all
+  // A listing for one host offers the folder to the others too.
+  const installs = all.filter(({folder}) => hurt.length === 0 || hurt.some((install) => install.folder === folder))
   if (installs.some((install) => isListed(repo, install))) return undefined
   const marketplace = repo.marketplaces.find((item) => item.path === path)
   if (marketplace) return marketplace.folder === '' ? undefined : 'unlisted'

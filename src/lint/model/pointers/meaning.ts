@@ -1,10 +1,13 @@
 import {lineAround} from '../../facts/host-syntax.ts'
 import {bundledFolders} from '../../facts/references.ts'
+import {pluginRootsIn} from '../../facts/root-variables.ts'
 import {folderOf, isInside, joinPath, nameOf} from '../../source/paths.ts'
 import {readText} from '../../source/source.ts'
+import {oldPathsOf} from '../git/renames.ts'
 import {hostCommands} from '../hooks/host-commands.ts'
 import type {Document, Edge, Plugin, Repo, Skill} from '../model.ts'
 import {remembered} from '../reads.ts'
+import {holdsSamples} from '../roles.ts'
 import {isInstruction} from './graph.ts'
 
 const bundled = new RegExp(`^(?:\\./)?(${bundledFolders})/`)
@@ -43,7 +46,7 @@ export function commandEdges(repo: Repo, plugin: Plugin): Edge[] {
 export function isNewlyWritten(repo: Repo, {from, reference}: Edge): boolean {
   const past = repo.past()
   if (!past || past.entries.get(from.path)?.id === repo.entries.get(from.path)?.id) return false
-  return !readText(past, from.path)?.includes(reference.path)
+  return !readText(past, oldPathsOf(repo).get(from.path) ?? from.path)?.includes(reference.path)
 }
 
 type Certainty = 'certain' | 'likely' | 'possible' | undefined
@@ -64,18 +67,18 @@ interface Pointer {
   hasFolder: boolean
 }
 
-const isRun = ({reference: {use}}: Edge): boolean => use === 'run' || use === 'execute'
+export const isRun = ({reference: {use}}: Edge): boolean => use === 'run' || use === 'execute'
 const isLink = ({reference}: Edge): boolean => reference.form === 'link' && !reference.image
 const isSpan = ({reference}: Edge): boolean => ['code', 'prose'].includes(reference.form) && !reference.doubted
 
-const isAfterCd = ({reference}: Edge): boolean => !!reference.afterCd && !reference.base
 const isRootedScript = (edge: Edge): boolean => !!edge.reference.base && isRun(edge)
 
-/** The text gives the variable in front of the path a value of its own, which may be another plugin's folder. */
+/** The code before the path sets its variable by a command of its own, which may give another plugin's folder. */
 function hasOwnRoot({repo, edge: {from, reference}}: Pointer): boolean {
-  const text = repo.text(from.path) ?? ''
-  const [, name] = /\$\{?(\w+)\}?"?\/$/.exec(lineAround(text, reference.start).before) ?? []
-  return reference.base === 'plugin' && !!name && text.includes(`${name}=$(`)
+  const codeBefore = (repo.text(from.path) ?? '').slice(0, reference.start).split('```').at(-1) ?? ''
+  const [, name] = /\$\{?(\w+)\}?"?\/$/.exec(codeBefore.slice(-100)) ?? []
+  const setting = codeBefore.split('\n').findLast((line) => line.includes(`${name}=$(`))
+  return reference.base === 'plugin' && !!setting && pluginRootsIn(setting).length === 0
 }
 
 /** An example is seldom given twice under one name. */
@@ -90,10 +93,10 @@ function opensItsLine({repo, edge: {from, reference}}: Pointer): boolean {
   return !/\p{L}/u.test(lineAround(repo.text(from.path) ?? '', reference.start).before)
 }
 
-/** A link that opens an item of a list or a row of a table. */
+/** A link that opens an item of an unnumbered list or a row of a table. */
 function isIndexEntry({repo, edge: {from, reference}}: Pointer): boolean {
   const {before} = lineAround(repo.text(from.path) ?? '', reference.start)
-  return reference.list !== undefined && !/\p{L}/u.test(before.replace(/\[[^[]*$/, ''))
+  return reference.list !== undefined && !/[\p{L}\d]/u.test(before.replace(/\[[^[]*$/, ''))
 }
 
 /** Another path of the same list or table leads to a file in the same folder of the skill. */
@@ -116,14 +119,16 @@ export const commonName =
 
 const withoutEnding = (path: string): string => path.replace(/\.\w+$/, '')
 
+function grouped(paths: string[], keyOf: (path: string) => string): Map<string, string[]> {
+  const found = new Map<string, string[]>()
+  for (const path of paths) if (!found.get(keyOf(path))?.push(path)) found.set(keyOf(path), [path])
+  return found
+}
+
 /** A skill's files by their name, and by their path without its ending. */
 const filesByName = remembered(({documents}: Skill) => {
-  const by = (keyOf: (path: string) => string): Map<string, string[]> => {
-    const found = new Map<string, string[]>()
-    for (const {path} of documents) if (!found.get(keyOf(path))?.push(path)) found.set(keyOf(path), [path])
-    return found
-  }
-  return {byName: by(nameOf), byStem: by(withoutEnding)}
+  const paths = documents.map(({path}) => path)
+  return {byName: grouped(paths, nameOf), byStem: grouped(paths, withoutEnding)}
 })
 
 /** The one file of the pointer's skill that has the name of its missing target, or its path with another ending. */
@@ -151,13 +156,25 @@ function isInCopy({repo, edge: {from, reference}}: Pointer): boolean {
   )
 }
 
+/** The files outside the skills by their name, but for those of samples and tests. */
+const sharedFilesByName = remembered((repo: Repo) =>
+  grouped(
+    [...repo.entries.keys()].filter(
+      (path) => !repo.documents.get(path)?.skill && !holdsSamples(folderOf(folderOf(path))),
+    ),
+    nameOf,
+  ),
+)
+
 /** The skill lacks the whole folder, and the repo has that folder with this file outside any skill. */
 function liesElsewhere({repo, edge: {reference}, hasFolder}: Pointer): boolean {
-  const ending = `/${joinPath('', reference.path)}`
+  const [ending, name] = [`/${joinPath('', reference.path)}`, nameOf(reference.path)]
   return (
     !hasFolder &&
-    !commonName.test(nameOf(ending)) &&
-    [...repo.entries.keys()].some((path) => path.endsWith(ending) && !repo.documents.get(path)?.skill)
+    !commonName.test(name) &&
+    !!sharedFilesByName(repo)
+      .get(name)
+      ?.some((path) => path.endsWith(ending))
   )
 }
 
@@ -184,7 +201,7 @@ function hasWrongDepth({repo, edge: {from, reference}}: Pointer): boolean {
  */
 const evidence: [Certainty, (pointer: Pointer) => boolean][] = [
   // A script that the shell looks for in a folder of the text's choosing.
-  ['possible', (pointer) => isRun(pointer.edge) && (hasOwnRoot(pointer) || isAfterCd(pointer.edge))],
+  ['possible', (pointer) => isRun(pointer.edge) && hasOwnRoot(pointer)],
   // A script under a root variable, in a file that a host loads. Where its folder is absent too, it may be a sample.
   [
     'certain',
