@@ -151,6 +151,9 @@ test.each([
   ['npm install --silent >/dev/null 2>&1\nnode b.js', "Cannot find module 'yaml'", 'not-tried'],
   ['echo "Run npm install"\nnode b.js', "Cannot find module 'yaml'", 'failed'],
   ['npm install --silent\nnode b.js', "Cannot find module './gone.js'", 'failed'],
+  ['curl -sf http://127.0.0.1:1/', '', 'not-tried'],
+  ['curl -sf http://127.0.0.1:1/ || echo "The board is down." >&2', 'The board is down.', 'not-tried'],
+  ['curl -sf http://127.0.0.1:1/; node b.js', 'TypeError: x is null', 'failed'],
   ['git diff HAED', "fatal: ambiguous argument 'HAED'", 'failed'],
   ['echo "Bad JSON in hooks.json" >&2', 'Bad JSON in hooks.json', 'failed'],
   ['git status 2>/dev/null | grep -q x && echo Changed.', '', 'failed'],
@@ -238,6 +241,29 @@ test.each([
   const stdout = JSON.stringify({...more, hookSpecificOutput: {additionalContext: 'House rules'}})
   const seen = seenWith({runs: [{hook: 0, code: 0, stdout, stderr: ''}]})
   expect(resultsOf(await subjectIn(folder({...kit, ...after})), seen).at(-1).status).toBe(status)
+})
+
+test.each([
+  ['SessionStart', 'The board is not running.', 'not-tried'],
+  ['SessionStart', 'Error in the table of rules', 'failed'],
+  ['PreToolUse', 'The board is not running.', 'failed'],
+])('a %s hook that exits with 1 in its own words %j is %s', async (event, sentence, status) => {
+  const files = {
+    'hooks/hooks.json': guard['hooks/hooks.json'].replace('PreToolUse', event),
+    'a.sh': `echo "${sentence}"`,
+  }
+  const seen = seenWith({runs: [{hook: 0, code: 1, stdout: '', stderr: sentence}]})
+  expect(resultsOf(await subjectIn(folder({...kit, ...files})), seen).at(-1).status).toBe(status)
+})
+
+test.each([
+  [{'README.md': 'It needs **Node 99** or later.'}, 'SyntaxError: x', 'not-tried'],
+  [{'package.json': json({engines: {node: '>=99.1'}})}, 'TypeError: x', 'not-tried'],
+  [{'README.md': 'It needs Node 18, and was tried on Node 99.'}, 'SyntaxError: x', 'failed'],
+  [{'README.md': 'It needs Node 99.'}, "Cannot find module './gone.js'", 'failed'],
+])('a hook of a plugin with %j, which Node ends with %j, is %s', async (files, words, status) => {
+  const seen = seenWith({runs: [{hook: 0, code: 1, stdout: '', stderr: `${words}\n\nNode.js v20.1.0`}]})
+  expect(resultsOf(await subjectIn(folder({...kit, ...guard, ...files})), seen).at(-1).status).toBe(status)
 })
 
 test('a server that crashes for want of a setting of its manifest is not tried', async () => {

@@ -6,7 +6,7 @@ import {valueAt} from '../../../shared/json.ts'
 import {type Definition, typeOf} from '../../model/installs/data-parts.ts'
 import type {Verdict} from '../../report/test.ts'
 import {type Failure, failureOf, isAboutProjectFile, partingLine} from './failure.ts'
-import {checksumOf, needOf} from './needs.ts'
+import {absentService, checksumOf, needOf, refusalToWork} from './needs.ts'
 import {reasonNotToStart, reasonToFail} from './not-started.ts'
 import {hasRole, type Subject} from './subject.ts'
 import {failed, notTried, passed, quoting} from './verdict.ts'
@@ -70,12 +70,20 @@ function isAbout(complaint: HookComplaint, {name}: Definition, index: number, ru
   return complaint.event?.toLowerCase() === name.toLowerCase() && runs.some(fits)
 }
 
+/** Such a hook may have meant to block, and have used the wrong exit code for that. */
+const canBlock = (subject: Subject, hook: Definition): boolean =>
+  (['guards', 'permits', 'prompts', 'stops'] as const).some((role) => hasRole(subject, hook, role))
+
 function crash({subject, hook, title, runs}: Evidence): Verdict | undefined {
   const verdicts = runs.flatMap((run) => {
     const {code, stderr, stdout} = run
     const failure = failureOf(subject, hook, stderr + stdout)
     if (!isCrash(run, failure)) return []
-    const need = checksumOf(hook.path, failure) ?? needOf(failure)
+    const need =
+      checksumOf(hook.path, failure) ??
+      needOf(failure) ??
+      absentService(failure) ??
+      (canBlock(subject, hook) ? undefined : refusalToWork(failure))
     const hint =
       'Run `fable-lint` for faults in its command. If it needs files or variables that a user would have, give them under `test.project` and `test.env`.'
     return need ? notTried(need) : failed(quoting(`It exited with ${code} on ${title}`, stderr || stdout), hint)

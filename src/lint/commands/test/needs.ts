@@ -4,6 +4,7 @@ import {type Code, programsOf} from '../../model/hooks/programs.ts'
 import {joinPath, nameOf} from '../../source/paths.ts'
 import {absentProgram} from './absent-programs.ts'
 import {allOf, crashWords, type Failure, partingLine} from './failure.ts'
+import {oldRuntime} from './old-runtime.ts'
 import {gist} from './verdict.ts'
 
 /** Variables that are a host's to set. Where one is missing, no user can supply it. */
@@ -108,17 +109,32 @@ export function needOf(failure: Failure): string | undefined {
     absentProgram(failure) ??
     sign ??
     absentPackage(failure) ??
+    oldRuntime(failure) ??
     absentSetting(failure) ??
     absentVariable(inProse) ??
     absentByItsWord(inProse)
   )
 }
 
-/** A server that declines to start, in a sentence of its own and in whatever language, waits for something of the user's. */
-export function refusalToStart(failure: Failure): string | undefined {
+/** A program that declines to work, in a sentence of its own and in whatever language, waits for something of the user's. */
+export function refusalToWork(failure: Failure): string | undefined {
   const line = partingLine(failure)
-  const isNoRefusal = /error|exception|fatal|ENOENT|my plugins|\b(?:running|listening|start(?:ed|ing)|ready)\b/i
-  return line && !isPluginsFault(line) && !isNoRefusal.test(line) ? `It declined to start: ${gist(line)}` : undefined
+  const tellsOfFault = /error|exception|fatal|ENOENT|my plugins/i
+  return line && !isPluginsFault(line) && !tellsOfFault.test(line) ? `It declined to work: ${gist(line)}` : undefined
+}
+
+/** The last words of a server may only say that it has started. */
+export function refusalToStart(failure: Failure): string | undefined {
+  const saysStarted = /(?<!not |n't )\b(?:running|listening|start(?:ed|ing)|ready)\b/i
+  return saysStarted.test(partingLine(failure) ?? '') ? undefined : refusalToWork(failure)
+}
+
+/** It calls a service, and has hidden the error or put it in its own words. */
+export function absentService(failure: Failure): string | undefined {
+  const {words, code} = failure
+  const callsService = /\b(?:curl|wget|nc) +-|\bfetch\(|urlopen\(|\b(?:https?|net|socket)\.(?:request|get|\w*connect)/i
+  const hasStopped = !words.trim() || !!partingLine(failure)
+  return hasStopped && callsService.test(code) ? 'It needs the network, or a service that is not running.' : undefined
 }
 
 /** A hook that holds its own file against a checksum notices that it is recorded. */
