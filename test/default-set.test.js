@@ -324,6 +324,15 @@ test.each([
   expect(await found(files, {before})).toEqual(expected)
 })
 
+test("a dead link in a skill's changelog is left alone", async () => {
+  const files = (name) => ({
+    [A]: skill(`Read \`references/${name}\`.`, 'a'),
+    [`skills/a/references/${name}`]: 'See [it](tone.md).\n',
+    'skills/a/style/tone.md': '',
+  })
+  expect([await found(files('CHANGELOG.ja.md')), await found(files('a.md'))]).toEqual([[], inReference])
+})
+
 const indexed = {[A]: skill('- [Tone](references/tone.md): how to write', 'a')}
 
 test.each([
@@ -353,6 +362,7 @@ test('a skill with a name of several words needs no backticks on the line of the
 
 test.each([
   ['python3 "$PLUGIN_ROOT/scripts/gone.py"', 1],
+  ['python3 "$PLUGIN_ROOT/scripts/SCRIPTNAME"', 0],
   ['PLUGIN_ROOT=$(find-plugin other)\npython3 "$PLUGIN_ROOT/scripts/gone.py"', 0],
   ['PLUGIN_ROOT=$(cd "${CLAUDE_PLUGIN_ROOT}" && pwd)\npython3 "$PLUGIN_ROOT/scripts/gone.py"', 1],
   ['python3 "$PLUGIN_ROOT/scripts/gone.py"\nPLUGIN_ROOT=$(pwd) make', 1],

@@ -21,7 +21,7 @@ export function isPlaceholderName(name: string): boolean {
 /** Files really are called `example` and `other`, so a path has fewer such names. */
 const anyPath = [
   /\d-\d+\.\w+$/,
-  /(?:^|\/)(?:foo|bar|baz|file-?name|path\/to)(?:[/.]|$)|(?:^|\/)(?:your|my)[_-]/i,
+  /(?:^|\/)(?:foo|bar|baz|(?:file|script)[-_]?name|path\/to)(?:[/.]|$)|(?:^|\/)(?:your|my)[_-]/i,
   /(?:^|\/)(?:SCRIPTS?|NAME|FILE|SKILL_NAME)(?:\/|\.(?!md$))/,
   /^(?:\.\/)?(?:path|file|name)$|(?:^|\/)(?:topic|name|file)\.md$/,
   /(?:^|[/_-])(?:xxx?|yyyy|nnn?)(?:[/_.-]|$)/i,

@@ -33,7 +33,7 @@ function inFolderFor(...roles: (keyof typeof folderNames)[]): (folder: string) =
   return (folder) => pattern.test(`${folder}/`)
 }
 
-export function isNamedAs(role: 'note' | 'record' | 'changelog', path: string): boolean {
+export function isNamedAs(role: keyof typeof fileNames, path: string): boolean {
   return fileNames[role].test(nameOf(path))
 }
 

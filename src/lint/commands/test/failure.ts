@@ -50,12 +50,12 @@ export function hasFileNamed({repo, plugin}: Subject, name: string): boolean {
 }
 
 /** The line says that a file is missing, which neither lies in the plugin's folder, `my plugins`, nor has a namesake there. */
-export function isAboutProjectFile(subject: Subject, line: string): boolean {
+export function isAboutUsersFile(subject: Subject, line: string): boolean {
   // The script's name before a shell's message only says who speaks.
   const message = line.replace(/^.*?: (?:line )?\d+: /, '')
   const names = message.split(/[\s/:'"]+/)
   return (
-    /No such file|can(?:not|'t) open/.test(message) &&
+    /no such file|can(?:not|'t) open/i.test(message) &&
     !/\/my\b/.test(message) &&
     !names.some((name) => hasFileNamed(subject, name))
   )

@@ -5,7 +5,7 @@ import type {Conversation, HookComplaint, HookRun, Seen} from '../../../hosts-ru
 import {valueAt} from '../../../shared/json.ts'
 import {type Definition, typeOf} from '../../model/installs/data-parts.ts'
 import type {Verdict} from '../../report/test.ts'
-import {type Failure, failureOf, isAboutProjectFile, partingLine} from './failure.ts'
+import {type Failure, failureOf, isAboutUsersFile, partingLine} from './failure.ts'
 import {absentService, checksumOf, needOf, refusalToWork} from './needs.ts'
 import {reasonNotToStart, reasonToFail} from './not-started.ts'
 import {hasRole, type Subject} from './subject.ts'
@@ -26,7 +26,7 @@ function isCrash({code, stderr}: HookRun, failure: Failure): boolean {
   const complaints = lines.filter((line) => brokenCall.test(line))
   // A guard may try a script of the project, and deny in its own words when that cannot be run.
   if (partingLine({...failure, words: stderr}) === lines.at(-1))
-    return complaints.some((line) => !isAboutProjectFile(failure.subject, line))
+    return complaints.some((line) => !isAboutUsersFile(failure.subject, line))
   return complaints.length > 0 || endsWithGrep.test(lines.at(-1) ?? '')
 }
 

@@ -7,7 +7,7 @@ import {oldPathsOf} from '../git/renames.ts'
 import {hostCommands} from '../hooks/host-commands.ts'
 import type {Document, Edge, Plugin, Repo, Skill} from '../model.ts'
 import {remembered} from '../reads.ts'
-import {holdsSamples} from '../roles.ts'
+import {holdsSamples, isNamedAs} from '../roles.ts'
 import {isInstruction} from './graph.ts'
 
 const bundled = new RegExp(`^(?:\\./)?(${bundledFolders})/`)
@@ -184,7 +184,7 @@ const isBundledLink = ({edge, inMain, isOwn, isBundled}: Pointer): boolean =>
 const isLinkToDocument = ({edge, inMain}: Pointer): boolean =>
   isLink(edge) &&
   !edge.reference.doubted &&
-  (inMain || !/^readme/i.test(nameOf(edge.from.path))) &&
+  (inMain || !isNamedAs('paperwork', edge.from.path)) &&
   /\.md$/.test(edge.reference.path)
 
 /** The path would lead to a file with another number of `../` steps. */
