@@ -49,14 +49,19 @@ export function hasFileNamed({repo, plugin}: Subject, name: string): boolean {
   return [...repo.entries.keys()].some((path) => isInside(path, plugin.folder) && nameOf(path) === name)
 }
 
-/** The line says that a file is missing, which neither lies in the plugin's folder, `my plugins`, nor has a namesake there. */
+/** The script's name before a shell's message only says who speaks. */
+export const withoutSpeaker = (words: string): string => words.replace(/^.*?: (?:line )?\d+: /gm, '')
+
+/** The copy of the plugin lies in `my plugins`. A path with no quotes is cut at that space. */
+export const inPluginFolder = /\/my(?: plugins\b|\b(?! \w))/
+
+/** The line says that a file is missing, which neither lies in the plugin's folder nor has a namesake there. */
 export function isAboutUsersFile(subject: Subject, line: string): boolean {
-  // The script's name before a shell's message only says who speaks.
-  const message = line.replace(/^.*?: (?:line )?\d+: /, '')
-  const names = message.split(/[\s/:'"]+/)
+  const message = withoutSpeaker(line)
+  const names = message.split(/[\s:'"]+/).map(nameOf)
   return (
     /no such file|can(?:not|'t) open/i.test(message) &&
-    !/\/my\b/.test(message) &&
+    !inPluginFolder.test(message) &&
     !names.some((name) => hasFileNamed(subject, name))
   )
 }

@@ -8,7 +8,7 @@ import type {Definition} from '../../model/installs/data-parts.ts'
 import type {Document, Skill} from '../../model/model.ts'
 import type {Result, Verdict} from '../../report/test.ts'
 import {isInside, nameOf, pathFrom} from '../../source/paths.ts'
-import {failureOf} from './failure.ts'
+import {failureOf, inPluginFolder, withoutSpeaker} from './failure.ts'
 import {endsTurn, judgeHook} from './judge-hooks.ts'
 import {judgeScenario, scenarioName} from './judge-scenarios.ts'
 import {needOf, refusalToStart} from './needs.ts'
@@ -27,14 +27,13 @@ function wordsOn({plugin}: Subject, {errors, remarks}: Conversation, path: strin
   return [...errors, ...remarks].find((text) => text.includes(pathFrom(plugin.folder, path)))
 }
 
-/** Whether a load-time command failed over a file of the plugin, which lies in `my plugins`, and not over the project. */
+/** Whether a load-time command failed over a file of the plugin, and not over the project. */
 function blamesPlugin(reason: string): boolean {
   const complaint = reason.replace(/^.*?`": /s, '')
-  // The script's name before a shell's message only says who speaks.
-  const lines = complaint.replace(/^.*?: (?:line )?\d+: /gm, '').split('\n')
+  const lines = withoutSpeaker(complaint).split('\n')
   const isUnreadable = /No such file|can(?:not|'t) (?:open|find)|not found|Permission denied/i
-  const isBroken = /\/my\b/.test(complaint) && /syntax ?error|ReferenceError/i.test(complaint)
-  return isBroken || lines.some((line) => isUnreadable.test(line) && /\/my\b/.test(line))
+  const isBroken = inPluginFolder.test(complaint) && /syntax ?error|ReferenceError/i.test(complaint)
+  return isBroken || lines.some((line) => isUnreadable.test(line) && inPluginFolder.test(line))
 }
 
 function judgeSkill(subject: Subject, {tour, skills: invocations, otherRuns}: Toured, index: number): Verdict {

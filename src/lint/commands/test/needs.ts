@@ -3,7 +3,7 @@ import {listAt, textAt} from '../../../shared/json.ts'
 import {type Code, programsOf} from '../../model/hooks/programs.ts'
 import {joinPath, nameOf} from '../../source/paths.ts'
 import {absentProgram} from './absent-programs.ts'
-import {allOf, crashWords, type Failure, isAboutUsersFile, partingLine} from './failure.ts'
+import {allOf, crashWords, type Failure, isAboutUsersFile, partingLine, withoutSpeaker} from './failure.ts'
 import {oldRuntime} from './old-runtime.ts'
 import {gist} from './verdict.ts'
 
@@ -99,15 +99,16 @@ function absentByItsWord({words}: Failure): string | undefined {
   return asks && !isPluginsFault(words) ? `It needs something more: ${gist(asks)}` : undefined
 }
 
-/** It reads data that is none of the plugin's, which a user may have set up. A script, or a file to be written, is no such thing. */
+/** How Node, Python and a shell's redirection fail to write a file. A shell names no program then. */
+const failedWrite =
+  /\b(?:(?:write|append)File|mkdir|write_text|touch|tee)|open\(.*["'][wa]|cannot create|line \d+: [^:]*: No such/
+
+/** It lacks data that is none of the plugin's, which a user may have set up. A script, or a file to be written, is no such thing. */
 function absentUsersFile({subject, words}: Failure): string | undefined {
-  const wasReading = /(?:^|: )(?:cat|grep|head|tail|sed|awk|jq): |\breadFileSync\b|\bread_text\b|json\.load\(/m.test(
-    words,
-  )
   // A path with one step from the top is what an empty variable leaves.
-  const isData = (line: string): boolean => !/\.(?:sh|py|[cm]?[jt]s)\b|[\s']\/[^/\s]*(?:[:']|$)/.test(line)
-  const line = words.split('\n').find((item) => isAboutUsersFile(subject, item) && isData(item))
-  return wasReading && line ? `It needs a file of the user's: ${gist(line)}` : undefined
+  const isData = (line: string): boolean => !/\.(?:sh|py|[cm]?[jt]s)(?:[:']|$)|[\s']\/[^/\s]*(?:[:']|$)/.test(line)
+  const line = words.split('\n').find((item) => isAboutUsersFile(subject, item) && isData(withoutSpeaker(item)))
+  return line && !failedWrite.test(words) ? `It needs a file of the user's: ${gist(line)}` : undefined
 }
 
 /** What a program that failed lacks on this machine, if that is why it failed. */
