@@ -19,6 +19,7 @@ const guard = {
   }),
   'a.sh': 'echo "$TEAM_TOKEN"\n',
 }
+const hookOn = (event) => ({...guard, 'hooks/hooks.json': guard['hooks/hooks.json'].replace('PreToolUse', event)})
 const withScenarios = (...scenarios) => ({'fable-lint.json': json({test: {scenarios}})})
 
 function withNoHost(files, ...args) {
@@ -162,6 +163,12 @@ test.each([
   ['cat hooks/hooks.json', 'cat: hooks/hooks.json: No such file or directory', 'failed'],
   ['cat "$CLAUDE_PLUGIN_ROOT/a.txt"', "cat: '/x/my plugins/a.txt': No such file or directory", 'failed'],
   ['date > logs/a.log', 'a.sh: line 1: logs/a.log: No such file or directory', 'failed'],
+  ['cat "$ROOT/context/rules.md"', 'cat: /context/rules.md: No such file or directory', 'failed'],
+  ['node b.js', "ENOENT: no such file or directory, open 'undefined/rules.md'", 'failed'],
+  ['node b.js', "ENOENT: no such file or directory, open '/x/my home/.claude/plugins/data/kit/a.json'", 'failed'],
+  ['set -e\n((count++))\ncurl -s http://127.0.0.1:1/ || true', '', 'failed'],
+  ['set -e\n((count++))\ncommand -v absent-bell >/dev/null && absent-bell', '', 'failed'],
+  ['git stauts', "git: 'stauts' is not a git command.", 'failed'],
   ['git diff HAED', "fatal: ambiguous argument 'HAED'", 'failed'],
   ['echo "Bad JSON in hooks.json" >&2', 'Bad JSON in hooks.json', 'failed'],
   ['git status 2>/dev/null | grep -q x && echo Changed.', '', 'failed'],
@@ -176,16 +183,17 @@ test.each([
 })
 
 test.each([
-  ['{"decision": "block", "reason": "Name a ticket."}', 'not-tried'],
-  ['{"continue": false}', 'not-tried'],
-  ['', 'failed'],
-])('a skill that reached no model, while a hook answered %j', async (stdout, status) => {
+  ['UserPromptSubmit', '{"decision": "block", "reason": "Name a ticket."}', 'not-tried'],
+  ['UserPromptSubmit', '{"continue": false}', 'not-tried'],
+  ['UserPromptSubmit', '', 'failed'],
+  ['Stop', '{"decision": "block", "reason": "Go on."}', 'failed'],
+])('a skill that reached no model, while a %s hook answered %j', async (event, stdout, status) => {
   const seen = {
     ...seenWith({}),
     skills: [{sent: [], reason: 'the host sent no request'}],
     otherRuns: [{hook: 0, code: 0, stdout, stderr: ''}],
   }
-  expect(resultsOf(await subjectIn(folder({...kit, ...guard})), seen)[1]).toMatchObject({kind: 'skill', status})
+  expect(resultsOf(await subjectIn(folder({...kit, ...hookOn(event)})), seen)[1]).toMatchObject({kind: 'skill', status})
 })
 
 test.each([
@@ -193,13 +201,15 @@ test.each([
   ['The table could not be read:', ' ENOENT, open table.json', 'failed'],
   ['The notes are being loaded.', '\nTypeError: x is null\n    at main', 'failed'],
   ['Notes server running on stdio', '', 'failed'],
+  ['The server has failed:', ' Cannot read properties of undefined', 'failed'],
   ['Fatal error in main():', ' x is null', 'failed'],
   ['Please run npm install first.', '', 'failed'],
   ['It must have CLAUDE_PLUGIN_ROOT.', '', 'failed'],
 ])('a server that stops with its own sentence %j', async (sentence, more, status) => {
   const files = {
     '.mcp.json': json({mcpServers: {own: {command: 'node', args: ['${CLAUDE_PLUGIN_ROOT}/a.js']}}}),
-    'a.js': `console.error('${sentence}')`,
+    'a.js': `look(homedir()); console.error('${sentence}')`,
+    'table.json': '',
   }
   const servers = [{name: 'own', isStarted: false, words: sentence + more}]
   expect(resultsOf(await subjectIn(folder({...kit, ...files})), seenWith({servers})).at(-1).status).toBe(status)
@@ -209,9 +219,8 @@ test.each([
   ['22222022222', 'passed'],
   ['22222222', 'failed'],
 ])('a stop hook that exits with %s in turn has %s', async (codes, status) => {
-  const stopping = {...guard, 'hooks/hooks.json': guard['hooks/hooks.json'].replace('PreToolUse', 'Stop')}
   const runs = [...codes].map((code) => ({hook: 0, code: Number(code), stdout: '', stderr: 'Go on.'}))
-  expect(resultsOf(await subjectIn(folder({...kit, ...stopping})), seenWith({runs})).at(-1).status).toBe(status)
+  expect(resultsOf(await subjectIn(folder({...kit, ...hookOn('Stop')})), seenWith({runs})).at(-1).status).toBe(status)
 })
 
 test.each([
@@ -220,6 +229,8 @@ test.each([
     "Cannot find module '/x/project/package.json'\n- /x/my plugins/repo/a.js\n    at /x/my plugins/repo/a.js",
     'not-tried',
   ],
+  ["Cannot find module './lib/gone.js'\n    at /x/my plugins/repo/a.js", 'failed'],
+  ['Traceback\n  File "/x/my plugins/repo/a.py"\nNameError: os', 'failed'],
   ['sh: cannot open /x/my plugins/repo/a.sh', 'failed'],
   ['sh: 0: cannot open /x/my: No such file', 'failed'],
 ])('a skill whose own script says %j at load time is %s', async (words, status) => {
@@ -230,7 +241,9 @@ test.each([
 
 test.each([
   ['grep: PLAN.md: No such file or directory', 'passed'],
-  ['sh: 0: cannot open scripts/check.sh: No such file', 'passed'],
+  ['sh: 0: cannot open scripts/check.sh: No such file', 'not-tried'],
+  ['grep: /x/my plugins/repo/allowed.txt: No such file or directory', 'failed'],
+  ['guard: error: unrecognized arguments: --all', 'failed'],
   ['/x/my plugins/repo/a.sh: 3: cannot open PLAN.md: No such file', 'passed'],
   ['sh: 0: cannot open /x/my plugins/repo/check.sh: No such file', 'failed'],
   ['sh: 0: cannot open ./own.sh: No such file', 'failed'],
@@ -245,33 +258,38 @@ test.each([
   [{}, 'failed'],
   [{decision: 'block', reason: 'Not now.'}, 'passed'],
 ])('a hook whose context did not arrive, and whose answer also has %j, has %s', async (more, status) => {
-  const after = {...guard, 'hooks/hooks.json': guard['hooks/hooks.json'].replace('PreToolUse', 'PostToolUse')}
   const stdout = JSON.stringify({...more, hookSpecificOutput: {additionalContext: 'House rules'}})
   const seen = seenWith({runs: [{hook: 0, code: 0, stdout, stderr: ''}]})
-  expect(resultsOf(await subjectIn(folder({...kit, ...after})), seen).at(-1).status).toBe(status)
+  expect(resultsOf(await subjectIn(folder({...kit, ...hookOn('PostToolUse')})), seen).at(-1).status).toBe(status)
 })
 
 test.each([
-  ['SessionStart', 'The board is not running.', 'not-tried'],
-  ['SessionStart', 'Error in the table of rules', 'failed'],
-  ['PreToolUse', 'The board is not running.', 'failed'],
-])('a %s hook that exits with 1 in its own words %j is %s', async (event, sentence, status) => {
-  const files = {
-    'hooks/hooks.json': guard['hooks/hooks.json'].replace('PreToolUse', event),
-    'a.sh': `echo "${sentence}"`,
-  }
+  ['SessionStart', 'test -f "$HOME/board"', 'The board is not running.', 'not-tried'],
+  ['SessionStart', 'test -f rules.txt', 'The bundled rules are missing.', 'failed'],
+  ['SessionStart', 'test -f "$HOME/board"', 'Error in the table of rules', 'failed'],
+  ['PreToolUse', 'test -f "$HOME/board"', 'The board is not running.', 'failed'],
+])('a %s hook that runs %j, and exits with 1 and the words %j, is %s', async (event, code, sentence, status) => {
+  const files = {...hookOn(event), 'a.sh': `${code} || echo "${sentence}"`}
   const seen = seenWith({runs: [{hook: 0, code: 1, stdout: '', stderr: sentence}]})
   expect(resultsOf(await subjectIn(folder({...kit, ...files})), seen).at(-1).status).toBe(status)
 })
 
 test.each([
   [{'README.md': 'It needs **Node 99** or later.'}, 'SyntaxError: x', 'not-tried'],
-  [{'package.json': json({engines: {node: '>=99.1'}})}, 'TypeError: x', 'not-tried'],
+  [{'package.json': json({engines: {node: '>=99.1'}})}, 'TypeError: x is not a function', 'not-tried'],
+  [{'README.md': 'It needs Node 99.'}, 'TypeError: x is null', 'failed'],
   [{'README.md': 'It needs Node 18, and was tried on Node 99.'}, 'SyntaxError: x', 'failed'],
   [{'README.md': 'It needs Node 99.'}, "Cannot find module './gone.js'", 'failed'],
 ])('a hook of a plugin with %j, which Node ends with %j, is %s', async (files, words, status) => {
   const seen = seenWith({runs: [{hook: 0, code: 1, stdout: '', stderr: `${words}\n\nNode.js v20.1.0`}]})
   expect(resultsOf(await subjectIn(folder({...kit, ...guard, ...files})), seen).at(-1).status).toBe(status)
+})
+
+test('a guard that lets harmless calls through lacks nothing when it exits with 1 over a harmful one', async () => {
+  const script = 'if command -v absent-bell; then absent-bell; fi\necho "This command is dangerous." >&2'
+  const run = (code, stderr) => ({hook: 0, code, stdout: '', stderr})
+  const seen = seenWith({runs: [run(0, ''), run(1, 'This command is dangerous.')]})
+  expect(resultsOf(await subjectIn(folder({...kit, ...guard, 'a.sh': script})), seen).at(-1).status).toBe('failed')
 })
 
 test('a server that crashes for want of a setting of its manifest is not tried', async () => {

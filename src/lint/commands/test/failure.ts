@@ -2,7 +2,7 @@
 import {listAt, textAt} from '../../../shared/json.ts'
 import {type Code, programsOf} from '../../model/hooks/programs.ts'
 import type {Definition} from '../../model/installs/data-parts.ts'
-import {isInside, joinPath, nameOf} from '../../source/paths.ts'
+import {joinPath} from '../../source/paths.ts'
 import type {Subject} from './subject.ts'
 
 export interface Failure {
@@ -35,33 +35,13 @@ export function failureOf(subject: Subject, {value}: Definition, words: string):
 export const allOf = (text: string, pattern: RegExp): string[] =>
   [...text.matchAll(pattern)].flatMap((match) => match.slice(1).filter(Boolean))
 
-/** The words of a runtime or a shell that has met a fault. */
-export const crashWords = /^\s*at \S|Traceback|\b(?:Syntax|Type|Reference)Error\b|[Ss]yntax error/m
+/** The words of a runtime or a shell that has met a fault, also where a program has caught it and prints them. */
+export const crashWords =
+  /^\s*at \S|Traceback|\b(?:Syntax|Type|Reference)Error\b|[Ss]yntax error|Cannot read propert|is not (?:a function|defined|iterable)|has no attribute/m
 
 /** The last line that it said in a sentence which is written in its code. A program that crashed has none. */
-export function partingLine({words, code}: Failure): string | undefined {
+export function ownLastMessage({words, code}: Failure): string | undefined {
   if (crashWords.test(words)) return undefined
   const sentences = allOf(code, /["'`]([^"'`$\\\n]{12,})/g).filter((text) => /\p{L} \p{L}|\P{ASCII}/u.test(text))
   return words.split('\n').findLast((line) => sentences.some((sentence) => line.includes(sentence)))
-}
-
-export function hasFileNamed({repo, plugin}: Subject, name: string): boolean {
-  return [...repo.entries.keys()].some((path) => isInside(path, plugin.folder) && nameOf(path) === name)
-}
-
-/** The script's name before a shell's message only says who speaks. */
-export const withoutSpeaker = (words: string): string => words.replace(/^.*?: (?:line )?\d+: /gm, '')
-
-/** The copy of the plugin lies in `my plugins`. A path with no quotes is cut at that space. */
-export const inPluginFolder = /\/my(?: plugins\b|\b(?! \w))/
-
-/** The line says that a file is missing, which neither lies in the plugin's folder nor has a namesake there. */
-export function isAboutUsersFile(subject: Subject, line: string): boolean {
-  const message = withoutSpeaker(line)
-  const names = message.split(/[\s:'"]+/).map(nameOf)
-  return (
-    /no such file|can(?:not|'t) open/i.test(message) &&
-    !inPluginFolder.test(message) &&
-    !names.some((name) => hasFileNamed(subject, name))
-  )
 }

@@ -5,30 +5,20 @@ import type {Conversation, HookComplaint, HookRun, Seen} from '../../../hosts-ru
 import {valueAt} from '../../../shared/json.ts'
 import {type Definition, typeOf} from '../../model/installs/data-parts.ts'
 import type {Verdict} from '../../report/test.ts'
-import {type Failure, failureOf, isAboutUsersFile, partingLine} from './failure.ts'
-import {absentService, checksumOf, needOf, refusalToWork} from './needs.ts'
+import {isAboutScript, isAboutUsersFile} from './absent-files.ts'
+import {type Failure, failureOf, ownLastMessage} from './failure.ts'
+import {checksOwnFile, needOf} from './needs.ts'
 import {reasonNotToStart, reasonToFail} from './not-started.ts'
+import {likelyNeedOf, refusalToWork} from './quiet-stops.ts'
 import {hasRole, type Subject} from './subject.ts'
 import {failed, notTried, passed, quoting} from './verdict.ts'
 
 /** A hook that has sent the model back this often in one conversation does not mean to stop. */
 const loopLength = 8
 
-/** A shell, Python and Perl also exit with 2 for a script that they cannot read, and jq and a script for a wrong call. */
+/** A shell, grep, Python and Perl also exit with 2 for a file that they cannot read, and jq and argparse for a wrong call. */
 const brokenCall =
-  /^(?:\/.*\/)?(?:\w*sh|python[\d.]*|[\w.-]+\.sh: (?:line )?\d+): .*(?:No such file|can(?:not|'t) open|[Ss]yntax error|Bad substitution|Illegal option|parameter not set)|^jq: error|^Can't (?:locate|open perl)|^usage: \S+\.\w+\b/m
-/** Grep does so too, but a guard may go on to deny in its own words. */
-const endsWithGrep = /^grep: .*(?:No such file|[Ss]yntax error)/
-
-function isCrash({code, stderr}: HookRun, failure: Failure): boolean {
-  if (code !== 2) return !!code
-  const lines = stderr.trim().split('\n')
-  const complaints = lines.filter((line) => brokenCall.test(line))
-  // A guard may try a script of the project, and deny in its own words when that cannot be run.
-  if (partingLine({...failure, words: stderr}) === lines.at(-1))
-    return complaints.some((line) => !isAboutUsersFile(failure.subject, line))
-  return complaints.length > 0 || endsWithGrep.test(lines.at(-1) ?? '')
-}
+  /^(?:\/.*\/)?(?:\w*sh|grep|python[\d.]*|[\w.-]+\.sh: (?:line )?\d+): .*(?:No such file|can(?:not|'t) open|[Ss]yntax error|Bad substitution|Illegal option|parameter not set)|^jq: error|^Can't (?:locate|open perl)|^usage: \S+\.\w+\b|^\S+: error: .*argument/
 
 /** It meant to stop something, however it said so. */
 export function denies({code, stdout}: HookRun): boolean {
@@ -70,25 +60,38 @@ function isAbout(complaint: HookComplaint, {name}: Definition, index: number, ru
   return complaint.event?.toLowerCase() === name.toLowerCase() && runs.some(fits)
 }
 
-/** Such a hook may have meant to block, and have used the wrong exit code for that. */
-const canBlock = (subject: Subject, hook: Definition): boolean =>
-  (['guards', 'permits', 'prompts', 'stops'] as const).some((role) => hasRole(subject, hook, role))
+/** Exit code 2 is a denial, unless a program that the hook ran gave it for a fault. */
+function judgeDenial(failure: Failure): Verdict | undefined {
+  const lines = failure.words.trim().split('\n')
+  const complaints = lines.filter((line) => brokenCall.test(line))
+  if (complaints.length === 0) return passed
+  // A guard may look for a file of the project, and deny in its own words when that is not there.
+  if (ownLastMessage(failure) !== lines.at(-1) || !complaints.every((line) => isAboutUsersFile(failure.subject, line)))
+    return undefined
+  const script = complaints.find(isAboutScript)
+  return script ? notTried(quoting('It needs a script that the plugin does not have', script)) : passed
+}
 
-function crash({subject, hook, title, runs}: Evidence): Verdict | undefined {
-  const verdicts = runs.flatMap((run) => {
-    const {code, stderr, stdout} = run
+/** A hook that can block may have meant to, with the wrong exit code. One that has run well at other times lacks nothing. */
+function unstatedNeed({subject, hook, runs}: Evidence, failure: Failure): string | undefined {
+  const canBlock = (['guards', 'permits', 'prompts', 'stops'] as const).some((role) => hasRole(subject, hook, role))
+  if (!canBlock) return likelyNeedOf(failure) ?? refusalToWork(failure)
+  return runs.some(({code}) => code === 0) ? undefined : likelyNeedOf(failure)
+}
+
+function crash(evidence: Evidence): Verdict | undefined {
+  const {subject, hook, title, runs} = evidence
+  const hint =
+    'Run `fable-lint` for faults in its command. If it needs files or variables that a user would have, give them under `test.project` and `test.env`.'
+  const verdicts = runs.map(({code, stderr, stdout}) => {
+    if (!code) return passed
+    const denial = code === 2 && judgeDenial(failureOf(subject, hook, stderr))
+    if (denial) return denial
     const failure = failureOf(subject, hook, stderr + stdout)
-    if (!isCrash(run, failure)) return []
-    const need =
-      checksumOf(hook.path, failure) ??
-      needOf(failure) ??
-      absentService(failure) ??
-      (canBlock(subject, hook) ? undefined : refusalToWork(failure))
-    const hint =
-      'Run `fable-lint` for faults in its command. If it needs files or variables that a user would have, give them under `test.project` and `test.env`.'
+    const need = checksOwnFile(hook.path, failure) ?? needOf(failure) ?? unstatedNeed(evidence, failure)
     return need ? notTried(need) : failed(quoting(`It exited with ${code} on ${title}`, stderr || stdout), hint)
   })
-  return verdicts.find(({status}) => status === 'failed') ?? verdicts[0]
+  return verdicts.find(({status}) => status === 'failed') ?? verdicts.find((verdict) => verdict !== passed)
 }
 
 function refusedOutput({hook, title, complaints: [complaint]}: Evidence): Verdict | undefined {

@@ -2,18 +2,20 @@
 import {hosts} from '../../../hosts/hosts.ts'
 import type {Invocation} from '../../../hosts-run/invoke.ts'
 import {leaksIn, outcomeOf} from '../../../hosts-run/probe.ts'
-import type {Conversation, Seen} from '../../../hosts-run/trial/trial.ts'
+import type {Conversation, HookRun, Seen} from '../../../hosts-run/trial/trial.ts'
 import {textAt} from '../../../shared/json.ts'
 import type {Definition} from '../../model/installs/data-parts.ts'
 import type {Document, Skill} from '../../model/model.ts'
 import type {Result, Verdict} from '../../report/test.ts'
 import {isInside, nameOf, pathFrom} from '../../source/paths.ts'
-import {failureOf, inPluginFolder, withoutSpeaker} from './failure.ts'
+import {blamesPlugin} from './absent-files.ts'
+import {failureOf} from './failure.ts'
 import {endsTurn, judgeHook} from './judge-hooks.ts'
 import {judgeScenario, scenarioName} from './judge-scenarios.ts'
-import {needOf, refusalToStart} from './needs.ts'
+import {needOf} from './needs.ts'
 import {reasonNotToStart} from './not-started.ts'
-import {namesOf, type Subject} from './subject.ts'
+import {likelyNeedOf, refusalToWork} from './quiet-stops.ts'
+import {hasRole, namesOf, type Subject} from './subject.ts'
 import {failed, notTried, passed, quoting} from './verdict.ts'
 
 type Toured = Seen & {tour: Conversation}
@@ -27,17 +29,8 @@ function wordsOn({plugin}: Subject, {errors, remarks}: Conversation, path: strin
   return [...errors, ...remarks].find((text) => text.includes(pathFrom(plugin.folder, path)))
 }
 
-/** Whether a load-time command failed over a file of the plugin, and not over the project. */
-function blamesPlugin(reason: string): boolean {
-  const complaint = reason.replace(/^.*?`": /s, '')
-  const lines = withoutSpeaker(complaint).split('\n')
-  const isUnreadable = /No such file|can(?:not|'t) (?:open|find)|not found|Permission denied/i
-  const isBroken = inPluginFolder.test(complaint) && /syntax ?error|ReferenceError/i.test(complaint)
-  return isBroken || lines.some((line) => isUnreadable.test(line) && inPluginFolder.test(line))
-}
-
 function judgeSkill(subject: Subject, {tour, skills: invocations, otherRuns}: Toured, index: number): Verdict {
-  const {repo, host, skills} = subject
+  const {repo, host, skills, hooks} = subject
   const {title, skills: format} = hosts[host]
   const {main, name, path} = skills[index] as Skill
   const described = skills.map((skill) => ({
@@ -58,12 +51,14 @@ function judgeSkill(subject: Subject, {tour, skills: invocations, otherRuns}: To
     !format?.runsLoadTimeCommands
   )
     return notTried('It is listed, and only a user can invoke it.')
-  if (tour.sent.length === 0 || (invocation.sent.length === 0 && otherRuns.some(endsTurn)))
+  const blocksPrompt = (run: HookRun): boolean =>
+    endsTurn(run) && hasRole(subject, hooks[run.hook] as Definition, 'prompts')
+  if (tour.sent.length === 0 || (invocation.sent.length === 0 && otherRuns.some(blocksPrompt)))
     return notTried('A hook blocked the prompt that invokes it.')
   if (reason.startsWith('Shell command failed')) {
     const need = needOf({subject, words: reason, code: text, scripts: []})
     if (need) return notTried(need)
-    if (!repo.config.test?.project && !blamesPlugin(reason))
+    if (!repo.config.test?.project && !blamesPlugin(subject, reason))
       return notTried(
         quoting(
           'Its load-time command failed in an empty project. Set `test.project` to a sample project in which it can run',
@@ -112,7 +107,7 @@ function judgeServer(subject: Subject, {tour}: Toured, server: Definition): Verd
     listed?.words ??
     [...tour.errors, ...tour.remarks].find((text) => text.includes(server.name) && /mcp|server/i.test(text))
   const failure = failureOf(subject, server, words ?? '')
-  const need = words && (needOf(failure) ?? refusalToStart(failure))
+  const need = words && (needOf(failure) ?? likelyNeedOf(failure) ?? refusalToWork(failure))
   return need
     ? notTried(need)
     : failed(quoting(listed ? `It did not start on ${title}` : `${title} did not load it`, words))

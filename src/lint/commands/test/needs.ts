@@ -2,8 +2,9 @@
 import {listAt, textAt} from '../../../shared/json.ts'
 import {type Code, programsOf} from '../../model/hooks/programs.ts'
 import {joinPath, nameOf} from '../../source/paths.ts'
+import {absentUsersFile, saysMissing} from './absent-files.ts'
 import {absentProgram} from './absent-programs.ts'
-import {allOf, crashWords, type Failure, isAboutUsersFile, partingLine, withoutSpeaker} from './failure.ts'
+import {allOf, crashWords, type Failure} from './failure.ts'
 import {oldRuntime} from './old-runtime.ts'
 import {gist} from './verdict.ts'
 
@@ -77,7 +78,10 @@ const signs: [RegExp, string][] = [
     /ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENETUNREACH|fetch failed|[Cc]ould not resolve|[Ff]ailed to connect|Couldn't connect|Connection refused|Network is unreachable|name resolution|Unsupported proxy|^curl: \([5-7]\)/m,
     'It needs the network.',
   ],
-  [/is not a \w+ command|no such (?:sub)?command/, 'It needs an extension of a program, which is not installed.'],
+  [
+    /is not a (?!git )\w+ command|no such (?:sub)?command/,
+    'It needs an extension of a program, which is not installed.',
+  ],
   [
     /^fatal: (?:no upstream|No names found|No such remote|.*'origin\b|ambiguous argument '(?:HEAD[~^]|@|\S*\.\.)|.*does not appear to be a git)|^error: No such remote/m,
     'It needs a project with more history, tags or a remote.',
@@ -88,7 +92,7 @@ const signs: [RegExp, string][] = [
 ]
 
 /** A crash, the plugin's own packages, its build and a host's variables are nothing for a user to supply. */
-function isPluginsFault(words: string): boolean {
+export function isPluginsFault(words: string): boolean {
   const ofItsMaking = /\b(?:npm|pnpm|yarn|bun) (?:i|install|ci|run)\b(?! -g)|node_modules|\bbuild\b|^\s+at /im
   return ofItsMaking.test(words) || words.split(/\W+/).some(isHostsOwn)
 }
@@ -97,18 +101,6 @@ function isPluginsFault(words: string): boolean {
 function absentByItsWord({words}: Failure): string | undefined {
   const asks = /^.*\b(?:install|not installed)\b.*/im.exec(words)?.[0]
   return asks && !isPluginsFault(words) ? `It needs something more: ${gist(asks)}` : undefined
-}
-
-/** How Node, Python and a shell's redirection fail to write a file. A shell names no program then. */
-const failedWrite =
-  /\b(?:(?:write|append)File|mkdir|write_text|touch|tee)|open\(.*["'][wa]|cannot create|line \d+: [^:]*: No such/
-
-/** It lacks data that is none of the plugin's, which a user may have set up. A script, or a file to be written, is no such thing. */
-function absentUsersFile({subject, words}: Failure): string | undefined {
-  // A path with one step from the top is what an empty variable leaves.
-  const isData = (line: string): boolean => !/\.(?:sh|py|[cm]?[jt]s)(?:[:']|$)|[\s']\/[^/\s]*(?:[:']|$)/.test(line)
-  const line = words.split('\n').find((item) => isAboutUsersFile(subject, item) && isData(withoutSpeaker(item)))
-  return line && !failedWrite.test(words) ? `It needs a file of the user's: ${gist(line)}` : undefined
 }
 
 /** What a program that failed lacks on this machine, if that is why it failed. */
@@ -129,32 +121,11 @@ export function needOf(failure: Failure): string | undefined {
   )
 }
 
-/** A program that declines to work, in a sentence of its own and in whatever language, waits for something of the user's. */
-export function refusalToWork(failure: Failure): string | undefined {
-  const line = partingLine(failure)
-  const tellsOfFault = /error|exception|fatal|ENOENT|my plugins/i
-  return line && !isPluginsFault(line) && !tellsOfFault.test(line) ? `It declined to work: ${gist(line)}` : undefined
-}
-
-/** The last words of a server may only say that it has started. */
-export function refusalToStart(failure: Failure): string | undefined {
-  const saysStarted = /(?<!not |n't )\b(?:running|listening|start(?:ed|ing)|ready)\b/i
-  return saysStarted.test(partingLine(failure) ?? '') ? undefined : refusalToWork(failure)
-}
-
-/** It calls a service, and has hidden the error or put it in its own words. */
-export function absentService(failure: Failure): string | undefined {
-  const {words, code} = failure
-  const callsService = /\b(?:curl|wget|nc) +-|\bfetch\(|urlopen\(|\b(?:https?|net|socket)\.(?:request|get|\w*connect)/i
-  const hasStopped = !words.trim() || !!partingLine(failure)
-  return hasStopped && callsService.test(code) ? 'It needs the network, or a service that is not running.' : undefined
-}
-
 /** A hook that holds its own file against a checksum notices that it is recorded. */
-export function checksumOf(file: string, {words, code}: Failure): string | undefined {
+export function checksOwnFile(file: string, {words, code}: Failure): string | undefined {
   return words.includes(nameOf(file)) &&
     /sha-?(?:\d|sum)|md5|c(?:hec)?ksum/i.test(code + words) &&
-    !/ENOENT|No such file/.test(words)
+    !saysMissing.test(words)
     ? `It checks ${nameOf(file)}, which the test rewrites in order to record the hooks.`
     : undefined
 }

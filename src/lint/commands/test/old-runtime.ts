@@ -15,6 +15,10 @@ const runtimes = [
   },
 ]
 
+/** How an interpreter meets syntax, a module, a function or a flag that is newer than itself. */
+const faultOfVersion =
+  /SyntaxError|ImportError|(?:module|type object) '.*' has no attribute|operand type\(s\) for \||is not a function|is not defined\n\s+at |bad option|ERR_UNKNOWN_FILE_EXTENSION/
+
 const byVersion = (a: string, b: string): number => a.localeCompare(b, 'en', {numeric: true})
 
 function installedVersion(program: string): string | undefined {
@@ -24,8 +28,7 @@ function installedVersion(program: string): string | undefined {
 
 export function oldRuntime({subject: {repo, plugin}, words, code}: Failure): string | undefined {
   const runtime = runtimes.find(({reports}) => reports.test(words))
-  // No version would find a file that is not there.
-  if (!runtime || /ENOENT|No such file|Cannot find module/.test(words)) return undefined
+  if (!runtime || !faultOfVersion.test(words)) return undefined
   const files = ['README.md', 'package.json', 'pyproject.toml'].flatMap((name) => [name, joinPath(plugin.folder, name)])
   const stated = [code, ...files.filter((path) => repo.entries.has(path)).map(repo.text)].join('\n')
   const [least] = allOf(stated, runtime.asks).toSorted(byVersion)
