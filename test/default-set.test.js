@@ -10,14 +10,11 @@ const table = precisionTable()
 const leastShare = {error: 0.9, warning: 0.75}
 const enoughLabels = 5
 
-/** These fall short, as docs/linter/accuracy.md says. One that is mended has to leave the list. */
-const shortfalls = ['missing-file warning', 'unclosed-fence warning']
-
-test('no level of a default rule with five labels is real too seldom, but for the documented shortfalls', () => {
+test('no level of a default rule with five labels is real too seldom', () => {
   const measured = table.filter(({labelled}) => labelled >= enoughLabels)
   expect(measured.length).toBeGreaterThan(20)
   const below = measured.filter(({severity, real, labelled}) => real / labelled < leastShare[severity])
-  expect(below.map(({rule, severity}) => `${rule} ${severity}`).sort()).toEqual(shortfalls)
+  expect(below.map(({rule, severity}) => `${rule} ${severity}`)).toEqual([])
 })
 
 test('a default rule with fewer labels rests on a profile, on git or on the config', () => {
