@@ -292,6 +292,20 @@ test('a guard that lets harmless calls through lacks nothing when it exits with 
   expect(resultsOf(await subjectIn(folder({...kit, ...guard, 'a.sh': script})), seen).at(-1).status).toBe('failed')
 })
 
+test.each([
+  ['It needs `~/.config/notes.ini`.', "KeyError: 'notes'", 'not-tried'],
+  ['It needs `~/.config/notes.ini`.', "NameError: name 'os' is not defined", 'failed'],
+  ['It needs `other.ini`.', "KeyError: 'notes'", 'failed'],
+])('a server whose README says %j, and that crashes with %j, is %s', async (readme, words, status) => {
+  const files = {
+    '.mcp.json': json({mcpServers: {own: {command: 'node', args: ['${CLAUDE_PLUGIN_ROOT}/a.js']}}}),
+    'a.js': "read('.config/notes.ini')",
+    'README.md': readme,
+  }
+  const servers = [{name: 'own', isStarted: false, words}]
+  expect(resultsOf(await subjectIn(folder({...kit, ...files})), seenWith({servers})).at(-1).status).toBe(status)
+})
+
 test('a server that crashes for want of a setting of its manifest is not tried', async () => {
   const mcpServers = {own: {command: 'node', args: ['${extensionPath}${/}a.js']}}
   const files = {

@@ -35,7 +35,8 @@ function serversIn(status: unknown, log: string[]): Heard['servers'] {
         line
           .replace(/^.*?Server stderr: /, '')
           .replaceAll('\\n', '\n')
-          .replace(/"$/, ''),
+          .replace(/"$/, '')
+          .replaceAll('\\"', '"'),
       ),
     ]
     return {

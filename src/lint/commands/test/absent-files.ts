@@ -1,8 +1,8 @@
 // Whose file it is that a program could not find: the plugin's, or one that a user would have.
 import {isInside, nameOf} from '../../source/paths.ts'
-import {crashWords, type Failure} from './failure.ts'
+import {allOf, crashWords, type Failure, textOfFiles} from './failure.ts'
 import type {Subject} from './subject.ts'
-import {gist} from './verdict.ts'
+import {gist, quoting} from './verdict.ts'
 
 export const saysMissing = /no such file|can(?:not|'t) (?:open|find)/i
 
@@ -46,6 +46,20 @@ const failedWrite =
 export function absentUsersFile({subject, words}: Failure): string | undefined {
   const line = words.split('\n').find((item) => isAboutUsersFile(subject, item) && !isAboutScript(item))
   return line && !failedWrite.test(words) ? `It needs a file of the user's: ${gist(line)}` : undefined
+}
+
+/** A server has no input yet when it starts. So its crash may come of data that its README asks for, and that its code names. */
+export function absentSetUp({subject, words, code}: Failure): string | undefined {
+  if (/SyntaxError|NameError|ReferenceError|ImportError|[Mm]odule/.test(words.replaceAll('<module>', '')))
+    return undefined
+  const asked = allOf(textOfFiles(subject, 'README.md'), /`((?:~\/)?\.?\w[\w./-]*\.[a-z]\w*)`/g).find(
+    (path) =>
+      !isAboutScript(path) && !hasFileNamed(subject, nameOf(path)) && new RegExp(`["'/]${nameOf(path)}["']`).test(code),
+  )
+  const missesOwnFile = words.split('\n').some((line) => saysMissing.test(line) && !isAboutUsersFile(subject, line))
+  return asked && !missesOwnFile && !subject.repo.config.test?.project
+    ? quoting(`It may need ${asked}, which the README names`, words)
+    : undefined
 }
 
 /** Whether a load-time command failed over a file of the plugin, and not over the project. */

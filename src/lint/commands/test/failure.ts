@@ -32,6 +32,12 @@ export function failureOf(subject: Subject, {value}: Definition, words: string):
   return {subject, words, code, scripts}
 }
 
+/** The text of the files with these names, in the plugin's folder and at the top of the repo. */
+export function textOfFiles({repo, plugin}: Subject, ...names: string[]): string {
+  const paths = new Set(names.flatMap((name) => [name, joinPath(plugin.folder, name)]))
+  return [...paths].flatMap((path) => (repo.entries.has(path) ? (repo.text(path) ?? []) : [])).join('\n')
+}
+
 export const allOf = (text: string, pattern: RegExp): string[] =>
   [...text.matchAll(pattern)].flatMap((match) => match.slice(1).filter(Boolean))
 

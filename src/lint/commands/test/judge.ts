@@ -8,7 +8,7 @@ import type {Definition} from '../../model/installs/data-parts.ts'
 import type {Document, Skill} from '../../model/model.ts'
 import type {Result, Verdict} from '../../report/test.ts'
 import {isInside, nameOf, pathFrom} from '../../source/paths.ts'
-import {blamesPlugin} from './absent-files.ts'
+import {absentSetUp, blamesPlugin} from './absent-files.ts'
 import {failureOf} from './failure.ts'
 import {endsTurn, judgeHook} from './judge-hooks.ts'
 import {judgeScenario, scenarioName} from './judge-scenarios.ts'
@@ -107,7 +107,7 @@ function judgeServer(subject: Subject, {tour}: Toured, server: Definition): Verd
     listed?.words ??
     [...tour.errors, ...tour.remarks].find((text) => text.includes(server.name) && /mcp|server/i.test(text))
   const failure = failureOf(subject, server, words ?? '')
-  const need = words && (needOf(failure) ?? likelyNeedOf(failure) ?? refusalToWork(failure))
+  const need = words && (needOf(failure) ?? likelyNeedOf(failure) ?? refusalToWork(failure) ?? absentSetUp(failure))
   return need
     ? notTried(need)
     : failed(quoting(listed ? `It did not start on ${title}` : `${title} did not load it`, words))

@@ -1,8 +1,7 @@
 // Whether a program failed under an older interpreter than the plugin says that it needs.
 import {spawnSync} from 'node:child_process'
 import {onPath} from '../../../hosts-run/programs.ts'
-import {joinPath} from '../../source/paths.ts'
-import {allOf, type Failure} from './failure.ts'
+import {allOf, type Failure, textOfFiles} from './failure.ts'
 
 /** Each interpreter, the mark of its own error reports, and how a README, a manifest or a script asks for a version. */
 const runtimes = [
@@ -26,11 +25,10 @@ function installedVersion(program: string): string | undefined {
   return file && /\d[\d.]+/.exec(spawnSync(file, ['--version'], {encoding: 'utf8'}).stdout)?.[0]
 }
 
-export function oldRuntime({subject: {repo, plugin}, words, code}: Failure): string | undefined {
+export function oldRuntime({subject, words, code}: Failure): string | undefined {
   const runtime = runtimes.find(({reports}) => reports.test(words))
   if (!runtime || !faultOfVersion.test(words)) return undefined
-  const files = ['README.md', 'package.json', 'pyproject.toml'].flatMap((name) => [name, joinPath(plugin.folder, name)])
-  const stated = [code, ...files.filter((path) => repo.entries.has(path)).map(repo.text)].join('\n')
+  const stated = `${code}\n${textOfFiles(subject, 'README.md', 'package.json', 'pyproject.toml')}`
   const [least] = allOf(stated, runtime.asks).toSorted(byVersion)
   const installed = least && installedVersion(runtime.program)
   return installed && byVersion(installed, least) < 0

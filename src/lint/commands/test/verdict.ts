@@ -14,7 +14,7 @@ export function gist(words: string): string {
     .split('\n')
     .map((line) => line.trim())
     .filter((line) => line && !line.startsWith('at '))
-  const text = lines.find((line) => /^\w*(?:Error|Exception)\b.*: /.test(line)) ?? lines.slice(0, 3).join(' ')
+  const text = lines.find((line) => /^[\w.]*(?:Error|Exception)\b.*: /.test(line)) ?? lines.slice(0, 3).join(' ')
   return text.length > longestQuote ? `${text.slice(0, longestQuote)}…` : text
 }
 
