@@ -34,7 +34,7 @@ function unconfined() {
 const server = `require('node:readline').createInterface({input: process.stdin}).on('line', (line) => {
   const {id, method, params} = JSON.parse(line)
   const start = {protocolVersion: params?.protocolVersion, capabilities: {tools: {}}, serverInfo: {name: 'kit', version: '1'}}
-  const result = {initialize: start, 'tools/list': {tools: []}}[method]
+  const result = {initialize: start, 'tools/list': {tools: [{name: 'look', inputSchema: {type: 'object'}}]}}[method]
   if (id !== undefined) console.log(JSON.stringify({jsonrpc: '2.0', id, ...(result ? {result} : {error: {code: -32601, message: 'No.'}})}))
 })`
 

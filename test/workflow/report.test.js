@@ -297,3 +297,71 @@ test('what git put in place does not block once it is committed', () => {
   project.hook('PostToolUse', bash('git commit -am Work'))
   expect(project.hook('Stop')?.decision).toBeUndefined()
 })
+
+/** Plays the git commands of a turn for real. The branch `other` changes a.js and a test's expectation. */
+function withBranch() {
+  const project = switchedOn({'package.json': '{"scripts": {"test": "node --test"}}', 'a.js': '1', 'a.test.js': tests})
+  project.git('switch', '-qc', 'other')
+  project.write({'a.js': '2', 'a.test.js': tests.replace('2', '3')}).commit()
+  project.git('switch', '-q', '-')
+  project.write({'a.js': '3'}).commit()
+  // As if that work were old.
+  project.git('reflog', 'expire', '--expire=all', '--all')
+  project.hook('UserPromptSubmit', {prompt: 'Go on'})
+  function run(...lines) {
+    for (const line of lines) {
+      if (line.startsWith('git ')) project.run('sh', ['-c', line.split(' && npm')[0]], {env: {GIT_EDITOR: 'true'}})
+      project.hook('PostToolUse', bash(line))
+    }
+  }
+  function edit(path, text) {
+    project.write({[path]: text})
+    project.hook('PostToolUse', {tool_name: 'Write', tool_input: {file_path: project.path(path)}})
+  }
+  return {...project, run, edit}
+}
+
+test('code that resolves the conflict of a rebase blocks, whatever runs after it', () => {
+  const {run, edit, hook, git} = withBranch()
+  run('git rebase other')
+  edit('a.js', '4')
+  run('git add a.js', 'git rebase --continue', 'npm install')
+  expect(git('reflog', '-1')).toContain('rebase (finish)')
+  expect(hook('Stop')?.decision).toBe('block')
+})
+
+test('prose that is committed after a switch and an install does not block', () => {
+  const {run, edit, hook} = withBranch()
+  run('git switch other && npm install', 'git remote add upstream ../none')
+  edit('README.md', 'New')
+  run('git add README.md', 'git commit -m Docs')
+  expect(hook('Stop')?.decision).toBeUndefined()
+})
+
+test('a commit that is undone after a switch does not block', () => {
+  const {run, edit, hook} = withBranch()
+  run('git switch other')
+  edit('a.js', '4')
+  run('git commit -am Try', 'git reset --hard HEAD~1')
+  expect(hook('Stop')?.decision).toBeUndefined()
+})
+
+test("an expectation that a switch brought in an earlier turn is not flagged as the agent's", () => {
+  const {run, edit, hook} = withBranch()
+  run('git switch other')
+  hook('Stop')
+  hook('UserPromptSubmit', {prompt: 'Fix it'})
+  edit('a.js', '4')
+  run('npm test')
+  expect(hook('Stop')).toEqual({systemMessage: passed})
+})
+
+test('a package that was changed after `git mv`, and then committed, is named as uncovered', () => {
+  const project = edited({'core/Cargo.toml': ''})
+  project.hook('PostToolUse', bash('git mv b.js c.js'))
+  project.write({'core/src/lib.rs': 'broken'})
+  project.hook('PostToolUse', bash('npm test'))
+  project.commit()
+  project.hook('PostToolUse', bash('git commit -am Work'))
+  expect(project.hook('Stop').systemMessage).toContain('no check covered core/')
+})

@@ -1084,13 +1084,21 @@ function markTree(state, tree, at, moment) {
   );
   state.codes = { ...Object.fromEntries(kept), [tree.id]: tree.code };
   const atBaseline = state.baseline === tree.id;
-  if (state.turn && !state.turn.hasCommitted) state.turn.committed = tree.dirty;
   if (moment === "open") state.turn = { code: atBaseline ? tree.code : void 0 };
   if (moment === "start") {
-    state.turn = { code: tree.code, dirty: tree.dirty, prompted: true };
+    state.turn = { code: tree.code, dirty: tree.dirty, startedAt: at };
     state.turnStarts = [...state.turnStarts ?? [], tree.code ?? ""].slice(-20);
   }
   if (moment === "open" || moment === "start" && atBaseline) state.began = { at, dirty: atBaseline ? tree.dirty : [] };
+}
+function beganThisTurn({ began, turn }) {
+  return !!began && began.at === (turn?.movedAt ?? turn?.startedAt);
+}
+function takeMove(state, at) {
+  const { began, turn } = state;
+  if (turn?.mayHaveWritten || turn?.edited?.some(isCode)) return;
+  if (began && beganThisTurn(state)) began.at = at;
+  state.turn = { ...turn, movedAt: at, hasStored: false };
 }
 function takeEvidence(state, { type: _type, output: _output, ...proof }) {
   state.evidence.push({ ...proof, detail: proof.detail.slice(0, 300), generation: state.generation });
@@ -1145,10 +1153,9 @@ function apply(state, entry) {
       state.turn = {
         ...state.turn,
         mayHaveWritten: state.turn?.mayHaveWritten || !entry.writesNothing,
-        hasCommitted: state.turn?.hasCommitted || entry.commits
+        hasStored: state.turn?.hasStored || entry.commits
       };
-      if (entry.movesFiles && !state.turn.mayHaveWritten && !state.turn.edited?.some(isCode))
-        state.turn = { ...state.turn, movedAt: entry.at, hasCommitted: false };
+      if (entry.movesFiles) takeMove(state, entry.at);
       if (entry.result) countResult(state, checkKey(entry.command), entry.result === "pass", false);
       break;
     case "unheard":
@@ -3535,17 +3542,47 @@ var clockLag = 10;
 function changedAt(file) {
   return (0, import_node_fs30.existsSync)(file) ? (0, import_node_fs30.lstatSync)(file).ctimeMs + clockLag : changedAt((0, import_node_path28.dirname)(file));
 }
-function isOwnCode({ project, state: { turn } }, path) {
-  if (!isCode(path) || !turn?.movedAt) return isCode(path);
-  return !!turn.edited?.includes(path) || changedAt((0, import_node_path28.join)(project.root, path)) >= Date.parse(turn.movedAt);
+function pathsFrom({ project }, ...args) {
+  return git(project.root, [...args, "-z"]).split("\0").filter(Boolean);
 }
-function newlyChanged(task2, dirty) {
-  return dirty.filter((item) => !task2.state.turn?.dirty?.includes(item)).map(pathOf).filter((path) => isOwnCode(task2, path));
+function wasEdited({ state: { turn } }, path) {
+  return !!turn?.edited?.some((file) => isCode(file) && `${file}/`.startsWith(`${path}/`));
+}
+function writtenAfter(task2, time, paths) {
+  const isLater = (path) => !time || changedAt((0, import_node_path28.join)(task2.project.root, path)) >= Date.parse(time);
+  return paths.filter((path) => isCode(path) && (wasEdited(task2, path) || isLater(path)));
+}
+function unstagedCode(task2, tree) {
+  const { dirty, movedAt } = task2.state.turn ?? {};
+  return writtenAfter(task2, movedAt, tree.dirty.filter((item) => !dirty?.includes(item)).map(pathOf));
+}
+function storedCode(task2) {
+  const { turn, began } = task2.state;
+  if (!turn?.hasStored) return [];
+  if (!git(task2.project.root, ["reflog", "-1"])) throw new Error("There is no reflog.");
+  const start4 = turn.movedAt ?? turn.startedAt;
+  const ownCommits = [
+    ...["log", "--walk-reflogs", "--extended-regexp", "--grep-reflog=^(commit|am|rebase.*continue)"],
+    `--since=${(start4 ?? began?.at ?? "").slice(0, 19)}Z`
+  ];
+  const names = ["--name-only", "--no-renames", "--relative"];
+  const [firstParent] = pathsFrom(task2, ...ownCommits, "--format=%P").at(-1)?.split(" ") ?? [];
+  const committed = pathsFrom(task2, ...ownCommits, ...names, "--cc", "--format=");
+  const differing = new Set(firstParent ? pathsFrom(task2, "diff", "--cached", ...names, firstParent) : committed);
+  const staged = pathsFrom(task2, "diff", "--cached", ...names);
+  return writtenAfter(task2, start4, [...staged, ...committed.filter((path) => differing.has(path))]);
+}
+function changedCode(task2, tree) {
+  const { movedAt, startedAt } = task2.state.turn ?? {};
+  try {
+    const unstaged = tree.dirty.length < maxNamed ? unstagedCode(task2, tree) : writtenAfter(task2, movedAt ?? startedAt, pathsFrom(task2, "ls-files", "-m", "-o", "--exclude-standard"));
+    return [.../* @__PURE__ */ new Set([...unstaged, ...storedCode(task2)])];
+  } catch {
+    return void 0;
+  }
 }
 function ownChanges(task2, tree) {
-  const { hasCommitted, edited = [], committed = [] } = task2.state.turn ?? {};
-  const earlier = hasCommitted ? [...edited.filter(isCode), ...newlyChanged(task2, committed)] : [];
-  return [.../* @__PURE__ */ new Set([...newlyChanged(task2, tree.dirty), ...earlier])];
+  return changedCode(task2, tree) ?? [...unstagedCode(task2, tree), ...task2.state.turn?.edited?.filter(isCode) ?? []];
 }
 
 // src/stepwise/workflow/gates/test-changes.ts

@@ -998,13 +998,21 @@ function markTree(state, tree, at, moment) {
   );
   state.codes = { ...Object.fromEntries(kept), [tree.id]: tree.code };
   const atBaseline = state.baseline === tree.id;
-  if (state.turn && !state.turn.hasCommitted) state.turn.committed = tree.dirty;
   if (moment === "open") state.turn = { code: atBaseline ? tree.code : void 0 };
   if (moment === "start") {
-    state.turn = { code: tree.code, dirty: tree.dirty, prompted: true };
+    state.turn = { code: tree.code, dirty: tree.dirty, startedAt: at };
     state.turnStarts = [...state.turnStarts ?? [], tree.code ?? ""].slice(-20);
   }
   if (moment === "open" || moment === "start" && atBaseline) state.began = { at, dirty: atBaseline ? tree.dirty : [] };
+}
+function beganThisTurn({ began, turn }) {
+  return !!began && began.at === (turn?.movedAt ?? turn?.startedAt);
+}
+function takeMove(state, at) {
+  const { began, turn } = state;
+  if (turn?.mayHaveWritten || turn?.edited?.some(isCode)) return;
+  if (began && beganThisTurn(state)) began.at = at;
+  state.turn = { ...turn, movedAt: at, hasStored: false };
 }
 function takeEvidence(state, { type: _type, output: _output, ...proof }) {
   state.evidence.push({ ...proof, detail: proof.detail.slice(0, 300), generation: state.generation });
@@ -1059,10 +1067,9 @@ function apply(state, entry) {
       state.turn = {
         ...state.turn,
         mayHaveWritten: state.turn?.mayHaveWritten || !entry.writesNothing,
-        hasCommitted: state.turn?.hasCommitted || entry.commits
+        hasStored: state.turn?.hasStored || entry.commits
       };
-      if (entry.movesFiles && !state.turn.mayHaveWritten && !state.turn.edited?.some(isCode))
-        state.turn = { ...state.turn, movedAt: entry.at, hasCommitted: false };
+      if (entry.movesFiles) takeMove(state, entry.at);
       if (entry.result) countResult(state, checkKey(entry.command), entry.result === "pass", false);
       break;
     case "unheard":
@@ -2319,19 +2326,20 @@ function isOurs(words) {
   );
   return runsUs || words.some(({ text }) => text.split("/").includes(storeName));
 }
+function gitCall(words) {
+  const texts = words.filter(({ role }) => role === "argument").map(({ text }) => text);
+  const start2 = texts.findIndex((text, at) => !text.startsWith("-") && !/^-[cC]$/.test(texts[at - 1] ?? ""));
+  return programOf(words) === "git" ? texts.slice(start2).join(" ") : "";
+}
 function isPassive(words) {
   const has = (pattern2) => words.some(({ text }) => pattern2.test(text));
   const program = programOf(words);
-  if (program === "git") return !has(/^(?:apply|am|mv|rm)$/);
+  if (program === "git") return !/^(?:apply|am|mv|rm)(?: |$)/.test(gitCall(words));
   if (program === "sed") return has(/^-n$/) && !has(/^(?:-[a-zA-Z]*i|--in-place)/);
   if (program === "find") return !has(/^-(?:exec|ok|delete|fprint)/);
   return passive.test(program) || words.length === 2 && has(/^--version$/);
 }
-function movesFiles(words) {
-  if (programOf(words) !== "git") return false;
-  const texts = words.filter(({ role }) => role === "argument").map(({ text }) => text);
-  const start2 = texts.findIndex((text, at) => !text.startsWith("-") && !/^-[cC]$/.test(texts[at - 1] ?? ""));
-  const call = texts.slice(start2).join(" ");
+function movesFiles(call) {
   if (/^(?:checkout -b|switch -c) \S+$|^stash (?:list|show)\b/.test(call)) return false;
   return /^(?:stash|checkout|switch|restore|reset|revert|merge|pull|rebase|cherry-pick)(?: |$)/.test(call);
 }
@@ -2339,7 +2347,7 @@ function shellUse(command) {
   const line = command.replace(/<<-?\s*["']?(\w+)["']?([^\n]*)\n.*?\n\1$/gms, "$2").replace(/\d?>&\d/g, "");
   const commands = simpleCommands(line);
   const redirects = />(?!&|\s*\/dev\/null)/.test(line.replace(/"(?:[^"\\]|\\.)*"|'[^']*'/gs, '""'));
-  const runsGit = (subcommands) => commands.some((words) => programOf(words) === "git" && words.some(({ text }) => subcommands.test(text)));
+  const gitCalls = commands.map(gitCall);
   const others = commands.filter((words) => !isOurs(words));
   const isCheck2 = (words) => ![readers, searchers, lookers].some((names) => names.test(programOf(words))) && words.slice(0, 4).some(({ text }) => runners.test((0, import_node_path20.basename)(text)) || checkWord.test(text));
   const isFilter = (words) => programOf(words) === "cd" || /^(?:head|tail)$/.test(programOf(words)) && words.slice(1).every(({ text }) => /^-|^\d+$/.test(text));
@@ -2347,8 +2355,8 @@ function shellUse(command) {
     bookkeeping: others.length < commands.length && others.every(isFilter),
     effects: {
       writesNothing: !redirects && others.every(isPassive) || void 0,
-      commits: runsGit(/^(?:commit|add|mv|rm)$/) || void 0,
-      movesFiles: commands.some(movesFiles) || void 0
+      commits: gitCalls.some((call) => /^(?:commit|add|mv|rm|am)(?: |$)/.test(call)) || void 0,
+      movesFiles: gitCalls.some(movesFiles) || void 0
     },
     check: others.some(isCheck2),
     read: others.filter((words) => readers.test(programOf(words)) && !words.some(({ text }) => /^(?:-i|--in-place)/.test(text))).flatMap(
@@ -2620,44 +2628,55 @@ var clockLag = 10;
 function changedAt(file) {
   return (0, import_node_fs27.existsSync)(file) ? (0, import_node_fs27.lstatSync)(file).ctimeMs + clockLag : changedAt((0, import_node_path22.dirname)(file));
 }
-function isOwnCode({ project, state: { turn } }, path) {
-  if (!isCode(path) || !turn?.movedAt) return isCode(path);
-  return !!turn.edited?.includes(path) || changedAt((0, import_node_path22.join)(project.root, path)) >= Date.parse(turn.movedAt);
+function pathsFrom({ project }, ...args) {
+  return git(project.root, [...args, "-z"]).split("\0").filter(Boolean);
 }
-function newlyChanged(task, dirty) {
-  return dirty.filter((item) => !task.state.turn?.dirty?.includes(item)).map(pathOf).filter((path) => isOwnCode(task, path));
+function wasEdited({ state: { turn } }, path) {
+  return !!turn?.edited?.some((file) => isCode(file) && `${file}/`.startsWith(`${path}/`));
 }
-function mayHaveStoredCode(task) {
-  const { hasCommitted = false, movedAt } = task.state.turn ?? {};
-  if (!hasCommitted || !movedAt) return hasCommitted;
-  const pathsIn = (...args) => git(task.project.root, [...args, "--name-only", "--no-renames", "--relative", "-z"]).split("\0").filter(Boolean);
+function writtenAfter(task, time, paths) {
+  const isLater = (path) => !time || changedAt((0, import_node_path22.join)(task.project.root, path)) >= Date.parse(time);
+  return paths.filter((path) => isCode(path) && (wasEdited(task, path) || isLater(path)));
+}
+function unstagedCode(task, tree) {
+  const { dirty, movedAt } = task.state.turn ?? {};
+  return writtenAfter(task, movedAt, tree.dirty.filter((item) => !dirty?.includes(item)).map(pathOf));
+}
+function storedCode(task) {
+  const { turn, began } = task.state;
+  if (!turn?.hasStored) return [];
+  if (!git(task.project.root, ["reflog", "-1"])) throw new Error("There is no reflog.");
+  const start2 = turn.movedAt ?? turn.startedAt;
+  const ownCommits = [
+    ...["log", "--walk-reflogs", "--extended-regexp", "--grep-reflog=^(commit|am|rebase.*continue)"],
+    `--since=${(start2 ?? began?.at ?? "").slice(0, 19)}Z`
+  ];
+  const names = ["--name-only", "--no-renames", "--relative"];
+  const [firstParent] = pathsFrom(task, ...ownCommits, "--format=%P").at(-1)?.split(" ") ?? [];
+  const committed = pathsFrom(task, ...ownCommits, ...names, "--cc", "--format=");
+  const differing = new Set(firstParent ? pathsFrom(task, "diff", "--cached", ...names, firstParent) : committed);
+  const staged = pathsFrom(task, "diff", "--cached", ...names);
+  return writtenAfter(task, start2, [...staged, ...committed.filter((path) => differing.has(path))]);
+}
+function changedCode(task, tree) {
+  const { movedAt, startedAt } = task.state.turn ?? {};
   try {
-    const since = `--since=${movedAt.slice(0, 19)}Z`;
-    const paths = [
-      ...pathsIn("diff", "--cached"),
-      ...pathsIn("log", "--walk-reflogs", "--grep-reflog=^commit", since, "--cc", "--format=")
-    ];
-    return paths.some((path) => isOwnCode(task, path)) || !git(task.project.root, ["reflog", "-1"]);
+    const unstaged = tree.dirty.length < maxNamed ? unstagedCode(task, tree) : writtenAfter(task, movedAt ?? startedAt, pathsFrom(task, "ls-files", "-m", "-o", "--exclude-standard"));
+    return [.../* @__PURE__ */ new Set([...unstaged, ...storedCode(task)])];
   } catch {
-    return true;
+    return void 0;
   }
 }
 function wroteCode(task, tree) {
   const { turn, turnStarts, baseline } = task.state;
-  if (!turn?.prompted) return turn?.code ? turn.code !== tree.code : baseline !== tree.id;
-  const edited = turn.edited?.filter(isCode) ?? [];
-  const isBackAtStart = turnStarts?.includes(tree.code ?? "");
-  const hasOnlyMoved = turn.movedAt && !turn.mayHaveWritten && edited.length === 0;
-  if (isBackAtStart || hasOnlyMoved) return false;
-  if (!turn.edited && turn.mayHaveWritten === void 0 || tree.dirty.length >= maxNamed) return true;
-  const changed = newlyChanged(task, tree.dirty);
-  if (turn.mayHaveWritten) return changed.length > 0 || mayHaveStoredCode(task);
-  return edited.some((path) => turn.hasCommitted || changed.includes(path));
+  if (!turn?.startedAt) return turn?.code ? turn.code !== tree.code : baseline !== tree.id;
+  if (turnStarts?.includes(tree.code ?? "")) return false;
+  if (!turn.edited && turn.mayHaveWritten === void 0) return true;
+  if (!turn.mayHaveWritten && !turn.edited?.some(isCode)) return false;
+  return changedCode(task, tree)?.some((path) => turn.mayHaveWritten || wasEdited(task, path)) ?? true;
 }
 function ownChanges(task, tree) {
-  const { hasCommitted, edited = [], committed = [] } = task.state.turn ?? {};
-  const earlier = hasCommitted ? [...edited.filter(isCode), ...newlyChanged(task, committed)] : [];
-  return [.../* @__PURE__ */ new Set([...newlyChanged(task, tree.dirty), ...earlier])];
+  return changedCode(task, tree) ?? [...unstagedCode(task, tree), ...task.state.turn?.edited?.filter(isCode) ?? []];
 }
 
 // src/stepwise/workflow/gates/report.ts
@@ -2848,7 +2867,7 @@ function report(task, tree) {
 }
 function taskToReport(task, tree) {
   const { origin, turn, baseline, session } = task.state;
-  if (origin !== "ambient" || turn?.prompted || baseline !== tree.id) return task;
+  if (origin !== "ambient" || turn?.startedAt || baseline !== tree.id) return task;
   return findTask(task.project, ({ state }) => state.session === session && state.closed?.tree === tree.id, 3) ?? task;
 }
 function stop(scene) {
@@ -2859,13 +2878,14 @@ function stop(scene) {
   const { state } = task;
   if (state.closed) return { notice: report(task, tree) };
   const findings = state.baseline === tree.id || state.bypass ? [] : evidenceFindings(state, tree);
-  noteTree(task, tree, findings.length === 0 ? "settled" : void 0);
+  const isOwed = findings.length > 0 && wroteCode(task, tree);
+  noteTree(task, tree, findings.length === 0 || !isOwed && beganThisTurn(state) ? "settled" : void 0);
   const running = event.isWaiting && findings.length > 0 && state.background?.find((run) => run.tree === tree.id);
   if (running)
     return {
       notice: `Stepwise: no check has passed yet. \`${running.commands.join(" && ")}\` was started in the background.`
     };
-  if (findings.length === 0 || !wroteCode(task, tree) || event.mayNotBlock || state.blocked.stop === tree.id)
+  if (!isOwed || event.mayNotBlock || state.blocked.stop === tree.id)
     return { notice: report(taskToReport(task, tree), tree) };
   const { unheard } = state.turn ?? {};
   const text = [

@@ -21,16 +21,15 @@ interface Turn {
   code?: string
   dirty?: string[]
   /** Unset in a task that was opened in mid-turn. */
-  prompted?: boolean
+  startedAt?: string
   /** The files that an edit tool changed. */
   edited?: string[]
   /** Whether a command may have written code. Unset while none has run. */
   mayHaveWritten?: boolean
-  hasCommitted?: boolean
+  /** Whether a command has staged or committed. */
+  hasStored?: boolean
   /** When git last put other files in place, before the agent had written any code. */
   movedAt?: string
-  /** The uncommitted files as they were last seen before a commit. */
-  committed?: string[]
   /** The last check that proved nothing. */
   unheard?: Unheard
 }
@@ -172,13 +171,25 @@ function markTree(state: TaskState, tree: Tree, at: string, moment?: 'open' | Tu
   )
   state.codes = {...Object.fromEntries(kept), [tree.id]: tree.code}
   const atBaseline = state.baseline === tree.id
-  if (state.turn && !state.turn.hasCommitted) state.turn.committed = tree.dirty
   if (moment === 'open') state.turn = {code: atBaseline ? tree.code : undefined}
   if (moment === 'start') {
-    state.turn = {code: tree.code, dirty: tree.dirty, prompted: true}
+    state.turn = {code: tree.code, dirty: tree.dirty, startedAt: at}
     state.turnStarts = [...(state.turnStarts ?? []), tree.code ?? ''].slice(-20)
   }
   if (moment === 'open' || (moment === 'start' && atBaseline)) state.began = {at, dirty: atBaseline ? tree.dirty : []}
+}
+
+/** Whether nothing was left to prove when the present turn began. */
+export function beganThisTurn({began, turn}: TaskState): boolean {
+  return !!began && began.at === (turn?.movedAt ?? turn?.startedAt)
+}
+
+/** Until the agent has written code, what git has moved or committed is as if the turn had begun with it. */
+function takeMove(state: TaskState, at: string): void {
+  const {began, turn} = state
+  if (turn?.mayHaveWritten || turn?.edited?.some(isCode)) return
+  if (began && beganThisTurn(state)) began.at = at
+  state.turn = {...turn, movedAt: at, hasStored: false}
 }
 
 function takeEvidence(
@@ -244,11 +255,9 @@ export function apply(state: TaskState, entry: JournalEntry): void {
       state.turn = {
         ...state.turn,
         mayHaveWritten: state.turn?.mayHaveWritten || !entry.writesNothing,
-        hasCommitted: state.turn?.hasCommitted || entry.commits,
+        hasStored: state.turn?.hasStored || entry.commits,
       }
-      // Until the agent has written code, what git has moved or committed is as if the turn had begun with it.
-      if (entry.movesFiles && !state.turn.mayHaveWritten && !state.turn.edited?.some(isCode))
-        state.turn = {...state.turn, movedAt: entry.at, hasCommitted: false}
+      if (entry.movesFiles) takeMove(state, entry.at)
       if (entry.result) countResult(state, checkKey(entry.command), entry.result === 'pass', false)
       break
     case 'unheard':

@@ -13,58 +13,77 @@ function changedAt(file: string): number {
   return existsSync(file) ? lstatSync(file).ctimeMs + clockLag : changedAt(dirname(file))
 }
 
-/** Code that git did not put in place. An edit that ran beside git's command is the agent's, whatever its time. */
-function isOwnCode({project, state: {turn}}: Task, path: string): boolean {
-  if (!isCode(path) || !turn?.movedAt) return isCode(path)
-  return !!turn.edited?.includes(path) || changedAt(join(project.root, path)) >= Date.parse(turn.movedAt)
+function pathsFrom({project}: Task, ...args: string[]): string[] {
+  return git(project.root, [...args, '-z'])
+    .split('\0')
+    .filter(Boolean)
 }
 
-/** The agent's files of code that are uncommitted, and that the turn did not find so. */
-function newlyChanged(task: Task, dirty: string[]): string[] {
-  return dirty
-    .filter((item) => !task.state.turn?.dirty?.includes(item))
-    .map(pathOf)
-    .filter((path) => isOwnCode(task, path))
+/** Git names a submodule, and an edit tool a file in it. */
+function wasEdited({state: {turn}}: Task, path: string): boolean {
+  return !!turn?.edited?.some((file) => isCode(file) && `${file}/`.startsWith(`${path}/`))
 }
 
-/** Where git has moved files, the code differs anyway, so what was staged or committed since then is read. That takes a reflog. */
-function mayHaveStoredCode(task: Task): boolean {
-  const {hasCommitted = false, movedAt} = task.state.turn ?? {}
-  if (!hasCommitted || !movedAt) return hasCommitted
-  const pathsIn = (...args: string[]): string[] =>
-    git(task.project.root, [...args, '--name-only', '--no-renames', '--relative', '-z'])
-      .split('\0')
-      .filter(Boolean)
+/** The code among `paths` that changed after `time`. An edit that ran beside git's command counts, whatever its time. */
+function writtenAfter(task: Task, time: string | undefined, paths: string[]): string[] {
+  const isLater = (path: string): boolean => !time || changedAt(join(task.project.root, path)) >= Date.parse(time)
+  return paths.filter((path) => isCode(path) && (wasEdited(task, path) || isLater(path)))
+}
+
+/** The code that differs from git's index, and that neither git nor the time before this turn left so. */
+function unstagedCode(task: Task, tree: Tree): string[] {
+  const {dirty, movedAt} = task.state.turn ?? {}
+  return writtenAfter(task, movedAt, tree.dirty.filter((item) => !dirty?.includes(item)).map(pathOf))
+}
+
+/** The code that the agent has staged or committed, and has not undone. With no reflog that is not known, and this throws. */
+function storedCode(task: Task): string[] {
+  const {turn, began} = task.state
+  if (!turn?.hasStored) return []
+  if (!git(task.project.root, ['reflog', '-1'])) throw new Error('There is no reflog.')
+  const start = turn.movedAt ?? turn.startedAt
+  const ownCommits = [
+    ...['log', '--walk-reflogs', '--extended-regexp', '--grep-reflog=^(commit|am|rebase.*continue)'],
+    `--since=${(start ?? began?.at ?? '').slice(0, 19)}Z`,
+  ]
+  const names = ['--name-only', '--no-renames', '--relative']
+  const [firstParent] =
+    pathsFrom(task, ...ownCommits, '--format=%P')
+      .at(-1)
+      ?.split(' ') ?? []
+  const committed = pathsFrom(task, ...ownCommits, ...names, '--cc', '--format=')
+  const differing = new Set(firstParent ? pathsFrom(task, 'diff', '--cached', ...names, firstParent) : committed)
+  const staged = pathsFrom(task, 'diff', '--cached', ...names)
+  return writtenAfter(task, start, [...staged, ...committed.filter((path) => differing.has(path))])
+}
+
+/** The files of code that the turn has changed, or nothing where git cannot tell. */
+function changedCode(task: Task, tree: Tree): string[] | undefined {
+  const {movedAt, startedAt} = task.state.turn ?? {}
   try {
-    const since = `--since=${movedAt.slice(0, 19)}Z`
-    const paths = [
-      ...pathsIn('diff', '--cached'),
-      ...pathsIn('log', '--walk-reflogs', '--grep-reflog=^commit', since, '--cc', '--format='),
-    ]
-    return paths.some((path) => isOwnCode(task, path)) || !git(task.project.root, ['reflog', '-1'])
+    // A tree names only so many files.
+    const unstaged =
+      tree.dirty.length < maxNamed
+        ? unstagedCode(task, tree)
+        : writtenAfter(task, movedAt ?? startedAt, pathsFrom(task, 'ls-files', '-m', '-o', '--exclude-standard'))
+    return [...new Set([...unstaged, ...storedCode(task)])]
   } catch {
-    // There is no commit or no repository.
-    return true
+    // There is no reflog, no commit or no repository.
+    return undefined
   }
 }
 
 export function wroteCode(task: Task, tree: Tree): boolean {
   const {turn, turnStarts, baseline} = task.state
-  if (!turn?.prompted) return turn?.code ? turn.code !== tree.code : baseline !== tree.id
-  const edited = turn.edited?.filter(isCode) ?? []
-  const isBackAtStart = turnStarts?.includes(tree.code ?? '')
-  const hasOnlyMoved = turn.movedAt && !turn.mayHaveWritten && edited.length === 0
-  if (isBackAtStart || hasOnlyMoved) return false
-  // With no call of a tool seen, or more files than a tree names, nothing tells who made the change.
-  if ((!turn.edited && turn.mayHaveWritten === undefined) || tree.dirty.length >= maxNamed) return true
-  const changed = newlyChanged(task, tree.dirty)
-  if (turn.mayHaveWritten) return changed.length > 0 || mayHaveStoredCode(task)
-  return edited.some((path) => turn.hasCommitted || changed.includes(path))
+  if (!turn?.startedAt) return turn?.code ? turn.code !== tree.code : baseline !== tree.id
+  if (turnStarts?.includes(tree.code ?? '')) return false
+  // With no call of a tool seen, nothing tells who made the change.
+  if (!turn.edited && turn.mayHaveWritten === undefined) return true
+  if (!turn.mayHaveWritten && !turn.edited?.some(isCode)) return false
+  return changedCode(task, tree)?.some((path) => turn.mayHaveWritten || wasEdited(task, path)) ?? true
 }
 
 /** The files of code that the work has changed, as far as they are known. */
 export function ownChanges(task: Task, tree: Tree): string[] {
-  const {hasCommitted, edited = [], committed = []} = task.state.turn ?? {}
-  const earlier = hasCommitted ? [...edited.filter(isCode), ...newlyChanged(task, committed)] : []
-  return [...new Set([...newlyChanged(task, tree.dirty), ...earlier])]
+  return changedCode(task, tree) ?? [...unstagedCode(task, tree), ...(task.state.turn?.edited?.filter(isCode) ?? [])]
 }

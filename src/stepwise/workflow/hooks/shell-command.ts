@@ -33,22 +33,25 @@ function isOurs(words: ShellWord[]): boolean {
   return runsUs || words.some(({text}) => text.split('/').includes(storeName))
 }
 
+/** Git's subcommand and the words after it. Empty for another program. */
+function gitCall(words: ShellWord[]): string {
+  const texts = words.filter(({role}) => role === 'argument').map(({text}) => text)
+  const start = texts.findIndex((text, at) => !text.startsWith('-') && !/^-[cC]$/.test(texts[at - 1] ?? ''))
+  return programOf(words) === 'git' ? texts.slice(start).join(' ') : ''
+}
+
 /** It writes no new code. Git's own commands only move files, but for those that take a patch or rename one. */
 function isPassive(words: ShellWord[]): boolean {
   const has = (pattern: RegExp): boolean => words.some(({text}) => pattern.test(text))
   const program = programOf(words)
-  if (program === 'git') return !has(/^(?:apply|am|mv|rm)$/)
+  if (program === 'git') return !/^(?:apply|am|mv|rm)(?: |$)/.test(gitCall(words))
   if (program === 'sed') return has(/^-n$/) && !has(/^(?:-[a-zA-Z]*i|--in-place)/)
   if (program === 'find') return !has(/^-(?:exec|ok|delete|fprint)/)
   return passive.test(program) || (words.length === 2 && has(/^--version$/))
 }
 
-/** Only git's subcommand counts. A new branch, and a look at the stashes, leave the files as they are. */
-function movesFiles(words: ShellWord[]): boolean {
-  if (programOf(words) !== 'git') return false
-  const texts = words.filter(({role}) => role === 'argument').map(({text}) => text)
-  const start = texts.findIndex((text, at) => !text.startsWith('-') && !/^-[cC]$/.test(texts[at - 1] ?? ''))
-  const call = texts.slice(start).join(' ')
+/** A new branch, and a look at the stashes, leave the files as they are. */
+function movesFiles(call: string): boolean {
   if (/^(?:checkout -b|switch -c) \S+$|^stash (?:list|show)\b/.test(call)) return false
   return /^(?:stash|checkout|switch|restore|reset|revert|merge|pull|rebase|cherry-pick)(?: |$)/.test(call)
 }
@@ -57,8 +60,7 @@ export function shellUse(command: string): ShellUse {
   const line = command.replace(/<<-?\s*["']?(\w+)["']?([^\n]*)\n.*?\n\1$/gms, '$2').replace(/\d?>&\d/g, '')
   const commands = simpleCommands(line)
   const redirects = />(?!&|\s*\/dev\/null)/.test(line.replace(/"(?:[^"\\]|\\.)*"|'[^']*'/gs, '""'))
-  const runsGit = (subcommands: RegExp): boolean =>
-    commands.some((words) => programOf(words) === 'git' && words.some(({text}) => subcommands.test(text)))
+  const gitCalls = commands.map(gitCall)
   const others = commands.filter((words) => !isOurs(words))
   const isCheck = (words: ShellWord[]): boolean =>
     ![readers, searchers, lookers].some((names) => names.test(programOf(words))) &&
@@ -70,8 +72,8 @@ export function shellUse(command: string): ShellUse {
     bookkeeping: others.length < commands.length && others.every(isFilter),
     effects: {
       writesNothing: (!redirects && others.every(isPassive)) || undefined,
-      commits: runsGit(/^(?:commit|add|mv|rm)$/) || undefined,
-      movesFiles: commands.some(movesFiles) || undefined,
+      commits: gitCalls.some((call) => /^(?:commit|add|mv|rm|am)(?: |$)/.test(call)) || undefined,
+      movesFiles: gitCalls.some(movesFiles) || undefined,
     },
     check: others.some(isCheck),
     read: others

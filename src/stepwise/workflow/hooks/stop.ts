@@ -7,7 +7,7 @@ import {projectCheck} from '../gates/project-check.ts'
 import {reportOn} from '../gates/report.ts'
 import type {DetectedHost} from '../neutral.ts'
 import {criterionChecks, readSpec} from '../spec/spec-gate.ts'
-import {isBehaviourRun} from '../state.ts'
+import {beganThisTurn, isBehaviourRun} from '../state.ts'
 import {checksum} from '../store/digest.ts'
 import {findTask} from '../store/sessions.ts'
 import {note, noteTree, type Task} from '../store/task.ts'
@@ -55,7 +55,7 @@ function report(task: Task, tree: Tree): string | undefined {
 /** A command after `done`, such as a commit, opens an empty task. The turn's work is then in the one before it. */
 function taskToReport(task: Task, tree: Tree): Task {
   const {origin, turn, baseline, session} = task.state
-  if (origin !== 'ambient' || turn?.prompted || baseline !== tree.id) return task
+  if (origin !== 'ambient' || turn?.startedAt || baseline !== tree.id) return task
   return findTask(task.project, ({state}) => state.session === session && state.closed?.tree === tree.id, 3) ?? task
 }
 
@@ -68,14 +68,15 @@ export function stop(scene: Scene): Reaction {
   const {state} = task
   if (state.closed) return {notice: report(task, tree)}
   const findings = state.baseline === tree.id || state.bypass ? [] : evidenceFindings(state, tree)
-  noteTree(task, tree, findings.length === 0 ? 'settled' : undefined)
+  const isOwed = findings.length > 0 && wroteCode(task, tree)
+  noteTree(task, tree, findings.length === 0 || (!isOwed && beganThisTurn(state)) ? 'settled' : undefined)
   // The check that is running will bring the agent back.
   const running = event.isWaiting && findings.length > 0 && state.background?.find((run) => run.tree === tree.id)
   if (running)
     return {
       notice: `Stepwise: no check has passed yet. \`${running.commands.join(' && ')}\` was started in the background.`,
     }
-  if (findings.length === 0 || !wroteCode(task, tree) || event.mayNotBlock || state.blocked.stop === tree.id)
+  if (!isOwed || event.mayNotBlock || state.blocked.stop === tree.id)
     return {notice: report(taskToReport(task, tree), tree)}
   const {unheard} = state.turn ?? {}
   const text = [
