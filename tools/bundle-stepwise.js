@@ -73,13 +73,15 @@ export async function bundleStepwise() {
   const exported = await exportsOfParts()
   for (const [output, entry] of Object.entries(parts)) {
     const library = entry.includes('/libraries/')
+    // Node parses the hook for every tool call, and that takes a twentieth less work when it is minified.
+    const isMinified = library || output.endsWith('/hook.cjs')
     const {outputFiles, metafile} = await build({
       entryPoints: [entry],
       ...commandOptions,
       // The same code as its Node build, in a form from which the bundler can drop what is unused.
       alias: {yaml: './node_modules/yaml/browser/index.js'},
-      minify: library,
-      lineLimit: library ? 500 : 0,
+      minify: isMinified,
+      lineLimit: isMinified ? 500 : 0,
       define: {'import.meta.url': 'fileUrl'},
       // The bundles find the plugin's files from where their source would lie.
       banner: {

@@ -61,7 +61,7 @@ const rounds = 41
 
 /** With `other`, a checkout of another version, each hook is timed beside that version's. */
 export function hooks(scratch, other) {
-  const own = hooksOf(here('../bin/stepwise'), scratch)
+  const own = hooksOf(here('../plugin/bin/stepwise'), scratch)
   if (!other)
     return table('Hook', measure([{name: 'node -e 0', cwd: scratch, args: ['-e', '0']}, ...own], scratch, rounds), [0])
   const others = hooksOf(join(other, 'plugin/bin/stepwise'), join(scratch, 'other'))

@@ -1,6 +1,6 @@
 /** Text that is safe to print: control and direction characters are spelt out. Line breaks stay only if asked. */
 export function printable(text: string, keepLines = false): string {
-  return text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, (character) => {
+  return text.replace(/\p{Cc}|\p{Bidi_Control}|[\u2028\u2029]/gu, (character) => {
     if (keepLines && (character === '\n' || character === '\t')) return character
     return character === '\t' ? ' ' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
   })

@@ -76,7 +76,7 @@ function suggestion(word2, known2) {
 
 // src/shared/terminal.ts
 function printable(text2, keepLines = false) {
-  return text2.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, (character) => {
+  return text2.replace(new RegExp("\\p{Cc}|\\p{Bidi_Control}|[\\u2028\\u2029]", "gu"), (character) => {
     if (keepLines && (character === "\n" || character === "	")) return character;
     return character === "	" ? " " : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   });
@@ -3643,7 +3643,7 @@ function weakenedTests(root, { began }, tree) {
 
 // src/stepwise/workflow/gates/report.ts
 function short(text2 = "") {
-  const line = text2.replace(/[\s\p{Cc}]+/gu, " ");
+  const line = text2.replace(new RegExp("(?:\\s|\\p{Cc})+", "gu"), " ");
   return line.length > 100 ? `${line.slice(0, 99)}\u2026` : line;
 }
 function listed(items, separator) {

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Generated for release 0.2.0. The linter's --fix keeps this file current, unless you edit it. Digest: 1c559ebc14ef909d
+// Generated for release 0.2.0. The linter's --fix keeps this file current, unless you edit it. Digest: 0e43da315f02c08e
 import { createRequire } from "node:module";
 const require = createRequire(import.meta.url);
 
@@ -143,7 +143,7 @@ function handoffFolder(configFile) {
 
 // src/shared/terminal.ts
 function printable(text, keepLines = false) {
-  return text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, (character) => {
+  return text.replace(new RegExp("\\p{Cc}|\\p{Bidi_Control}|[\\u2028\\u2029]", "gu"), (character) => {
     if (keepLines && (character === "\n" || character === "	")) return character;
     return character === "	" ? " " : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   });

@@ -9,7 +9,7 @@ const { dirname: dirname3, join: join3 } = require("node:path");
 
 // src/shared/terminal.ts
 function printable(text, keepLines = false) {
-  return text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, (character) => {
+  return text.replace(new RegExp("\\p{Cc}|\\p{Bidi_Control}|[\\u2028\\u2029]", "gu"), (character) => {
     if (keepLines && (character === "\n" || character === "	")) return character;
     return character === "	" ? " " : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   });

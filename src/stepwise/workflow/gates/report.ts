@@ -11,7 +11,7 @@ import {checksNothing} from './project-check.ts'
 import {weakenedTests} from './test-changes.ts'
 
 function short(text = ''): string {
-  const line = text.replace(/[\s\p{Cc}]+/gu, ' ')
+  const line = text.replace(/(?:\s|\p{Cc})+/gu, ' ')
   return line.length > 100 ? `${line.slice(0, 99)}…` : line
 }
 
