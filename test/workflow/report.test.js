@@ -1,5 +1,6 @@
 import {mkdirSync, symlinkSync} from 'node:fs'
 import {expect, test} from 'vitest'
+import {folder} from '../support/repos.js'
 import {bash, check, gatesOf, switchedOn} from '../support/stepwise.js'
 
 const tests = "test('a', () => {\n  expect(sum()).toBe(2)\n})\n"
@@ -364,4 +365,34 @@ test('a package that was changed after `git mv`, and then committed, is named as
   project.commit()
   project.hook('PostToolUse', bash('git commit -am Work'))
   expect(project.hook('Stop').systemMessage).toContain('no check covered core/')
+})
+
+test("a commit under git's alias hides no code", () => {
+  const {run, edit, hook} = withBranch()
+  edit('a.js', '4')
+  run('git -c alias.ci=commit ci -am Work')
+  expect(hook('Stop')?.decision).toBe('block')
+})
+
+test("the user's work does not block when the agent commits and rebases it", () => {
+  const {run, write, hook} = withBranch()
+  write({'b.js': '1'})
+  hook('UserPromptSubmit', {prompt: 'Commit this'})
+  run('node -v', 'git add b.js', 'git commit -m Work', 'git rebase -X ours other')
+  expect(hook('Stop')?.decision).toBeUndefined()
+})
+
+test.each([
+  ['README.md', undefined],
+  ['a.js', 'block'],
+])('in a folder with code, the agent sets git up, commits %s and then more prose, and gets %s', (path, decision) => {
+  const project = switchedOn({'old.js': '1'}, {make: folder})
+  project.hook('UserPromptSubmit', {prompt: 'Set git up'})
+  project.run('git', ['init', '-q'])
+  for (const file of [path, 'NOTES.md']) {
+    project.write({[file]: '1'})
+    project.run('sh', ['-c', 'git add -A && git commit -qm Work'])
+    project.hook('PostToolUse', bash(`echo 1 > ${file} && git add -A && git commit -m Work`))
+  }
+  expect(project.hook('Stop')?.decision).toBe(decision)
 })

@@ -937,6 +937,11 @@ var settingsFolder = /(?:^|\/)\.(?:vscode|idea|zed)\/|^\.(?:claude|codex)\/(?:se
 function isCode(path) {
   return !isProse(path) && !settingsName.test(nameOf(path)) && !settingsFolder.test(path);
 }
+var itemOf = (path, content = "") => `${checksum(content)} ${path}`;
+function indexedItems(root) {
+  const rows = git(root, ["ls-files", "-z", "-s"]).split("\0").filter(Boolean);
+  return rows.map((row) => itemOf(row.slice(row.indexOf("	") + 1), row.slice(0, row.indexOf("	") - 2)));
+}
 function fingerprint({ root, on: on2 }) {
   const dirty = /* @__PURE__ */ new Set();
   const inGit = isRepository(root);
@@ -948,7 +953,7 @@ function fingerprint({ root, on: on2 }) {
   return {
     id: digest(`${root} ${digest(rows.join("\0"))}`),
     code: digest(root + rows.filter((row) => isCode(row.slice(0, row.indexOf("\0")))).join("\0")),
-    dirty: named2.map((path) => `${checksum(listing.get(path) ?? "")} ${path}`)
+    dirty: named2.map((path) => itemOf(path, listing.get(path)))
   };
 }
 var pathOf = (item) => item.slice(item.indexOf(" ") + 1);
@@ -3548,41 +3553,49 @@ function pathsFrom({ project }, ...args) {
 function wasEdited({ state: { turn } }, path) {
   return !!turn?.edited?.some((file) => isCode(file) && `${file}/`.startsWith(`${path}/`));
 }
-function writtenAfter(task2, time, paths) {
-  const isLater = (path) => !time || changedAt((0, import_node_path28.join)(task2.project.root, path)) >= Date.parse(time);
+var startOfWork = ({ state: { turn } }) => turn?.movedAt ?? turn?.startedAt;
+function writtenCode(task2, paths) {
+  const start4 = startOfWork(task2);
+  const isLater = (path) => !start4 || changedAt((0, import_node_path28.join)(task2.project.root, path)) >= Date.parse(start4);
   return paths.filter((path) => isCode(path) && (wasEdited(task2, path) || isLater(path)));
 }
-function unstagedCode(task2, tree) {
-  const { dirty, movedAt } = task2.state.turn ?? {};
-  return writtenAfter(task2, movedAt, tree.dirty.filter((item) => !dirty?.includes(item)).map(pathOf));
+function unstagedPaths({ state: { turn } }, tree) {
+  return tree.dirty.filter((item) => !turn?.dirty?.includes(item)).map(pathOf);
 }
-function storedCode(task2) {
-  const { turn, began } = task2.state;
-  if (!turn?.hasStored) return [];
-  if (!git(task2.project.root, ["reflog", "-1"])) throw new Error("There is no reflog.");
-  const start4 = turn.movedAt ?? turn.startedAt;
+var namesOnly = ["--name-only", "--no-renames", "--relative"];
+function committedPaths(task2) {
   const ownCommits = [
     ...["log", "--walk-reflogs", "--extended-regexp", "--grep-reflog=^(commit|am|rebase.*continue)"],
-    `--since=${(start4 ?? began?.at ?? "").slice(0, 19)}Z`
+    // Before the first commit there is no HEAD.
+    ...[`--since=${(startOfWork(task2) ?? task2.state.began?.at ?? "").slice(0, 19)}Z`, "--ignore-missing", "HEAD"]
   ];
-  const names = ["--name-only", "--no-renames", "--relative"];
-  const [firstParent] = pathsFrom(task2, ...ownCommits, "--format=%P").at(-1)?.split(" ") ?? [];
-  const committed = pathsFrom(task2, ...ownCommits, ...names, "--cc", "--format=");
-  const differing = new Set(firstParent ? pathsFrom(task2, "diff", "--cached", ...names, firstParent) : committed);
-  const staged = pathsFrom(task2, "diff", "--cached", ...names);
-  return writtenAfter(task2, start4, [...staged, ...committed.filter((path) => differing.has(path))]);
+  const [oldest, parent] = pathsFrom(task2, ...ownCommits, "--format=%H %P").at(-1)?.split(" ") ?? [];
+  if (!oldest) return [];
+  const paths = pathsFrom(task2, ...ownCommits, ...namesOnly, "--cc", "--format=");
+  const differing = new Set(parent ? pathsFrom(task2, "diff", "--cached", ...namesOnly, parent) : paths);
+  return paths.filter((path) => differing.has(path));
+}
+function storedPaths(task2) {
+  const { hasStored, dirty = [] } = task2.state.turn ?? {};
+  const paths = [...hasStored ? pathsFrom(task2, "diff", "--cached", ...namesOnly) : [], ...committedPaths(task2)];
+  if (paths.length === 0 || dirty.length === 0) return paths;
+  const asFound = new Set(
+    indexedItems(task2.project.root).filter((item) => dirty.includes(item)).map(pathOf)
+  );
+  return paths.filter((path) => !asFound.has(path));
+}
+function hidesCommits({ project: { root } }) {
+  return !!git(root, ["rev-parse", "--revs-only", "HEAD"]) && !git(root, ["reflog", "-1"]);
 }
 function changedCode(task2, tree) {
-  const { movedAt, startedAt } = task2.state.turn ?? {};
-  try {
-    const unstaged = tree.dirty.length < maxNamed ? unstagedCode(task2, tree) : writtenAfter(task2, movedAt ?? startedAt, pathsFrom(task2, "ls-files", "-m", "-o", "--exclude-standard"));
-    return [.../* @__PURE__ */ new Set([...unstaged, ...storedCode(task2)])];
-  } catch {
-    return void 0;
-  }
+  const isCut = tree.dirty.length >= maxNamed;
+  if (!isRepository(task2.project.root)) return isCut ? void 0 : writtenCode(task2, unstagedPaths(task2, tree));
+  if (task2.state.turn?.hasStored && hidesCommits(task2)) return void 0;
+  const unstaged = isCut ? pathsFrom(task2, "ls-files", "-m", "-o", "--exclude-standard") : unstagedPaths(task2, tree);
+  return writtenCode(task2, [.../* @__PURE__ */ new Set([...unstaged, ...storedPaths(task2)])]);
 }
 function ownChanges(task2, tree) {
-  return changedCode(task2, tree) ?? [...unstagedCode(task2, tree), ...task2.state.turn?.edited?.filter(isCode) ?? []];
+  return changedCode(task2, tree) ?? writtenCode(task2, [...unstagedPaths(task2, tree), ...task2.state.turn?.edited ?? []]);
 }
 
 // src/stepwise/workflow/gates/test-changes.ts

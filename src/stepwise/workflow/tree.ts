@@ -124,6 +124,14 @@ export function isCode(path: string): boolean {
   return !isProse(path) && !settingsName.test(nameOf(path)) && !settingsFolder.test(path)
 }
 
+const itemOf = (path: string, content = ''): string => `${checksum(content)} ${path}`
+
+/** Each file of git's index, as `dirty` would name it. */
+export function indexedItems(root: string): string[] {
+  const rows = git(root, ['ls-files', '-z', '-s']).split('\0').filter(Boolean)
+  return rows.map((row) => itemOf(row.slice(row.indexOf('\t') + 1), row.slice(0, row.indexOf('\t') - 2)))
+}
+
 /** The content of every file that git does not ignore. The folder's path is mixed in, so a copy proves nothing. */
 export function fingerprint({root, on}: {root: string; on?: boolean}): Tree {
   const dirty = new Set<string>()
@@ -136,7 +144,7 @@ export function fingerprint({root, on}: {root: string; on?: boolean}): Tree {
   return {
     id: digest(`${root} ${digest(rows.join('\0'))}`),
     code: digest(root + rows.filter((row) => isCode(row.slice(0, row.indexOf('\0')))).join('\0')),
-    dirty: named.map((path) => `${checksum(listing.get(path) ?? '')} ${path}`),
+    dirty: named.map((path) => itemOf(path, listing.get(path))),
   }
 }
 

@@ -73,11 +73,11 @@ const isSpan = ({reference}: Edge): boolean => ['code', 'prose'].includes(refere
 
 const isRootedScript = (edge: Edge): boolean => !!edge.reference.base && isRun(edge)
 
-/** The code before the path sets its variable by a command of its own, which may give another plugin's folder. */
+/** The text before the path sets its variable by a command of its own, which may give another plugin's folder. */
 function hasOwnRoot({repo, edge: {from, reference}}: Pointer): boolean {
-  const codeBefore = (repo.text(from.path) ?? '').slice(0, reference.start).split('```').at(-1) ?? ''
-  const [, name] = /\$\{?(\w+)\}?"?\/$/.exec(codeBefore.slice(-100)) ?? []
-  const setting = codeBefore.split('\n').findLast((line) => line.includes(`${name}=$(`))
+  const before = (repo.text(from.path) ?? '').slice(0, reference.start)
+  const [, name] = /\$\{?(\w+)\}?"?\/$/.exec(before.slice(-100)) ?? []
+  const setting = before.split('\n').findLast((line) => line.includes(`${name}=$(`))
   return reference.base === 'plugin' && !!setting && pluginRootsIn(setting).length === 0
 }
 
