@@ -3554,16 +3554,23 @@ function wasEdited({ state: { turn } }, path) {
   return !!turn?.edited?.some((file) => isCode(file) && `${file}/`.startsWith(`${path}/`));
 }
 var startOfWork = ({ state: { turn } }) => turn?.movedAt ?? turn?.startedAt;
-function writtenCode(task2, paths) {
+function hasChanged(task2, file) {
   const start4 = startOfWork(task2);
-  const isLater = (path) => !start4 || changedAt((0, import_node_path28.join)(task2.project.root, path)) >= Date.parse(start4);
-  return paths.filter((path) => isCode(path) && (wasEdited(task2, path) || isLater(path)));
+  return !start4 || changedAt(file) >= Date.parse(start4);
 }
-function unstagedPaths({ state: { turn } }, tree) {
-  return tree.dirty.filter((item) => !turn?.dirty?.includes(item)).map(pathOf);
+function writtenCode(task2, paths) {
+  return paths.filter(
+    (path) => isCode(path) && (wasEdited(task2, path) || hasChanged(task2, (0, import_node_path28.join)(task2.project.root, path)))
+  );
+}
+function unstagedCode(task2, { dirty }) {
+  const paths = dirty.length >= maxNamed && isRepository(task2.project.root) ? pathsFrom(task2, "ls-files", "-m", "-o", "--exclude-standard") : dirty.filter((item) => !task2.state.turn?.dirty?.includes(item)).map(pathOf);
+  return writtenCode(task2, paths);
 }
 var namesOnly = ["--name-only", "--no-renames", "--relative"];
 function committedPaths(task2) {
+  const reflog = (0, import_node_path28.join)(task2.project.root, ".git/logs/HEAD");
+  if ((0, import_node_fs30.existsSync)(reflog) && !hasChanged(task2, reflog)) return [];
   const ownCommits = [
     ...["log", "--walk-reflogs", "--extended-regexp", "--grep-reflog=^(commit|am|rebase.*continue)"],
     // Before the first commit there is no HEAD.
@@ -3575,27 +3582,24 @@ function committedPaths(task2) {
   const differing = new Set(parent ? pathsFrom(task2, "diff", "--cached", ...namesOnly, parent) : paths);
   return paths.filter((path) => differing.has(path));
 }
-function storedPaths(task2) {
+function storedCode(task2) {
+  if (!isRepository(task2.project.root)) return [];
   const { hasStored, dirty = [] } = task2.state.turn ?? {};
-  const paths = [...hasStored ? pathsFrom(task2, "diff", "--cached", ...namesOnly) : [], ...committedPaths(task2)];
+  const staged = hasStored ? pathsFrom(task2, "diff", "--cached", ...namesOnly) : [];
+  const paths = writtenCode(task2, [...staged, ...committedPaths(task2)]);
   if (paths.length === 0 || dirty.length === 0) return paths;
   const asFound = new Set(
     indexedItems(task2.project.root).filter((item) => dirty.includes(item)).map(pathOf)
   );
   return paths.filter((path) => !asFound.has(path));
 }
-function hidesCommits({ project: { root } }) {
-  return !!git(root, ["rev-parse", "--revs-only", "HEAD"]) && !git(root, ["reflog", "-1"]);
-}
-function changedCode(task2, tree) {
-  const isCut = tree.dirty.length >= maxNamed;
-  if (!isRepository(task2.project.root)) return isCut ? void 0 : writtenCode(task2, unstagedPaths(task2, tree));
-  if (task2.state.turn?.hasStored && hidesCommits(task2)) return void 0;
-  const unstaged = isCut ? pathsFrom(task2, "ls-files", "-m", "-o", "--exclude-standard") : unstagedPaths(task2, tree);
-  return writtenCode(task2, [.../* @__PURE__ */ new Set([...unstaged, ...storedPaths(task2)])]);
+function mayHideChanges({ project: { root }, state: { turn } }, tree) {
+  if (!isRepository(root)) return tree.dirty.length >= maxNamed;
+  return !!turn?.hasStored && !!git(root, ["rev-parse", "--revs-only", "HEAD"]) && !git(root, ["reflog", "-1"]);
 }
 function ownChanges(task2, tree) {
-  return changedCode(task2, tree) ?? writtenCode(task2, [...unstagedPaths(task2, tree), ...task2.state.turn?.edited ?? []]);
+  const edited = mayHideChanges(task2, tree) ? writtenCode(task2, task2.state.turn?.edited ?? []) : [];
+  return [.../* @__PURE__ */ new Set([...unstagedCode(task2, tree), ...storedCode(task2), ...edited])];
 }
 
 // src/stepwise/workflow/gates/test-changes.ts

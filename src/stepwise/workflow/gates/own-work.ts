@@ -28,22 +28,34 @@ function wasEdited({state: {turn}}: Task, path: string): boolean {
 /** The turn's start, or git's last move before the agent wrote anything. */
 const startOfWork = ({state: {turn}}: Task): string | undefined => turn?.movedAt ?? turn?.startedAt
 
-/** The code among `paths` that changed since then. An edit that ran beside git's command counts, whatever its time. */
-function writtenCode(task: Task, paths: string[]): string[] {
+function hasChanged(task: Task, file: string): boolean {
   const start = startOfWork(task)
-  const isLater = (path: string): boolean => !start || changedAt(join(task.project.root, path)) >= Date.parse(start)
-  return paths.filter((path) => isCode(path) && (wasEdited(task, path) || isLater(path)))
+  return !start || changedAt(file) >= Date.parse(start)
 }
 
-/** The files that differ from git's index, and that the turn did not find so. */
-function unstagedPaths({state: {turn}}: Task, tree: Tree): string[] {
-  return tree.dirty.filter((item) => !turn?.dirty?.includes(item)).map(pathOf)
+/** The code among `paths` that changed since then. An edit that ran beside git's command counts, whatever its time. */
+function writtenCode(task: Task, paths: string[]): string[] {
+  return paths.filter(
+    (path) => isCode(path) && (wasEdited(task, path) || hasChanged(task, join(task.project.root, path))),
+  )
+}
+
+/** The code that differs from git's index, and that the turn did not find so. A tree names only so many files. */
+function unstagedCode(task: Task, {dirty}: Tree): string[] {
+  const paths =
+    dirty.length >= maxNamed && isRepository(task.project.root)
+      ? pathsFrom(task, 'ls-files', '-m', '-o', '--exclude-standard')
+      : dirty.filter((item) => !task.state.turn?.dirty?.includes(item)).map(pathOf)
+  return writtenCode(task, paths)
 }
 
 const namesOnly = ['--name-only', '--no-renames', '--relative']
 
 /** The files of the commits that were made here since the start of the work, but for changes that were undone. */
 function committedPaths(task: Task): string[] {
+  // Most turns make no commit, and the reflog's own time shows that without a run of git.
+  const reflog = join(task.project.root, '.git/logs/HEAD')
+  if (existsSync(reflog) && !hasChanged(task, reflog)) return []
   const ownCommits = [
     ...['log', '--walk-reflogs', '--extended-regexp', '--grep-reflog=^(commit|am|rebase.*continue)'],
     // Before the first commit there is no HEAD.
@@ -59,10 +71,12 @@ function committedPaths(task: Task): string[] {
   return paths.filter((path) => differing.has(path))
 }
 
-/** The files that the agent has staged or committed, but for the user's work that it stored as it was. */
-function storedPaths(task: Task): string[] {
+/** The code that the agent has staged or committed, but for the user's work that it stored as it was. */
+function storedCode(task: Task): string[] {
+  if (!isRepository(task.project.root)) return []
   const {hasStored, dirty = []} = task.state.turn ?? {}
-  const paths = [...(hasStored ? pathsFrom(task, 'diff', '--cached', ...namesOnly) : []), ...committedPaths(task)]
+  const staged = hasStored ? pathsFrom(task, 'diff', '--cached', ...namesOnly) : []
+  const paths = writtenCode(task, [...staged, ...committedPaths(task)])
   if (paths.length === 0 || dirty.length === 0) return paths
   const asFound = new Set(
     indexedItems(task.project.root)
@@ -72,19 +86,10 @@ function storedPaths(task: Task): string[] {
   return paths.filter((path) => !asFound.has(path))
 }
 
-/** A repository with commits and no reflog cannot tell which of them are new. */
-function hidesCommits({project: {root}}: Task): boolean {
-  return !!git(root, ['rev-parse', '--revs-only', 'HEAD']) && !git(root, ['reflog', '-1'])
-}
-
-/** The files of code that the turn has changed, or nothing where that cannot be told. */
-function changedCode(task: Task, tree: Tree): string[] | undefined {
-  // A tree names only so many files.
-  const isCut = tree.dirty.length >= maxNamed
-  if (!isRepository(task.project.root)) return isCut ? undefined : writtenCode(task, unstagedPaths(task, tree))
-  if (task.state.turn?.hasStored && hidesCommits(task)) return undefined
-  const unstaged = isCut ? pathsFrom(task, 'ls-files', '-m', '-o', '--exclude-standard') : unstagedPaths(task, tree)
-  return writtenCode(task, [...new Set([...unstaged, ...storedPaths(task)])])
+/** With no reflog, new commits cannot be told from old ones. Outside git, nothing lists the files that a tree leaves out. */
+function mayHideChanges({project: {root}, state: {turn}}: Task, tree: Tree): boolean {
+  if (!isRepository(root)) return tree.dirty.length >= maxNamed
+  return !!turn?.hasStored && !!git(root, ['rev-parse', '--revs-only', 'HEAD']) && !git(root, ['reflog', '-1'])
 }
 
 export function wroteCode(task: Task, tree: Tree): boolean {
@@ -94,12 +99,12 @@ export function wroteCode(task: Task, tree: Tree): boolean {
   // With no call of a tool seen, nothing tells who made the change.
   if (!turn.edited && turn.mayHaveWritten === undefined) return true
   if (!turn.mayHaveWritten && !turn.edited?.some(isCode)) return false
-  return changedCode(task, tree)?.some((path) => turn.mayHaveWritten || wasEdited(task, path)) ?? true
+  const isOwn = (path: string): boolean => turn.mayHaveWritten || wasEdited(task, path)
+  return unstagedCode(task, tree).some(isOwn) || storedCode(task).some(isOwn) || mayHideChanges(task, tree)
 }
 
 /** The files of code that the work has changed, as far as they are known. */
 export function ownChanges(task: Task, tree: Tree): string[] {
-  return (
-    changedCode(task, tree) ?? writtenCode(task, [...unstagedPaths(task, tree), ...(task.state.turn?.edited ?? [])])
-  )
+  const edited = mayHideChanges(task, tree) ? writtenCode(task, task.state.turn?.edited ?? []) : []
+  return [...new Set([...unstagedCode(task, tree), ...storedCode(task), ...edited])]
 }
