@@ -374,6 +374,15 @@ test("a commit under git's alias hides no code", () => {
   expect(hook('Stop')?.decision).toBe('block')
 })
 
+test("a commit that the user made in the prompt's own second does not block when the agent pulls it", () => {
+  const {run, hook, sh, stored} = withBranch()
+  const [, second] = [...stored().matchAll(/"at":"([^".]+)/g)].at(-1)
+  const commit = 'git switch -qc late && echo 4 > a.js && git commit -qam Late && git switch -q -'
+  expect(sh(commit, {env: {GIT_COMMITTER_DATE: `${second}Z`}}).status).toBe(0)
+  run('git pull . late && npm install')
+  expect(hook('Stop')?.decision).toBeUndefined()
+})
+
 test("the user's work does not block when the agent commits and rebases it", () => {
   const {run, write, hook} = withBranch()
   write({'b.js': '1'})

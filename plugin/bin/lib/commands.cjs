@@ -3568,13 +3568,18 @@ function unstagedCode(task2, { dirty }) {
   return writtenCode(task2, paths);
 }
 var namesOnly = ["--name-only", "--no-renames", "--relative"];
+function firstOwnSecond(task2) {
+  const { turn, began } = task2.state;
+  const start4 = Date.parse(startOfWork(task2) ?? began?.at ?? "") || 0;
+  return `${new Date(turn?.edited || turn?.hasStored ? start4 : start4 + 1e3).toISOString().slice(0, 19)}Z`;
+}
 function committedPaths(task2) {
   const reflog = (0, import_node_path28.join)(task2.project.root, ".git/logs/HEAD");
   if ((0, import_node_fs30.existsSync)(reflog) && !hasChanged(task2, reflog)) return [];
   const ownCommits = [
     ...["log", "--walk-reflogs", "--extended-regexp", "--grep-reflog=^(commit|am|rebase.*continue)"],
     // Before the first commit there is no HEAD.
-    ...[`--since=${(startOfWork(task2) ?? task2.state.began?.at ?? "").slice(0, 19)}Z`, "--ignore-missing", "HEAD"]
+    ...[`--since=${firstOwnSecond(task2)}`, "--ignore-missing", "HEAD"]
   ];
   const [oldest, parent] = pathsFrom(task2, ...ownCommits, "--format=%H %P").at(-1)?.split(" ") ?? [];
   if (!oldest) return [];

@@ -51,6 +51,16 @@ function unstagedCode(task: Task, {dirty}: Tree): string[] {
 
 const namesOnly = ['--name-only', '--no-renames', '--relative']
 
+/**
+ * The reflog counts whole seconds, so a commit in the second in which the work began may be the user's last one. It is
+ * taken for the agent's only if the agent was seen to edit or to commit.
+ */
+function firstOwnSecond(task: Task): string {
+  const {turn, began} = task.state
+  const start = Date.parse(startOfWork(task) ?? began?.at ?? '') || 0
+  return `${new Date(turn?.edited || turn?.hasStored ? start : start + 1000).toISOString().slice(0, 19)}Z`
+}
+
 /** The files of the commits that were made here since the start of the work, but for changes that were undone. */
 function committedPaths(task: Task): string[] {
   // Most turns make no commit, and the reflog's own time shows that without a run of git.
@@ -59,7 +69,7 @@ function committedPaths(task: Task): string[] {
   const ownCommits = [
     ...['log', '--walk-reflogs', '--extended-regexp', '--grep-reflog=^(commit|am|rebase.*continue)'],
     // Before the first commit there is no HEAD.
-    ...[`--since=${(startOfWork(task) ?? task.state.began?.at ?? '').slice(0, 19)}Z`, '--ignore-missing', 'HEAD'],
+    ...[`--since=${firstOwnSecond(task)}`, '--ignore-missing', 'HEAD'],
   ]
   const [oldest, parent] =
     pathsFrom(task, ...ownCommits, '--format=%H %P')
