@@ -383,6 +383,56 @@ test("a commit that the user made in the prompt's own second does not block when
   expect(hook('Stop')?.decision).toBeUndefined()
 })
 
+test.each([
+  ['staged', 'echo 1 > b.js && git add b.js'],
+  ['removed', 'rm package.json'],
+  ['changed in a file that the merge changes too', 'echo 4 > a.js'],
+])('what the user %s does not block when the agent tests, commits and merges it', (_, change) => {
+  const {run, sh, hook} = withBranch()
+  sh(change)
+  hook('UserPromptSubmit', {prompt: 'Test and commit this'})
+  run('node --test', 'git commit -am Work', 'git rebase -X ours other')
+  expect(hook('Stop')?.decision).toBeUndefined()
+})
+
+test('a check that runs while the code is stashed does not hide that code', () => {
+  const {run, write, hook} = withBranch()
+  write({'a.js': '4'})
+  run('sed -i s/3/4/ a.js', 'git stash', 'npm test', 'git stash pop')
+  expect(hook('Stop')?.decision).toBe('block')
+})
+
+test("rewording the user's commit does not block, and amending its code does", () => {
+  const {run, edit, hook} = withBranch()
+  run('git switch other && npm install', 'git commit --amend -m Better')
+  expect(hook('Stop')?.decision).toBeUndefined()
+  hook('UserPromptSubmit', {prompt: 'Go on'})
+  edit('a.js', '4')
+  run('git commit -a --amend -m Best')
+  expect(hook('Stop')?.decision).toBe('block')
+})
+
+test('an edit blocks whichever command has staged it', () => {
+  const {run, edit, hook} = withBranch()
+  edit('a.js', '4')
+  run('git diff --name-only | xargs git add')
+  expect(hook('Stop')?.decision).toBe('block')
+})
+
+test('a patch that is applied to the index blocks', () => {
+  const {run, hook} = withBranch()
+  run('git diff HEAD other -- a.js | git apply --index')
+  expect(hook('Stop')?.decision).toBe('block')
+})
+
+test('removing code blocks outside git too', () => {
+  const {sh, hook} = switchedOn({'a.js': '1'}, {make: folder})
+  hook('UserPromptSubmit', {prompt: 'Go on'})
+  sh('rm a.js')
+  hook('PostToolUse', bash('rm a.js'))
+  expect(hook('Stop')?.decision).toBe('block')
+})
+
 test("the user's work does not block when the agent commits and rebases it", () => {
   const {run, write, hook} = withBranch()
   write({'b.js': '1'})

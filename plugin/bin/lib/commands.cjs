@@ -1101,9 +1101,16 @@ function beganThisTurn({ began, turn }) {
 }
 function takeMove(state, at) {
   const { began, turn } = state;
-  if (turn?.mayHaveWritten || turn?.edited?.some(isCode)) return;
+  if (turn?.mayHaveWritten || turn?.edited?.some(isCode)) {
+    turn.mayHaveSetAside = true;
+    return;
+  }
   if (began && beganThisTurn(state)) began.at = at;
   state.turn = { ...turn, movedAt: at, hasStored: false };
+}
+function seeNothingWritten({ turn, codes }, tree = "") {
+  if (turn?.mayHaveWritten && !turn.mayHaveSetAside && turn.code && turn.code === codes?.[tree])
+    turn.mayHaveWritten = false;
 }
 function takeEvidence(state, { type: _type, output: _output, ...proof }) {
   state.evidence.push({ ...proof, detail: proof.detail.slice(0, 300), generation: state.generation });
@@ -1147,6 +1154,7 @@ function apply(state, entry) {
       break;
     case "evidence":
       takeEvidence(state, entry);
+      seeNothingWritten(state, entry.tree);
       break;
     case "edit":
       state.generation++;
@@ -1206,7 +1214,7 @@ function apply(state, entry) {
 }
 
 // src/stepwise/workflow/store/task.ts
-var snapshotVersion = 4;
+var snapshotVersion = 5;
 var snapshotEvery = 32e3;
 var overlap = 200;
 function fold(state, bytes) {
@@ -3547,7 +3555,7 @@ var clockLag = 10;
 function changedAt(file) {
   return (0, import_node_fs30.existsSync)(file) ? (0, import_node_fs30.lstatSync)(file).ctimeMs + clockLag : changedAt((0, import_node_path28.dirname)(file));
 }
-function pathsFrom({ project }, ...args) {
+function recordsFrom({ project }, ...args) {
   return git(project.root, [...args, "-z"]).split("\0").filter(Boolean);
 }
 function wasEdited({ state: { turn } }, path) {
@@ -3563,15 +3571,22 @@ function writtenCode(task2, paths) {
     (path) => isCode(path) && (wasEdited(task2, path) || hasChanged(task2, (0, import_node_path28.join)(task2.project.root, path)))
   );
 }
-function unstagedCode(task2, { dirty }) {
-  const paths = dirty.length >= maxNamed && isRepository(task2.project.root) ? pathsFrom(task2, "ls-files", "-m", "-o", "--exclude-standard") : dirty.filter((item) => !task2.state.turn?.dirty?.includes(item)).map(pathOf);
-  return writtenCode(task2, paths);
+function unstagedPaths(task2, tree) {
+  const atStart = task2.state.turn?.dirty ?? [];
+  if (!isRepository(task2.project.root)) return changedPaths({ ...tree, dirty: atStart }, tree);
+  const isListCut = tree.dirty.length >= maxNamed;
+  return isListCut ? recordsFrom(task2, "ls-files", "-m", "-o", "--exclude-standard") : tree.dirty.filter((item) => !atStart.includes(item)).map(pathOf);
 }
+var unstagedCode = (task2, tree) => writtenCode(task2, unstagedPaths(task2, tree));
 var namesOnly = ["--name-only", "--no-renames", "--relative"];
 function firstOwnSecond(task2) {
   const { turn, began } = task2.state;
   const start4 = Date.parse(startOfWork(task2) ?? began?.at ?? "") || 0;
   return `${new Date(turn?.edited || turn?.hasStored ? start4 : start4 + 1e3).toISOString().slice(0, 19)}Z`;
+}
+function commitBefore(entry) {
+  const [name2 = "", parents = "", action = ""] = entry.split("\n");
+  return action.startsWith("commit (amend)") ? name2.replace(/\d+/, (place) => `${Number(place) + 1}`) : parents.split(" ")[0];
 }
 function committedPaths(task2) {
   const reflog = (0, import_node_path28.join)(task2.project.root, ".git/logs/HEAD");
@@ -3581,17 +3596,19 @@ function committedPaths(task2) {
     // Before the first commit there is no HEAD.
     ...[`--since=${firstOwnSecond(task2)}`, "--ignore-missing", "HEAD"]
   ];
-  const [oldest, parent] = pathsFrom(task2, ...ownCommits, "--format=%H %P").at(-1)?.split(" ") ?? [];
-  if (!oldest) return [];
-  const paths = pathsFrom(task2, ...ownCommits, ...namesOnly, "--cc", "--format=");
-  const differing = new Set(parent ? pathsFrom(task2, "diff", "--cached", ...namesOnly, parent) : paths);
+  const firstCommit = recordsFrom(task2, ...ownCommits, "--format=%gd%n%P%n%gs").at(-1);
+  if (!firstCommit) return [];
+  const paths = recordsFrom(task2, ...ownCommits, ...namesOnly, "--cc", "--format=");
+  const base = commitBefore(firstCommit);
+  const differing = new Set(base ? recordsFrom(task2, "diff", "--cached", ...namesOnly, base) : paths);
   return paths.filter((path) => differing.has(path));
 }
 function storedCode(task2) {
   if (!isRepository(task2.project.root)) return [];
-  const { hasStored, dirty = [] } = task2.state.turn ?? {};
-  const staged = hasStored ? pathsFrom(task2, "diff", "--cached", ...namesOnly) : [];
-  const paths = writtenCode(task2, [...staged, ...committedPaths(task2)]);
+  const { hasStored, edited, dirty = [] } = task2.state.turn ?? {};
+  const staged = hasStored || edited ? recordsFrom(task2, "diff", "--cached", ...namesOnly) : [];
+  const ownStaged = staged.filter((path) => hasStored || wasEdited(task2, path));
+  const paths = writtenCode(task2, [...ownStaged, ...committedPaths(task2)]);
   if (paths.length === 0 || dirty.length === 0) return paths;
   const asFound = new Set(
     indexedItems(task2.project.root).filter((item) => dirty.includes(item)).map(pathOf)

@@ -30,6 +30,8 @@ interface Turn {
   hasStored?: boolean
   /** When git last put other files in place, before the agent had written any code. */
   movedAt?: string
+  /** Git moved files after the agent may have written code, so that code may now lie in a stash or on another branch. */
+  mayHaveSetAside?: boolean
   /** The last check that proved nothing. */
   unheard?: Unheard
 }
@@ -187,9 +189,18 @@ export function beganThisTurn({began, turn}: TaskState): boolean {
 /** Until the agent has written code, what git has moved or committed is as if the turn had begun with it. */
 function takeMove(state: TaskState, at: string): void {
   const {began, turn} = state
-  if (turn?.mayHaveWritten || turn?.edited?.some(isCode)) return
+  if (turn?.mayHaveWritten || turn?.edited?.some(isCode)) {
+    turn.mayHaveSetAside = true
+    return
+  }
   if (began && beganThisTurn(state)) began.at = at
   state.turn = {...turn, movedAt: at, hasStored: false}
+}
+
+/** A check that finds the code as the turn did shows that no command has written any so far. */
+function seeNothingWritten({turn, codes}: TaskState, tree = ''): void {
+  if (turn?.mayHaveWritten && !turn.mayHaveSetAside && turn.code && turn.code === codes?.[tree])
+    turn.mayHaveWritten = false
 }
 
 function takeEvidence(
@@ -244,6 +255,7 @@ export function apply(state: TaskState, entry: JournalEntry): void {
       break
     case 'evidence':
       takeEvidence(state, entry)
+      seeNothingWritten(state, entry.tree)
       break
     case 'edit':
       state.generation++

@@ -128,6 +128,7 @@ const itemOf = (path: string, content = ''): string => `${checksum(content)} ${p
 
 /** Each file of git's index, as `dirty` would name it. */
 export function indexedItems(root: string): string[] {
+  // A row is "MODE ID STAGE", a tab and the path. The stage is left out.
   const rows = git(root, ['ls-files', '-z', '-s']).split('\0').filter(Boolean)
   return rows.map((row) => itemOf(row.slice(row.indexOf('\t') + 1), row.slice(0, row.indexOf('\t') - 2)))
 }

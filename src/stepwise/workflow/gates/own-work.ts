@@ -4,7 +4,7 @@ import {dirname, join} from 'node:path'
 import {isRepository} from '../../runtime/project.ts'
 import type {Tree} from '../events.ts'
 import type {Task} from '../store/task.ts'
-import {git, indexedItems, isCode, maxNamed, pathOf} from '../tree.ts'
+import {changedPaths, git, indexedItems, isCode, maxNamed, pathOf} from '../tree.ts'
 
 /** The clock that stamps files lags by up to this many milliseconds. A hook takes longer than that to start. */
 const clockLag = 10
@@ -14,7 +14,7 @@ function changedAt(file: string): number {
   return existsSync(file) ? lstatSync(file).ctimeMs + clockLag : changedAt(dirname(file))
 }
 
-function pathsFrom({project}: Task, ...args: string[]): string[] {
+function recordsFrom({project}: Task, ...args: string[]): string[] {
   return git(project.root, [...args, '-z'])
     .split('\0')
     .filter(Boolean)
@@ -33,21 +33,25 @@ function hasChanged(task: Task, file: string): boolean {
   return !start || changedAt(file) >= Date.parse(start)
 }
 
-/** The code among `paths` that changed since then. An edit that ran beside git's command counts, whatever its time. */
+/** The code among `paths` that an edit tool changed, or that has changed since the start of the work. */
 function writtenCode(task: Task, paths: string[]): string[] {
   return paths.filter(
     (path) => isCode(path) && (wasEdited(task, path) || hasChanged(task, join(task.project.root, path))),
   )
 }
 
-/** The code that differs from git's index, and that the turn did not find so. A tree names only so many files. */
-function unstagedCode(task: Task, {dirty}: Tree): string[] {
-  const paths =
-    dirty.length >= maxNamed && isRepository(task.project.root)
-      ? pathsFrom(task, 'ls-files', '-m', '-o', '--exclude-standard')
-      : dirty.filter((item) => !task.state.turn?.dirty?.includes(item)).map(pathOf)
-  return writtenCode(task, paths)
+/** The files that differ from git's index, except those that were already like this when the turn began. */
+function unstagedPaths(task: Task, tree: Tree): string[] {
+  const atStart = task.state.turn?.dirty ?? []
+  // Outside git a tree names every file, so one that it no longer names was removed.
+  if (!isRepository(task.project.root)) return changedPaths({...tree, dirty: atStart}, tree)
+  const isListCut = tree.dirty.length >= maxNamed
+  return isListCut
+    ? recordsFrom(task, 'ls-files', '-m', '-o', '--exclude-standard')
+    : tree.dirty.filter((item) => !atStart.includes(item)).map(pathOf)
 }
+
+const unstagedCode = (task: Task, tree: Tree): string[] => writtenCode(task, unstagedPaths(task, tree))
 
 const namesOnly = ['--name-only', '--no-renames', '--relative']
 
@@ -61,7 +65,15 @@ function firstOwnSecond(task: Task): string {
   return `${new Date(turn?.edited || turn?.hasStored ? start : start + 1000).toISOString().slice(0, 19)}Z`
 }
 
-/** The files of the commits that were made here since the start of the work, but for changes that were undone. */
+/** What a commit of the reflog was built on. For an amend that is the commit it replaced, which is the reflog's entry before. */
+function commitBefore(entry: string): string | undefined {
+  const [name = '', parents = '', action = ''] = entry.split('\n')
+  return action.startsWith('commit (amend)')
+    ? name.replace(/\d+/, (place) => `${Number(place) + 1}`)
+    : parents.split(' ')[0]
+}
+
+/** The files of the commits that were made here since the start of the work, except changes that were undone. */
 function committedPaths(task: Task): string[] {
   // Most turns make no commit, and the reflog's own time shows that without a run of git.
   const reflog = join(task.project.root, '.git/logs/HEAD')
@@ -71,22 +83,22 @@ function committedPaths(task: Task): string[] {
     // Before the first commit there is no HEAD.
     ...[`--since=${firstOwnSecond(task)}`, '--ignore-missing', 'HEAD'],
   ]
-  const [oldest, parent] =
-    pathsFrom(task, ...ownCommits, '--format=%H %P')
-      .at(-1)
-      ?.split(' ') ?? []
-  if (!oldest) return []
-  const paths = pathsFrom(task, ...ownCommits, ...namesOnly, '--cc', '--format=')
-  const differing = new Set(parent ? pathsFrom(task, 'diff', '--cached', ...namesOnly, parent) : paths)
+  const firstCommit = recordsFrom(task, ...ownCommits, '--format=%gd%n%P%n%gs').at(-1)
+  if (!firstCommit) return []
+  const paths = recordsFrom(task, ...ownCommits, ...namesOnly, '--cc', '--format=')
+  const base = commitBefore(firstCommit)
+  const differing = new Set(base ? recordsFrom(task, 'diff', '--cached', ...namesOnly, base) : paths)
   return paths.filter((path) => differing.has(path))
 }
 
-/** The code that the agent has staged or committed, but for the user's work that it stored as it was. */
+/** The code that the agent has staged or committed. The user's work does not count while its content is unchanged. */
 function storedCode(task: Task): string[] {
   if (!isRepository(task.project.root)) return []
-  const {hasStored, dirty = []} = task.state.turn ?? {}
-  const staged = hasStored ? pathsFrom(task, 'diff', '--cached', ...namesOnly) : []
-  const paths = writtenCode(task, [...staged, ...committedPaths(task)])
+  const {hasStored, edited, dirty = []} = task.state.turn ?? {}
+  const staged = hasStored || edited ? recordsFrom(task, 'diff', '--cached', ...namesOnly) : []
+  // A merge stages files too. An edited file is the agent's, whichever script or alias has staged it.
+  const ownStaged = staged.filter((path) => hasStored || wasEdited(task, path))
+  const paths = writtenCode(task, [...ownStaged, ...committedPaths(task)])
   if (paths.length === 0 || dirty.length === 0) return paths
   const asFound = new Set(
     indexedItems(task.project.root)

@@ -72,7 +72,7 @@ export function shellUse(command: string): ShellUse {
     bookkeeping: others.length < commands.length && others.every(isFilter),
     effects: {
       writesNothing: (!redirects && others.every(isPassive)) || undefined,
-      commits: gitCalls.some((call) => /^(?:commit|add|mv|rm|am)(?: |$)/.test(call)) || undefined,
+      commits: gitCalls.some((call) => /^(?:commit|add|stage|apply|mv|rm|am)(?: |$)/.test(call)) || undefined,
       movesFiles: gitCalls.some(movesFiles) || undefined,
     },
     check: others.some(isCheck),

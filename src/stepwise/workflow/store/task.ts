@@ -14,7 +14,7 @@ export interface Task {
 }
 
 /** Change this whenever `apply` or the state's shape changes: older snapshots are then ignored. */
-const snapshotVersion = 4
+const snapshotVersion = 5
 /** A snapshot is made when this much of a journal had to be folded, so that a hook's time does not grow with it. */
 const snapshotEvery = 32_000
 const overlap = 200
