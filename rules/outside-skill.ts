@@ -1,6 +1,6 @@
 import {hosts as profiles} from '../src/hosts/hosts.ts'
 import type {Edge, Repo, Skill} from '../src/lint/model/model.ts'
-import {shownEdges} from '../src/lint/model/pointers/meaning.ts'
+import {isRun, shownEdges} from '../src/lint/model/pointers/meaning.ts'
 import {isInside, joinPath} from '../src/lint/source/paths.ts'
 import {skillRule} from '../src/rule.ts'
 import {bothHosts, skill, skillPath} from './shared/samples.ts'
@@ -57,7 +57,6 @@ export default skillRule({
       if (!meant || (target.found !== 'file' && !(leavesRepo && /\.\w+$/.test(path)))) continue
       const dead = leavesRepo || (plugin.inPlugin && !isInside(target.path, plugin.folder))
       if (!dead && !isOfferedAlone(repo, home)) continue
-      const isRun = !!base || use === 'run' || use === 'execute'
       report({
         file: from.path,
         line,
@@ -67,7 +66,7 @@ export default skillRule({
           ? `\`${path}\` lies outside what is installed, so no host finds it.`
           : `\`${path}\` lies outside the skill, so it is missing wherever the skill is installed alone.`,
         hint: 'Copy the file into the skill.',
-        optIn: dead ? !isRun : isLikelyInstalledWhole(repo, edge),
+        optIn: dead ? !base && !isRun(edge) : isLikelyInstalledWhole(repo, edge),
         cause: dead ? target.path : 'skills that are not whole by themselves',
       })
     }

@@ -1,6 +1,6 @@
 import type {Document, Edge, Repo} from '../src/lint/model/model.ts'
 import {fateOf, lostPaths} from '../src/lint/model/pointers/lost-paths.ts'
-import {shownEdges} from '../src/lint/model/pointers/meaning.ts'
+import {isRun, shownEdges} from '../src/lint/model/pointers/meaning.ts'
 import {locator} from '../src/lint/source/positions.ts'
 import {skillRule} from '../src/rule.ts'
 import {commandHint} from '../src/shared/command-hint.ts'
@@ -25,12 +25,11 @@ function faultsOf(repo: Repo, {reference: {use}, target: {path, found}}: Edge): 
 
 /** Hooks come first, since their findings are the gravest. */
 function callsIn(repo: Repo, documents: Document[]): Edge[] {
-  const isCall = ({reference: {use}}: Edge): boolean => use === 'run' || use === 'execute'
-  const byHosts = documents.flatMap((from) => (from.kind === 'data' ? repo.edges(from) : [])).filter(isCall)
+  const byHosts = documents.flatMap((from) => (from.kind === 'data' ? repo.edges(from) : [])).filter(isRun)
   const bySkills = shownEdges(
     repo,
     documents,
-    (edge) => isCall(edge) && !edge.reference.sample && repo.documents.get(edge.target.path)?.kind === 'script',
+    (edge) => isRun(edge) && !edge.reference.sample && repo.documents.get(edge.target.path)?.kind === 'script',
   )
   return [...byHosts, ...bySkills]
 }

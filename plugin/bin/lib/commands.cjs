@@ -856,12 +856,15 @@ function git(cwd, args) {
   if (status2 !== 0) throw new UsageError(`git ${args[0]} failed: ${error?.message ?? stderr.trim()}`);
   return stdout;
 }
+function gitRecords(cwd, args) {
+  return git(cwd, [...args, "-z"]).split("\0").filter(Boolean);
+}
 function gitListing(root, dirty, cache) {
   const listing = /* @__PURE__ */ new Map();
-  for (const row of git(root, ["ls-files", "-z", "-v", "-s", "-m", "-o", "--exclude-standard"]).split("\0")) {
+  for (const row of gitRecords(root, ["ls-files", "-v", "-s", "-m", "-o", "--exclude-standard"])) {
     const untracked = row.startsWith("?");
     const path = row.slice(untracked ? 2 : row.indexOf("	") + 1);
-    if (!path || path.endsWith("/") || path.startsWith(`${storeName}/`)) continue;
+    if (path.endsWith("/") || path.startsWith(`${storeName}/`)) continue;
     if (!untracked) listing.set(path, row.slice(2, row.indexOf("	") - 2));
     const hidden = /^[Ss]/.test(row) ? (0, import_node_fs9.existsSync)((0, import_node_path8.join)(root, path)) : !row.startsWith("H");
     if (hidden || row.startsWith("160000", 2)) dirty.add(path);
@@ -939,7 +942,7 @@ function isCode(path) {
 }
 var itemOf = (path, content = "") => `${checksum(content)} ${path}`;
 function indexedItems(root) {
-  const rows = git(root, ["ls-files", "-z", "-s"]).split("\0").filter(Boolean);
+  const rows = gitRecords(root, ["ls-files", "-s"]);
   return rows.map((row) => itemOf(row.slice(row.indexOf("	") + 1), row.slice(0, row.indexOf("	") - 2)));
 }
 function fingerprint({ root, on: on2 }) {
@@ -3555,9 +3558,7 @@ var clockLag = 10;
 function changedAt(file) {
   return (0, import_node_fs30.existsSync)(file) ? (0, import_node_fs30.lstatSync)(file).ctimeMs + clockLag : changedAt((0, import_node_path28.dirname)(file));
 }
-function recordsFrom({ project }, ...args) {
-  return git(project.root, [...args, "-z"]).split("\0").filter(Boolean);
-}
+var recordsFrom = ({ project }, ...args) => gitRecords(project.root, args);
 function wasEdited({ state: { turn } }, path) {
   return !!turn?.edited?.some((file) => isCode(file) && `${file}/`.startsWith(`${path}/`));
 }

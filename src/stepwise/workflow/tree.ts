@@ -29,14 +29,21 @@ export function git(cwd: string, args: string[]): string {
   return stdout
 }
 
+/** What git lists, one item for each path or commit. */
+export function gitRecords(cwd: string, args: string[]): string[] {
+  return git(cwd, [...args, '-z'])
+    .split('\0')
+    .filter(Boolean)
+}
+
 /** Uncommitted files get the id and mode that a commit would give them, so that committing changes nothing. */
 function gitListing(root: string, dirty: Set<string>, cache: HashCache): Listing {
   const listing: Listing = new Map()
-  for (const row of git(root, ['ls-files', '-z', '-v', '-s', '-m', '-o', '--exclude-standard']).split('\0')) {
+  for (const row of gitRecords(root, ['ls-files', '-v', '-s', '-m', '-o', '--exclude-standard'])) {
     const untracked = row.startsWith('?')
     const path = row.slice(untracked ? 2 : row.indexOf('\t') + 1)
     // An untracked folder is a repository of its own.
-    if (!path || path.endsWith('/') || path.startsWith(`${storeName}/`)) continue
+    if (path.endsWith('/') || path.startsWith(`${storeName}/`)) continue
     if (!untracked) listing.set(path, row.slice(2, row.indexOf('\t') - 2))
     const hidden = /^[Ss]/.test(row) ? existsSync(join(root, path)) : !row.startsWith('H')
     if (hidden || row.startsWith('160000', 2)) dirty.add(path)
@@ -129,7 +136,7 @@ const itemOf = (path: string, content = ''): string => `${checksum(content)} ${p
 /** Each file of git's index, as `dirty` would name it. */
 export function indexedItems(root: string): string[] {
   // A row is "MODE ID STAGE", a tab and the path. The stage is left out.
-  const rows = git(root, ['ls-files', '-z', '-s']).split('\0').filter(Boolean)
+  const rows = gitRecords(root, ['ls-files', '-s'])
   return rows.map((row) => itemOf(row.slice(row.indexOf('\t') + 1), row.slice(0, row.indexOf('\t') - 2)))
 }
 

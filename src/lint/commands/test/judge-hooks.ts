@@ -85,9 +85,9 @@ function crash(evidence: Evidence): Verdict | undefined {
     'Run `fable-lint` for faults in its command. If it needs files or variables that a user would have, give them under `test.project` and `test.env`.'
   const verdicts = runs.map(({code, stderr, stdout}) => {
     if (!code) return passed
-    const denial = code === 2 && judgeDenial(failureOf(subject, hook, stderr))
-    if (denial) return denial
     const failure = failureOf(subject, hook, stderr + stdout)
+    const denial = code === 2 && judgeDenial({...failure, words: stderr})
+    if (denial) return denial
     const need = checksOwnFile(hook.path, failure) ?? needOf(failure) ?? unstatedNeed(evidence, failure)
     return need ? notTried(need) : failed(quoting(`It exited with ${code} on ${title}`, stderr || stdout), hint)
   })

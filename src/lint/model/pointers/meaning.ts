@@ -3,6 +3,7 @@ import {bundledFolders} from '../../facts/references.ts'
 import {pluginRootsIn} from '../../facts/root-variables.ts'
 import {folderOf, isInside, joinPath, nameOf} from '../../source/paths.ts'
 import {readText} from '../../source/source.ts'
+import {indexBy} from '../copies/members.ts'
 import {oldPathsOf} from '../git/renames.ts'
 import {hostCommands} from '../hooks/host-commands.ts'
 import type {Document, Edge, Plugin, Repo, Skill} from '../model.ts'
@@ -119,16 +120,10 @@ export const commonName =
 
 const withoutEnding = (path: string): string => path.replace(/\.\w+$/, '')
 
-function grouped(paths: string[], keyOf: (path: string) => string): Map<string, string[]> {
-  const found = new Map<string, string[]>()
-  for (const path of paths) if (!found.get(keyOf(path))?.push(path)) found.set(keyOf(path), [path])
-  return found
-}
-
 /** A skill's files by their name, and by their path without its ending. */
 const filesByName = remembered(({documents}: Skill) => {
   const paths = documents.map(({path}) => path)
-  return {byName: grouped(paths, nameOf), byStem: grouped(paths, withoutEnding)}
+  return {byName: indexBy(paths, nameOf), byStem: indexBy(paths, withoutEnding)}
 })
 
 /** The one file of the pointer's skill that has the name of its missing target, or its path with another ending. */
@@ -158,7 +153,7 @@ function isInCopy({repo, edge: {from, reference}}: Pointer): boolean {
 
 /** The files outside the skills by their name, but for those of samples and tests. */
 const sharedFilesByName = remembered((repo: Repo) =>
-  grouped(
+  indexBy(
     [...repo.entries.keys()].filter(
       (path) => !repo.documents.get(path)?.skill && !holdsSamples(folderOf(folderOf(path))),
     ),

@@ -4,7 +4,7 @@ import {dirname, join} from 'node:path'
 import {isRepository} from '../../runtime/project.ts'
 import type {Tree} from '../events.ts'
 import type {Task} from '../store/task.ts'
-import {changedPaths, git, indexedItems, isCode, maxNamed, pathOf} from '../tree.ts'
+import {changedPaths, git, gitRecords, indexedItems, isCode, maxNamed, pathOf} from '../tree.ts'
 
 /** The clock that stamps files lags by up to this many milliseconds. A hook takes longer than that to start. */
 const clockLag = 10
@@ -14,11 +14,7 @@ function changedAt(file: string): number {
   return existsSync(file) ? lstatSync(file).ctimeMs + clockLag : changedAt(dirname(file))
 }
 
-function recordsFrom({project}: Task, ...args: string[]): string[] {
-  return git(project.root, [...args, '-z'])
-    .split('\0')
-    .filter(Boolean)
-}
+const recordsFrom = ({project}: Task, ...args: string[]): string[] => gitRecords(project.root, args)
 
 /** Git names a submodule, and an edit tool a file in it. */
 function wasEdited({state: {turn}}: Task, path: string): boolean {
