@@ -46,10 +46,58 @@ test('a second identical fault is new, and so is another fault in place of the o
 })
 
 test('a new place of an old cause is shown without the old places', () => {
-  const made = withOldFault().write({[`.claude/${path}`]: skill('deploy', broken)})
+  const made = withOldFault().write({[`.claude/${path}`]: skill('deploy', `Now: ${broken}`)})
   const findings = (...flags) => JSON.parse(made.cli('--format', 'json', ...flags).stdout).findings
   expect(findings()).toMatchObject([{related: [{file: path}]}])
   expect(findings('--new')).toMatchObject([{file: `.claude/${path}`, related: []}])
+})
+
+describe('a copy of a file that had the fault', () => {
+  const [first, second] = ['a', 'b'].map((name) => `plugins/${name}/skills/deploy`)
+  const manifests = Object.fromEntries(
+    ['a', 'b'].map((name) => [`plugins/${name}/.claude-plugin/plugin.json`, JSON.stringify({name})]),
+  )
+  const listing = (name) => ({
+    '.claude-plugin/marketplace.json': JSON.stringify({
+      name: 'shop',
+      owner: {name: 'Shop'},
+      plugins: [{name, source: `./plugins/${name}`}],
+    }),
+  })
+  const copyIn = (folder, body = broken) => ({[`${folder}/SKILL.md`]: skill('deploy', body)})
+
+  test('at a new path is old', () => {
+    const made = repo({...manifests, ...copyIn(first)}).write(copyIn(second))
+    expect(made.cli().stdout).toContain(second)
+    expect(made.found('--new')).toEqual([])
+  })
+
+  test('that is listed in place of the original is old', () => {
+    const made = repo({...manifests, ...listing('a'), ...copyIn(first), ...copyIn(second)})
+    made.write({...listing('b'), 'plugins/a': null})
+    expect(made.cli().status).toBe(1)
+    expect(made.found('--new')).toEqual([])
+  })
+
+  test('is new where the change breaks it', () => {
+    const steps = `${second}/references/steps.md`
+    const made = repo({...manifests, ...copyIn(first), ...copyIn(second), [steps]: 'Ship.\n'})
+    expect(made.write({[steps]: null}).found('--new')).toEqual([`missing-file ${second}/SKILL.md:6`])
+  })
+
+  test('is new where the original had only a warning', () => {
+    const made = repo({...manifests, ...listing('b'), ...copyIn(first)}).write(copyIn(second))
+    expect(made.cli('--new').status).toBe(1)
+  })
+
+  test('is new under a guard of the config', () => {
+    const config = {
+      'fable-lint.json': '{"hosts": ["claude", "codex"], "gates": [{"host": "claude", "terms": ["fable"]}]}',
+    }
+    const leak = 'Ask Fable.'
+    const made = repo({...manifests, ...config, ...copyIn(first, leak)}).write(copyIn(second, leak))
+    expect(made.found('--new')).toEqual([`no-gated-term ${second}/SKILL.md:6`])
+  })
 })
 
 test('a size that changes is not a new fault', () => {

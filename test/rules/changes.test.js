@@ -93,6 +93,19 @@ describe('a path', () => {
     expect(await after({...hook, 'scripts/check.py': `fixture = "${script}"\n`}, {[script]: null})).toEqual([])
   })
 
+  test.each([
+    ['run.py', '#!/usr/bin/env python3\n"""Reads\ntone.txt."""\n', []],
+    ['run.py', "def main():\r\n    r'''Reads tone.txt.'''\r\n", []],
+    ['run.py', 'sql = """\nhere:\n"""\nopen("tone.txt")\nmore = """x"""\n', [4]],
+    ['run.py', 'run("""\ncat tone.txt\n""")\n', [2]],
+    ['run.js', '/**\n * Reads tone.txt.\n */\n// tone.txt\n', []],
+    ['run.sh', '# tone.txt\ncase $1 in\n  *) cat tone.txt ;;\nesac\n', [3]],
+  ])('in %s counts only in text that runs: %j', async (name, text, lines) => {
+    const [file, tone] = [`skills/a/${name}`, 'skills/a/tone.txt']
+    const before = {...saying('Draft.'), [file]: text, [tone]: 'Brief.\n'}
+    expect(await after(before, {[tone]: null})).toEqual(lines.map((line) => `missing-file ${file}:${line}`))
+  })
+
   test('that is run directly needs its executable bit, and one behind an interpreter does not', async () => {
     const change = {[script]: executable.text}
     expect(await after(saying('```\n./scripts/go.sh now\n```'), change)).toEqual([`script-mode ${script}:1`])

@@ -61,12 +61,14 @@ const levelsIn: Record<Place, Record<Severity, Level>> = {
   unloaded: {error: 'off', warning: 'off'},
 }
 
+/** The user's config or plugin says what this rule demands. */
+export const isUsersOwnRule = ({restsOn, isOutside}: Rule): boolean => restsOn === 'config' || !!isOutside
+
 function placeOf(model: Model, rule: Rule, document: Document, effects: HostEffect[], {asked}: Job): Place {
-  const isUsersOwnRule = rule.restsOn === 'config' || !!rule.isOutside
   if (document.skill?.installs.length === 0)
-    return isUsersOwnRule || asked || rule.scope === 'repo' ? 'uncertain' : 'unloaded'
+    return isUsersOwnRule(rule) || asked || rule.scope === 'repo' ? 'uncertain' : 'unloaded'
   const failing = effects.filter(isFailure).map(({host}) => host)
-  const unoffered = isUsersOwnRule ? undefined : whyUnoffered(model, document, failing)
+  const unoffered = isUsersOwnRule(rule) ? undefined : whyUnoffered(model, document, failing)
   if (unoffered === 'unlisted' && !asked) return 'unlisted'
   return unoffered || restsOnGuessedHost(document, effects) ? 'uncertain' : 'shipped'
 }

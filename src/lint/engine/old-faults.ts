@@ -1,6 +1,8 @@
-// Tells which of today's faults were there before a change. Each old fault accounts for one of today's.
+// Tells which of today's faults were there before a change. Each old fault accounts for one of today's, and
+// for the same fault in each copy of its file.
 import type {Model} from '../model/model.ts'
 import {splitLines} from '../source/positions.ts'
+import type {Source} from '../source/source.ts'
 import type {FullFinding} from './finding.ts'
 
 /** What identifies one place of a finding. */
@@ -16,6 +18,7 @@ export interface Fault {
 /** The faults of one state of the repo, and a way to read its files. */
 export interface Faults {
   faults: Fault[]
+  entries: Source['entries']
   text(path: string): string | undefined
 }
 
@@ -29,10 +32,12 @@ export function faultsOf(repo: Model, places: FullFinding[]): Fault[] {
   }))
 }
 
+const keyOf = ({rule, subject}: Fault, place: string): string => [rule, place, subject].join('\0')
+
 function grouped(faults: Fault[], pathOf: (path: string) => string): Map<string, Fault[]> {
   const groups = new Map<string, Fault[]>()
   for (const fault of faults) {
-    const key = [fault.rule, pathOf(fault.file), fault.subject].join('\0')
+    const key = keyOf(fault, pathOf(fault.file))
     if (!groups.get(key)?.push(fault)) groups.set(key, [fault])
   }
   return groups
@@ -79,4 +84,19 @@ export function newFaults(
       return unpaired(...unpaired(old, now, (fault, isOld) => (isOld ? oldLine : newLine)(fault)), anyLine)[1]
     }),
   )
+}
+
+/**
+ * Tells whether a fault came along with a copy of a file that had it: the same bytes, at a new path or in place of a
+ * file that is gone. Where both files were there before and still are, this change has caused the fault.
+ */
+export function copyFinder(past: Faults, present: Faults): (fault: Fault) => boolean {
+  const byContent = grouped(past.faults, (path) => past.entries.get(path)?.id ?? path)
+  return (fault) => {
+    const id = present.entries.get(fault.file)?.id
+    const originals = (id && byContent.get(keyOf(fault, id))) || []
+    return originals.some(
+      ({file, isError}) => (isError || !fault.isError) && (!past.entries.has(fault.file) || !present.entries.has(file)),
+    )
+  }
 }

@@ -8,7 +8,8 @@ import {asCommitted, faultsIn, faultsOfCommit, keepAsNextCommit} from './commit-
 import {type FullFinding, placesOf, type Run} from './finding.ts'
 import {formerConfig} from './former-config.ts'
 import type {Job} from './job.ts'
-import {type Fault, faultsOf, newFaults} from './old-faults.ts'
+import {isUsersOwnRule} from './levels.ts'
+import {copyFinder, type Fault, type Faults, faultsOf, newFaults} from './old-faults.ts'
 import type {JobOptions} from './project.ts'
 import {narrowed, type Result, resultOf} from './result.ts'
 import {judge} from './run.ts'
@@ -45,7 +46,9 @@ async function compared(opened: Session): Promise<Compared> {
   const head = session.findings.length > 0 ? job.source.past() : undefined
   if (!head) return {...session, old: []}
   const places = session.findings.flatMap(placesOf)
-  const faults = faultsOf(repo, places)
+  const present: Faults = {faults: faultsOf(repo, places), entries: repo.entries, text: repo.text}
+  // What the user has forbidden is forbidden in every new place, a copy too.
+  const guards = new Set(job.rules.filter(isUsersOwnRule).map(({name}) => name))
   async function lackedBy(parent: Source): Promise<FullFinding[]> {
     const source = merge ? sinceParting(parent) : asCommitted(parent)
     const known = await underFormerConfig(
@@ -53,12 +56,15 @@ async function compared(opened: Session): Promise<Compared> {
       source,
       await (merge ? faultsIn(job, source) : faultsOfCommit(job, parent)),
     )
-    const lacked = newFaults(
-      {faults: known, text: (path) => readText(parent, path)},
-      {faults, text: repo.text},
-      merge ? renamesBetween(parent, job.source) : (path) => newPathOf(repo, path),
-    )
-    return places.filter((_, index) => lacked.has(faults[index] as Fault))
+    const past: Faults = {faults: known, entries: parent.entries, text: (path) => readText(parent, path)}
+    const renamed = merge ? renamesBetween(parent, job.source) : (path: string) => newPathOf(repo, path)
+    const lacked = newFaults(past, present, renamed)
+    if (lacked.size === 0) return []
+    const isCopied = copyFinder(past, present)
+    return places.filter((_, index) => {
+      const fault = present.faults[index] as Fault
+      return lacked.has(fault) && (guards.has(fault.rule) || !isCopied(fault))
+    })
   }
 
   const notInHead = await lackedBy(head)

@@ -3,6 +3,7 @@
 import {type HostId, hosts} from '../../../hosts/hosts.ts'
 import {isObject, parseJson, valueAt} from '../../../shared/json.ts'
 import {splitRoot} from '../../facts/root-variables.ts'
+import {type Language, languageOf, withoutComments} from '../../facts/scripts.ts'
 import {parseShell, type Shell} from '../../facts/shell.ts'
 import {folderOf, joinPath} from '../../source/paths.ts'
 import type {Position} from '../../source/positions.ts'
@@ -15,7 +16,7 @@ import {type HostCommand, hookCommands, hostCommands} from './host-commands.ts'
 export interface Code {
   /** Absent for a command line. */
   path?: string
-  language: 'shell' | 'javascript' | 'python' | 'other'
+  language: Language
   /** With spaces in place of each line that is a comment. */
   text: string
   shell?: Shell
@@ -38,13 +39,6 @@ const scriptName = /\.(?:sh|bash|[cm]?[jt]s|py|rb|ps1|cmd)$/
 const relativeImport =
   /^(?:import\s+|(?:import|export|\}).*\bfrom\s+|(?:(?:const|let|var)\s.*=\s*)?require\()['"](\.\.?\/[^'"]+)['"]/gm
 const ownFolder = /^\$\((?:cd "?\$\()?dirname (?:-- )?"?\$\{?(?:0|BASH_SOURCE(?:\[0\])?)\}?"?\)(?:"? && pwd\))?/
-
-function languageOf(path: string, text: string): Code['language'] {
-  const interpreter = /^#!.*/.exec(text)?.[0] ?? ''
-  if (/\.(?:ba)?sh$/.test(path) || /\b(?:ba|da|z)?sh\b/.test(interpreter)) return 'shell'
-  if (/\.[cm]?[jt]s$/.test(path) || /\bnode\b/.test(interpreter)) return 'javascript'
-  return path.endsWith('.py') || interpreter.includes('python') ? 'python' : 'other'
-}
 
 /** The files that a shell script runs from the plugin's root or from its own folder, also by way of a variable. */
 function shellNeeds({commands}: Shell, root: string, folder: string): Code['needs'] {
@@ -75,8 +69,7 @@ function readScript(repo: Model, root: string, path: string): Code | undefined {
   const written = repo.entries.has(path) ? repo.text(path) : undefined
   if (written === undefined || written.length > longestScript) return undefined
   const language = languageOf(path, written)
-  const comment = language === 'javascript' ? /^[ \t]*(?:\/\/|\/?\*).*/gm : /^[ \t]*#.*/gm
-  const text = written.replace(comment, (line) => ' '.repeat(line.length))
+  const text = withoutComments(written, language)
   const shell = language === 'shell' ? parseShell(text.replaceAll('\r', ' ')) : undefined
   const imports = (language === 'javascript' ? [...text.matchAll(relativeImport)] : []).map((match) => ({
     path: joinPath(folderOf(path), match[1] as string),

@@ -4,6 +4,7 @@ import {type PathWord, pathWords} from '../../facts/path-words.ts'
 import {isPlaceholderPath} from '../../facts/placeholders.ts'
 import {tellsHistory} from '../../facts/prose/name-cues.ts'
 import {splitRoot} from '../../facts/root-variables.ts'
+import {languageOf, withoutComments} from '../../facts/scripts.ts'
 import {type FileTree, fileTree} from '../../source/file-tree.ts'
 import {folderOf, isInside, joinPath, nameOf} from '../../source/paths.ts'
 import {readText} from '../../source/source.ts'
@@ -96,10 +97,8 @@ function placesOf(repo: Repo, tree: FileTree, origin: Origin, text: string, word
     .filter((path) => path !== home && path !== origin.pluginFolder && !isUsersOwn(repo, origin, word, path))
 }
 
-function wordsOf(text: string, {kind}: Document): PathWord[] {
-  // A script's comments do not run.
-  const code =
-    kind === 'script' ? text.replace(/^[ \t]*(?:#|\/\/|\/?\*).*/gm, (comment) => ' '.repeat(comment.length)) : text
+function wordsOf(text: string, from: Document): PathWord[] {
+  const code = from.kind === 'script' ? withoutComments(text, languageOf(from.path, text)) : text
   return pathWords(code).filter(
     ({path, start, end}) =>
       // The text of a link is no pointer: its destination is.
