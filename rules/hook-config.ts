@@ -27,7 +27,7 @@ const example = (bad: Record<string, string>): {bad: typeof bad; good: typeof go
 function eventSlip(
   event: string,
   events: string[],
-  {host, readers}: Pick<Judged, 'host' | 'readers'>,
+  {host, readers, isTarget}: Pick<Judged, 'host' | 'readers' | 'isTarget'>,
 ): Slip | undefined {
   const has = (id: HostId, name: string): boolean => !!profiles[id].hooks?.events.includes(name)
   if (has(host, event)) return undefined
@@ -40,6 +40,7 @@ function eventSlip(
           hint: `Add ${profiles[host].title}'s own events to this file. Or, to give it no hooks, move the file to hooks/${owner}.json and name that under \`hooks\` in the other manifests.`,
           effect: 'drops-file',
           minor: true,
+          optIn: !isTarget,
         }
       : undefined
   const meant = nearest(event, profiles[host].hooks?.events ?? [])
@@ -78,9 +79,10 @@ function* pluginFaults(repo: Repo, {installs}: Plugin): Generator<DataFault> {
   for (const {table, install, host} of tables) {
     const readers = [...new Set(tables.filter((other) => other.table.path === table.path).map((other) => other.host))]
     // A file that an observed host reads is not held to the guesses about another.
-    if (profiles[host].observed || !readers.some((id) => profiles[id].observed))
-      for (const fault of tableFaults(table, {host, readers, fullToolName: (tool) => fullToolName(install, tool)}))
-        yield isLeftOut(repo, install) ? {...fault, optIn: true} : fault
+    if (!profiles[host].observed && readers.some((id) => profiles[id].observed)) continue
+    const isTarget = repo.config.hosts?.includes(host)
+    const reader = {host, readers, isTarget, fullToolName: (tool: string) => fullToolName(install, tool)}
+    for (const fault of tableFaults(table, reader)) yield isLeftOut(repo, install) ? {...fault, optIn: true} : fault
   }
 }
 
@@ -146,7 +148,7 @@ export default pluginRule({
   restsOn: 'profile',
   habitual: true,
   summary: 'Hooks have the right shape, known events, and matchers, conditions and handlers that their host acts on.',
-  why: "A hook that is declared wrongly never runs, and nothing says so. An event that is not near a known one may be new, and is a warning. Hosts read the same hook differently, so each file is judged for the hosts that read it. Hooks in a project's settings and in frontmatter are judged too. Frontmatter that names no event and no handler may be another tool's, and is reported only where the config or a flag asks for this rule.",
+  why: "A hook that is declared wrongly never runs, and nothing says so. An event that is not near a known one may be new, and is a warning. Hosts read the same hook differently, so each file is judged for the hosts that read it. A hook that is written for another reader of the file may be meant for that host alone, and is a warning only for a host that the config's `hosts` names. Hooks in a project's settings and in frontmatter are judged too. Frontmatter that names no event and no handler may be another tool's, and is reported only where the config or a flag asks for this rule.",
   fix: 'Write `{"hooks": {"EVENT": [{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}]}}`.',
   evidence: observed('claude'),
   check(repo, report, plugin) {

@@ -539,3 +539,19 @@ test("--fix leaves a README that may be the user's", async () => {
   )
   expect(all.map(({severity, fix}) => [severity, fix])).toEqual([['warning', undefined]])
 })
+
+test.each([
+  ['gemini', 'gemini-extension.json', {type: 'command', command: 'check'}],
+  ['codex', '.codex-plugin/plugin.json', {type: 'prompt', prompt: 'Done?'}],
+])('a hook for another reader of the file is a warning only where the config names %s', async (host, path, handler) => {
+  const files = {
+    ...hookedPlugin,
+    [path]: manifest({version: '1.0.0'}),
+    'hooks/hooks.json': json({hooks: {Stop: [{hooks: [handler]}]}}),
+  }
+  const ofHooks = async (more) => (await found({...files, ...more})).filter((item) => item.startsWith('hook-config'))
+  expect(await ofHooks({})).toEqual([])
+  expect(await ofHooks({'fable-lint.json': json({hosts: ['claude', host]})})).toEqual([
+    expect.stringMatching(/^hook-config\? hooks\/hooks.json/),
+  ])
+})

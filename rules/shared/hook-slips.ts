@@ -6,7 +6,7 @@ import {nearest} from '../../src/shared/nearest.ts'
 import type {DataFault} from './data-files.ts'
 
 /** Unless it says otherwise, the host drops the hook. */
-export type Slip = Pick<DataFault, 'found' | 'hint' | 'minor'> & Partial<Pick<DataFault, 'effect' | 'item'>>
+export type Slip = Pick<DataFault, 'found' | 'hint' | 'minor' | 'optIn'> & Partial<Pick<DataFault, 'effect' | 'item'>>
 
 /** A hook, with the host that is asked about it and all that read its file. */
 export interface Judged {
@@ -15,6 +15,8 @@ export interface Judged {
   others: Definition[]
   host: HostId
   readers: HostId[]
+  /** The config names this host, so a hook that only another reader runs is worth a warning. */
+  isTarget?: boolean
   /** Gives the name that the host has for a tool of the plugin's own server. */
   fullToolName?(tool: string): string | undefined
 }
@@ -125,7 +127,7 @@ function conditionSlip({hook, host}: Judged): Slip | undefined {
     : undefined
 }
 
-function typeSlip({hook, host, readers}: Judged): Slip | undefined {
+function typeSlip({hook, host, readers, isTarget}: Judged): Slip | undefined {
   const {handlerTypes, failingTypes} = profiles[host].hooks ?? {}
   const type = typeOf(hook)
   if (failingTypes?.types.includes(type) && failingTypes.events.includes(hook.name))
@@ -141,6 +143,7 @@ function typeSlip({hook, host, readers}: Judged): Slip | undefined {
           ? `Move this hook to a second file, such as hooks/${owner}.json, and name that under \`hooks\` in ${profiles[owner].title}'s manifest alone.`
           : 'Use a hook of the type `command`.',
         minor: !!owner,
+        optIn: !!owner && !isTarget,
       }
     : undefined
 }
