@@ -164,11 +164,30 @@ function unindentedExamples(file: SourceFile): FileReport | undefined {
   }
 }
 
+/** A quoted value that is closed, but goes on at the margin. Most hosts' parsers take that, though YAML does not. */
+function unindentedQuote(file: SourceFile): FileReport | undefined {
+  const {text, frontmatter} = file
+  if (frontmatter.state !== 'invalid') return undefined
+  const yaml = text.slice(frontmatter.start, frontmatter.end)
+  const quoted = /^([\w-]+):[ \t]*('(?:[^']|'')*'|"(?:[^"\\]|\\[\s\S])*")[ \t]*$/gm
+  const [entry, key] = [...yaml.matchAll(quoted)].find(([whole]) => /\n\S/.test(whole)) ?? []
+  if (!entry) return undefined
+  const indented = yaml.replace(quoted, (whole) => whole.replace(/\n(?=\S)/g, '\n  '))
+  if (readFrontmatter(`---\n${indented}\n---\n`).state !== 'valid') return undefined
+  const found = `The quoted value of \`${key}\` goes on in a line that is not indented, which is not valid YAML`
+  return {
+    ...judged(file, 'unindented-quote', found, 'Indent each further line of the value by two spaces.'),
+    // The parser takes the quote for one that is never closed, and baselines know the finding by that.
+    subject: `unclosed-quote ${key}`,
+    at: frontmatter.start + yaml.indexOf(entry) + entry.search(/\n\S/),
+  }
+}
+
 /** One report for each top-level entry that holds a YAML error. */
 function yamlFaults(file: SourceFile): FileReport[] {
   const {text, kind, frontmatter} = file
-  const examples = unindentedExamples(file)
-  if (examples) return [examples]
+  const unindented = unindentedExamples(file) ?? unindentedQuote(file)
+  if (unindented) return [unindented]
   const entries = [
     ...text.slice(frontmatter.start, frontmatter.end).matchAll(/^([\w-]+):[ \t]*(.*(?:\r?\n[ \t].*)*)/gm),
   ]

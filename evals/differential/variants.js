@@ -108,6 +108,7 @@ export function frontmatterVariants(group, {base, file, mark}) {
     'colon in a value': framed(`description: ${description} Use when: asked`),
     'colon on the next line': framed(`description: ${description}\n  Use when: asked`),
     'unclosed quote': framed(`description: "${description}`),
+    'unclosed quote that ends at the margin': framed(`description: "${description}\nUse when: asked"`),
     'text after a quote': framed(`description: "Notes" ${description}`),
     'text after a bracket': framed(`description: [x] ${description}`),
     'two brackets': framed(`description: ${description}\nargument-hint: [a] [b]`),

@@ -16,6 +16,7 @@ export type SyntaxFault =
   | 'bracket-text'
   | 'colon-on-next-line'
   | 'unclosed-quote'
+  | 'unindented-quote'
   | 'tab-indent'
   | 'duplicate-key'
   | 'other-yaml'

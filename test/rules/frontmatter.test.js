@@ -1,7 +1,7 @@
 import {expect, test} from 'vitest'
 import {bothHosts, hookedPlugin} from '../../rules/shared/samples.ts'
 import {readFrontmatter} from '../../src/lint/facts/frontmatter.ts'
-import {A, fixed, found, foundWith, json, skill} from '../support/files.js'
+import {A, findings, fixed, found, foundWith, json, skill} from '../support/files.js'
 
 const described = (fields, name = 'a') => ({...bothHosts, [A]: skill('Draft.', name, fields)})
 const also = (line) => described(`description: Drafts.\n${line}`)
@@ -89,4 +89,12 @@ test.each([
   const files = agent(`description: ${description}`)
   expect(await fixed(files)).toEqual(files)
   expect(await found(files)).toEqual([expect.stringMatching(/^frontmatter-syntax agents/)])
+})
+
+test('a quoted value that goes on at the margin is lost on Claude Code, and read by Codex', async () => {
+  const hostsHurt = async (fields) =>
+    (await findings(described(fields))).flatMap(({effects}) => effects.map(({host}) => host))
+  expect(await hostsHurt('description: "Drafts notes.\nUse when: asked"')).toEqual(['claude'])
+  expect(await hostsHurt("description: 'Drafts the user''s notes.\nUse it.'")).toEqual(['claude'])
+  expect(await hostsHurt('description: "Drafts notes.\nUse when: asked')).toEqual(['claude', 'codex'])
 })
