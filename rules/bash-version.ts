@@ -30,12 +30,14 @@ export default fileRule({
   fix: 'Use a `while read` loop for `mapfile`, `case` for an associative array, and `tr` to change case. Nothing is reported in a script that checks `BASH_VERSINFO`, or where `platforms` lacks macOS.',
   evidence: 'Documented in the NEWS file of Bash. Not tested on macOS.',
   kinds: ['skill', 'agent', 'command', 'script'],
-  check(file, report) {
-    const inPieces = shellPieces(file).flatMap((piece) =>
-      newerBashFeatures(piece.text).map(({name, offset}) => ({name, at: () => piece.placeOf(offset)})),
-    )
+  check(file, report, wantsOptIn) {
     const atLoadTime = (file.kind === 'skill' || file.kind === 'command' ? loadTimeCommands(file) : []).flatMap(
       ({command, start}) => newerBashFeatures(command).map(({name}) => ({name, at: () => start})),
+    )
+    const optIn = file.kind !== 'script' && atLoadTime.length === 0
+    if (optIn && !wantsOptIn) return
+    const inPieces = shellPieces(file).flatMap((piece) =>
+      newerBashFeatures(piece.text).map(({name, offset}) => ({name, at: () => piece.placeOf(offset)})),
     )
     const features = [...inPieces, ...atLoadTime]
     if (features[0])
@@ -43,7 +45,7 @@ export default fileRule({
         at: features[0].at(),
         subject: 'newer Bash',
         message: messageFor(features),
-        optIn: file.kind !== 'script' && atLoadTime.length === 0,
+        optIn,
       })
   },
   confirm(repo, reports) {

@@ -50,10 +50,9 @@ function typeFault(field: Field, file: SourceFile): FileReport | undefined {
   const {key, value, start, end} = field
   const isRequired = key === 'name' || key === 'description'
   // missingKey reports the absence of these, skill-name the text of a name, and description-length a long one.
-  const isJudgedElsewhere =
-    file.kind === 'skill' &&
-    typeof value === 'string' &&
-    (key === 'name' || [...value.trim()].length > specifiedLengths.description)
+  const isLong = (text: string): boolean =>
+    text.length > specifiedLengths.description && [...text.trim()].length > specifiedLengths.description
+  const isJudgedElsewhere = file.kind === 'skill' && typeof value === 'string' && (key === 'name' || isLong(value))
   if (isRequired && (isBlank(value) || isJudgedElsewhere)) return undefined
   const wanted = expected(field, file)
   const effects = fieldEffects(file, key)

@@ -15,8 +15,8 @@ export default fileRule({
   summary: 'No code fence runs on to the end of the file.',
   why: 'The instructions after it read as part of a sample, and the linter cannot check them either. One in SKILL.md, an agent or a command is most often the end of a template, and is reported only where the config or a flag asks for this rule. So is one that swallows only a few closing lines, and an inner fence that ends a template early.',
   fix: 'Close it. A fence that holds fences needs more backticks than they have.',
-  check({path, kind, text, outline}, report) {
-    for (const spill of spilledTemplates(text, outline)) {
+  check({path, kind, text, outline}, report, wantsOptIn) {
+    for (const spill of wantsOptIn ? spilledTemplates(text, outline) : []) {
       const links = outline.links.filter(
         ({start, node}) => start > spill.start && start < spill.end && !/^#|:/.test(node.url),
       )

@@ -5,6 +5,7 @@ import type {Config} from './lint/config/schema.ts'
 import {runInMemory} from './lint/engine/in-memory.ts'
 import {countOld, onlyNew, resultWithOld} from './lint/engine/only-new.ts'
 import {narrowed, type Result, requireSomethingToLint, resultOf} from './lint/engine/result.ts'
+import {withEnds} from './lint/engine/run.ts'
 import {openSession, prepare} from './lint/engine/session.ts'
 import type {ParserName} from './lint/facts/markdown.ts'
 import type {MemoryFiles} from './lint/source/memory.ts'
@@ -49,5 +50,5 @@ export async function lint(options: LintOptions = {}): Promise<Result> {
   const shown = options.new
     ? await onlyNew(await prepare(cwd, paths, rules, settings), rules, settings)
     : await openSession(cwd, paths, rules, settings)
-  return resultWithOld(narrowed(shown, shown.project.only), countOld(shown))
+  return resultWithOld(narrowed(withEnds(shown, shown.job), shown.project.only), countOld(shown))
 }

@@ -6,7 +6,8 @@ import {tmpdir} from 'node:os'
 import {dirname, join, resolve} from 'node:path'
 
 const skill = 'kit/skills/notes/SKILL.md'
-const frontmatter = (name) => `---\nname: ${name}\ndescription: >\n  Drafts notes.\ntools: [Read]\n---\n\n`
+const frontmatter = (name) =>
+  `---\nname: ${name}\ndescription: >\n  Drafts notes.\nargument-hint: "[tag]"\ntools: [Read]\nmetadata:\n  tags:\n    - 'notes'\n---\n\n`
 const body = `# Notes
 
 1. Read [the tone](references/tone.md#short) and \`references/gone.md\`, then use the \`kit:editor\` agent.
@@ -16,7 +17,15 @@ const body = `# Notes
 | \`scripts/list.sh\` | Lists **all** changes |
 
 \`\`\`sh
-bash scripts/list.sh "$(git describe)" | sort > notes.txt
+# Lists the changes.
+TAG="\${TAG:-$(git describe 2>/dev/null)}"
+if [ -n "$TAG" ] && test -d docs; then
+  bash scripts/list.sh "$TAG" 'v1' \\
+    --all | sort > notes.txt || { echo "None." >&2; exit 1; }
+fi
+cat <<'END' >> notes.txt
+Done.
+END
 \`\`\`
 `
 const hook = {type: 'command', command: 'sh "${CLAUDE_PLUGIN_ROOT}/skills/notes/scripts/list.sh"'}

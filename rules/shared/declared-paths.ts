@@ -44,7 +44,7 @@ function isReached(repo: Repo, {roots}: Install, path: string): boolean {
 }
 
 function hadFiles(repo: Repo, path: string): boolean {
-  return [...(repo.past()?.entries.keys() ?? [])].some((file) => isInside(file, path))
+  return repo.lostFiles().some((file) => isInside(file, path))
 }
 
 function* declaredFaults(repo: Repo, install: Install, component: Component): Generator<DataFault> {

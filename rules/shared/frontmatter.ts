@@ -6,6 +6,7 @@ import {type HostId, hosts as profiles} from '../../src/hosts/hosts.ts'
 import type {FrontmatterFormat} from '../../src/hosts/profile.ts'
 import {specifiedKeys} from '../../src/hosts/specification.ts'
 import type {SourceFile} from '../../src/lint/facts/source-file.ts'
+import {remembered} from '../../src/lint/model/reads.ts'
 
 /** A host may read a project's own files by other rules than a plugin's. */
 export function formatOf(host: HostId, {kind, inPlugin, hostsDeclared}: SourceFile): FrontmatterFormat | undefined {
@@ -17,10 +18,10 @@ export function formatOf(host: HostId, {kind, inPlugin, hostsDeclared}: SourceFi
 }
 
 /** The keys that the specification or a targeted host has. */
-export function keysRead(file: SourceFile): string[] {
+export const keysRead = remembered((file: SourceFile): string[] => {
   const specified = file.kind === 'skill' ? specifiedKeys : []
-  return [...specified, ...file.hosts.flatMap((host) => formatOf(host, file)?.keys ?? [])]
-}
+  return specified.concat(...file.hosts.map((host) => formatOf(host, file)?.keys ?? []))
+})
 
 type Field = SourceFile['frontmatter']['fields'][number]
 
@@ -36,18 +37,17 @@ function dataOf({frontmatter}: SourceFile, {keepsBlanks, readsDates}: Frontmatte
 }
 
 type FieldFault = ReturnType<typeof schemaFaults>[number] & {host: HostId}
-const known = new WeakMap<SourceFile, FieldFault[]>()
+
+const allFieldFaults = remembered((file: SourceFile): FieldFault[] =>
+  file.hosts.flatMap((host) => {
+    const format = formatOf(host, file)
+    return format?.checks ? schemaFaults(format.checks, dataOf(file, format)).map((fault) => ({...fault, host})) : []
+  }),
+)
 
 /** How the value of one key, or its absence, fails the hosts' schemas. */
 export function fieldFaults(file: SourceFile, key: string): FieldFault[] {
-  if (!known.has(file)) {
-    const faults = file.hosts.flatMap((host) => {
-      const format = formatOf(host, file)
-      return format?.checks ? schemaFaults(format.checks, dataOf(file, format)).map((fault) => ({...fault, host})) : []
-    })
-    known.set(file, faults)
-  }
-  return known.get(file)?.filter(({keys}) => keys[0] === key) ?? []
+  return allFieldFaults(file).filter(({keys}) => keys[0] === key)
 }
 
 export function fieldEffects(file: SourceFile, key: string): HostEffect[] {

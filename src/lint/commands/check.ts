@@ -7,7 +7,8 @@ import {untouchedResult} from '../engine/commit-results.ts'
 import {type Compared, countOld, onlyNew, resultWithOld} from '../engine/only-new.ts'
 import {repoPath} from '../engine/project.ts'
 import {narrowed, resultOf, unlintedPaths} from '../engine/result.ts'
-import {finished, lintProject, type Prepared, prepare} from '../engine/session.ts'
+import {withEnds} from '../engine/run.ts'
+import {lintProject, type Prepared, prepare, saved} from '../engine/session.ts'
 import {cleanVerdict, type Unshown, unshownNotes, untouchedLine} from '../report/closing.ts'
 import {formatGithub, jobSummary} from '../report/github.ts'
 import {painter} from '../report/paint.ts'
@@ -45,7 +46,8 @@ export function reporter(
       : wholeNumber('--max-warnings', flags['max-warnings'])
   return (session) => {
     const {root, only} = session.project
-    const all = narrowed(session, only)
+    // The text shows only where each finding starts.
+    const all = narrowed(format === 'text' ? session : withEnds(session, session.job), only)
     const run = flags.quiet ? {...all, findings: all.findings.filter(({severity}) => severity === 'error')} : all
     const old = countOld(session)
     const cwd = process.cwd()
@@ -114,7 +116,7 @@ export const check: Command = async (args, tool) => {
   const options = {...jobOptions(flags, tool), staged: flags.staged, commit: flags.commit}
   const open = (): Promise<Prepared> => prepare(process.cwd(), words, tool.rules, options)
   const lint = async (prepared: Prepared): Promise<Compared> =>
-    flags.new ? onlyNew(prepared, tool.rules, options) : finished(await lintProject(prepared, tool.rules, options))
+    flags.new ? onlyNew(prepared, tool.rules, options) : saved(await lintProject(prepared, tool.rules, options))
   if (flags.fix || flags['fix-only']) {
     if (flags.staged) throw new UsageError('--staged touches nothing, so it cannot be combined with --fix.')
     const session = await (await import('./fix.ts')).fixAll(() => open().then(lint))

@@ -14,7 +14,7 @@ import type {JobOptions} from './project.ts'
 import {narrowed, type Result, resultOf} from './result.ts'
 import {judge} from './run.ts'
 import type {Session} from './session.ts'
-import {finished, lintProject, type Prepared} from './session.ts'
+import {lintProject, type Prepared, saved} from './session.ts'
 
 export interface Compared extends Session {
   /** The findings that the change did not introduce. Absent without `--new`. */
@@ -90,7 +90,7 @@ export async function onlyNew(prepared: Prepared, rules: Rule[], options: JobOpt
   const {job, reading, findings} = session
   if (job.source.view === 'index' && findings.every(({severity}) => severity !== 'error'))
     keepAsNextCommit(reading, job)
-  return finished(session)
+  return saved(session)
 }
 
 /** How many old findings there are in the paths that were asked about. */

@@ -5,7 +5,7 @@ import type {Run} from './finding.ts'
 import type {Job} from './job.ts'
 import {findProject, type JobOptions, type Project, prepareJob} from './project.ts'
 import {hasAnythingToLint, requireSomethingToLint} from './result.ts'
-import {judge, type Reading, readFiles, withEnds} from './run.ts'
+import {judge, type Reading, readFiles} from './run.ts'
 
 /** A project, with all that is needed to lint it. */
 export interface Prepared {
@@ -46,12 +46,12 @@ export async function lintProject(prepared: Prepared, rules: Rule[], options: Jo
   return session
 }
 
-export function finished<Done extends Session>(session: Done): Done {
+export function saved<Done extends Session>(session: Done): Done {
   session.job.cache?.save()
-  return {...session, ...withEnds(session, session.job)}
+  return session
 }
 
-/** Finds the project around `paths`, and lints all of it. */
+/** Finds the project around `paths`, and lints all of it. Its findings have no ends yet. */
 export async function openSession(cwd: string, paths: string[], rules: Rule[], options: JobOptions): Promise<Session> {
-  return finished(await lintProject(await prepare(cwd, paths, rules, options), rules, options))
+  return saved(await lintProject(await prepare(cwd, paths, rules, options), rules, options))
 }

@@ -28,15 +28,14 @@ export interface Extract {
   isTransient?: boolean
 }
 
-function sourceFile(setting: Setting, text: string, bom: boolean, config: Config, parse: Parse): SourceFile {
+function sourceFile(setting: Setting, content: Buffer, text: string, config: Config, parse: Parse): SourceFile {
   const markdown = isMarkdown(setting.path)
   const frontmatter = readFrontmatter(markdown && ['skill', 'agent', 'command'].includes(setting.kind) ? text : '')
   const tree: Root = markdown ? parse(text) : {type: 'root', children: []}
-  const bytes = Buffer.byteLength(text) + (bom ? 3 : 0)
   return {
     text,
-    bom,
-    bytes,
+    bom: content[0] === 0xef && content[1] === 0xbb && content[2] === 0xbf,
+    bytes: content.length,
     tree,
     outline: outlineOf(tree),
     frontmatter,
@@ -122,13 +121,7 @@ export function extract(
   const text = decode(content)
   if (text === undefined) return broken('it is not UTF-8 text, or has a NUL byte, as UTF-16 and binary data do')
   try {
-    const file = sourceFile(
-      setting,
-      text,
-      content[0] === 0xef && content[1] === 0xbb && content[2] === 0xbf,
-      config,
-      parse,
-    )
+    const file = sourceFile(setting, content, text, config, parse)
     return {file, facts: factsOf(file, locator(text), wanted)}
   } catch (error) {
     // Our own limits throw this, and so does a parser that runs out of stack.

@@ -1,4 +1,5 @@
-import {type Locate, lastAtMost, type Position, type Span, spanAt, splitLines} from '../source/positions.ts'
+import {once} from '../../shared/once.ts'
+import {type Locate, type Position, type Span, spanAt, splitLines} from '../source/positions.ts'
 import {type Outline, sentenceAt} from './outline.ts'
 import {findTerms} from './terms.ts'
 
@@ -65,15 +66,14 @@ export function findKeys(
       if (spanAt(outline.passages, start) || text[wordStart + word.length] === ':') add(word, 'gated', wordStart)
     }
   }
-  const configWords = [...text.matchAll(/config/gi)].map(({index}) => index)
-  if (configWords.length > 0) {
+  const speaksOfConfig = once(({start, end}: Span) => /config/i.test(text.slice(start, end)))
+  if (/config/i.test(text)) {
     for (const {node, start, end} of outline.codeSpans) {
       const key = node.value.length < 200 ? anyKey.exec(node.value)?.[1] : undefined
       const passage = key && spanAt(outline.passages, start)
       if (!key || !passage) continue
       // Most passages do not speak of config, and their sentences need not be read.
-      const near = configWords[lastAtMost(configWords.length, (at) => configWords[at] as number, passage.end)]
-      if (near === undefined || near < passage.start) {
+      if (!speaksOfConfig(passage)) {
         if (snakeCase.test(key)) add(key, 'other', start + 1)
         continue
       }

@@ -47,9 +47,11 @@ async function nativeParser(): Promise<Parse> {
 const deepLine = new RegExp(`(?:[ \\t]{0,4}(?:>|[-+*][ \\t]|\\d{1,9}[.)][ \\t])){${maxDepth}}`, 'y')
 
 function nestsTooDeep(text: string): boolean {
-  return lineStarts(text).some((start) => {
+  return lineStarts(text).some((start, index, starts) => {
+    const length = (index + 1 < starts.length ? (starts[index + 1] as number) : text.length) - start
+    if (length < maxDepth) return false
     deepLine.lastIndex = start
-    return /[\s\d>*+.)-]/.test(text.charAt(start + maxDepth - 1)) && deepLine.test(text)
+    return deepLine.test(text)
   })
 }
 

@@ -93,9 +93,10 @@ function inCalls(file: SourceFile): Found[] {
 function inCodeSpans(file: SourceFile): Found[] {
   const {text, outline} = file
   return outline.codeSpans.slice(0, maxMentions).flatMap(({node, start, end}): Found[] => {
-    const [, command, bare] = wholeSpan.exec(node.value) ?? []
-    const word = command ?? bare
-    if (!word) return []
+    const match = wholeSpan.exec(node.value)
+    if (!match) return []
+    const command = match[1]
+    const word = (command ?? match[2]) as string
     const near = text.slice(Math.max(0, start - 40), start)
     const label = (labelAfter.exec(text.slice(end, end + 16)) ?? labelBefore.exec(near))?.[1]
     const kind = label && /agent/i.test(label) ? 'agent' : label || command ? 'skill' : undefined
@@ -133,7 +134,7 @@ export function findMentions(file: SourceFile, locate: Locate): Mention[] | unde
     .filter((mention) => !isPlaceholderName(mention.name) || mention.kind === 'tool')
     .sort((a, b) => a.start - b.start)
     .filter(({start}, index, all) => start !== all[index - 1]?.start)
-  return found.length > 0 ? found.map(({start, ...mention}) => ({...mention, ...locate(start)})) : undefined
+  return found.length > 0 ? found.map(({start, ...mention}) => Object.assign(mention, locate(start))) : undefined
 }
 
 /** Whether the frontmatter keeps the model from starting this skill or command. */

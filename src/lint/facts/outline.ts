@@ -31,36 +31,41 @@ function spanOf(node: Nodes): Span {
   return {start: node.position?.start.offset ?? 0, end: node.position?.end.offset ?? 0}
 }
 
+/** The list of the outline that takes each type of node. */
+const listOf = new Map<string, Exclude<keyof Outline, 'passages'>>([
+  ['inlineCode', 'codeSpans'],
+  ['heading', 'headings'],
+  ['code', 'fences'],
+  ['html', 'html'],
+  ['link', 'links'],
+  ['image', 'links'],
+  ['definition', 'links'],
+])
+
 export function outlineOf(tree: Root): Outline {
   const outline: Outline = {passages: [], headings: [], fences: [], codeSpans: [], html: [], links: []}
-  const place = <Node extends Nodes>(node: Node, parent: Parents): Placed<Node> => {
-    const {start, end} = spanOf(node)
-    return {start, end, node, parent}
-  }
-  function walk(parent: Parents, depth: number, quoted: boolean, lead?: Span, list?: number): void {
-    if (depth > maxDepth) throw new RangeError(`its markup nests more than ${maxDepth} deep`)
-    let previous: Nodes | undefined
-    for (const node of parent.children as Nodes[]) {
-      const {type} = node
-      if (type === 'text') continue
-      if (type === 'paragraph' || type === 'heading' || type === 'tableRow') {
-        const {start, end} = spanOf(node)
-        outline.passages.push({start, end, lead, list, quoted})
-      }
-      if (type === 'inlineCode') outline.codeSpans.push(place(node, parent))
-      else if (type === 'heading') outline.headings.push(place(node, parent))
-      else if (type === 'code') outline.fences.push(place(node, parent))
-      else if (type === 'html') outline.html.push(place(node, parent))
-      else if (type === 'link' || type === 'image' || type === 'definition') outline.links.push(place(node, parent))
-      if (type === 'list' || type === 'table') {
-        const introduction = type === 'table' ? node.children[0] : previous?.type === 'paragraph' ? previous : undefined
-        walk(node, depth + 1, quoted, introduction && spanOf(introduction), spanOf(node).start)
-      } else if ('children' in node) walk(node, depth + 1, quoted || type === 'blockquote', lead, list)
-      previous = node
-    }
-  }
-  walk(tree, 0, false)
+  walk(outline, tree, 0, false)
   return outline
+}
+
+function walk(outline: Outline, parent: Parents, depth: number, quoted: boolean, lead?: Span, list?: number): void {
+  if (depth > maxDepth) throw new RangeError(`its markup nests more than ${maxDepth} deep`)
+  let paragraph: Span | undefined
+  for (const node of parent.children as Nodes[]) {
+    const {type} = node
+    if (type === 'text') continue
+    const {start, end} = spanOf(node)
+    if (type === 'paragraph' || type === 'heading' || type === 'tableRow')
+      outline.passages.push({start, end, lead, list, quoted})
+    const name = listOf.get(type)
+    if (name) (outline[name] as Placed<Nodes>[]).push({start, end, node, parent})
+    if (type === 'list') walk(outline, node, depth + 1, quoted, paragraph, start)
+    else if (type === 'table')
+      walk(outline, node, depth + 1, quoted, node.children[0] && spanOf(node.children[0]), start)
+    else if ((node as Parents).children)
+      walk(outline, node as Parents, depth + 1, quoted || type === 'blockquote', lead, list)
+    paragraph = type === 'paragraph' ? {start, end} : undefined
+  }
 }
 
 const sentenceEnd = /[.!?](?<!\b(?:e\.g|i\.e|etc|vs).)[*_)"”]{0,3}\s|。/g

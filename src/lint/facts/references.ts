@@ -46,6 +46,7 @@ const trigger = new RegExp(
   `\\.(?:${documents})\\b|/(?<=(\\b(?:${bundledFolders})|(?:${textRootVariables.join('|')})\\}?"?|\\.\\.)/)`,
   'gi',
 )
+const documentName = new RegExp(`\\.(?:${documents})$`, 'i')
 const spacedName = new RegExp(`^(?:\\./)?(?:references?|assets)/[^/.\\n]+\\.(?:${documents})$`)
 const pathCharacter = /[\w./@${}<>*~%+\u00c0-\u052f-]/
 function tokenAround(text: string, index: number, length: number, bounds: Span): Span {
@@ -123,7 +124,8 @@ export function findReferences(text: string, outline: Outline, locate: Locate): 
     if (link?.anchor) reference.anchor = link.anchor
     if (link?.image) reference.image = true
     if (spill) reference.spilledAt = locate(spill.start).line
-    describe(reference, span, text, outline, form === 'link' ? 'argument' : roleOf(span))
+    const canBeRun = form !== 'link' && !documentName.test(path)
+    describe(reference, span, text, outline, canBeRun ? roleOf(span) : 'argument')
     if (references.push(reference) > maxReferences) throw new RangeError(`it names more than ${maxReferences} paths`)
   }
 

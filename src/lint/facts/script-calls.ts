@@ -4,7 +4,7 @@ import {type Span, spanAt} from '../source/positions.ts'
 import type {Outline} from './outline.ts'
 import {withoutMarks} from './placeholders.ts'
 import {parseShell} from './shell.ts'
-import {isInterpreter, isStarter, rolesOf, type ShellRole} from './shell-roles.ts'
+import {isInterpreter, isStarter, type ShellRole} from './shell-roles.ts'
 
 const shellLanguages = ['sh', 'bash', 'zsh', 'shell', 'console', '!']
 /** How far before a path its interpreter may stand in running text. */
@@ -28,10 +28,8 @@ function asTyped(code: string): string {
 /** The words that are run, in order, and whether the text parses. `start` is the offset of `code` in its file. */
 function callsIn(code: string, start: number): {calls: (Span & {role: ShellRole})[]; parses: boolean} {
   // Most code is a lone path, which needs no parser.
-  if (/^[\w.-]*[./][\w./-]*$/.test(code)) {
-    const [role = 'argument'] = rolesOf([code])
-    return {calls: role === 'argument' ? [] : [{role, start, end: start + code.length}], parses: true}
-  }
+  if (/^[\w.-]*[./][\w./-]*$/.test(withoutMarks(code)))
+    return {calls: [{role: 'program', start, end: start + code.length}], parses: true}
   const {commands, errors} = parseShell(asTyped(code))
   const calls = commands
     .flatMap(({words}) => words.filter(({role}) => role !== 'argument'))

@@ -20,7 +20,8 @@ export type Locate = (offset: number) => Position
 
 /** The last index whose value is at most `limit` in an ascending sequence, or -1. */
 export function lastAtMost(length: number, valueAt: (index: number) => number, limit: number): number {
-  let [low, high] = [0, length]
+  let low = 0
+  let high = length
   while (low < high) {
     const middle = (low + high) >> 1
     if (valueAt(middle) <= limit) low = middle + 1
@@ -51,8 +52,8 @@ export function locator(text: string): Locate {
 
 /** The span that holds `offset`, among spans that are in order and do not overlap. */
 export function spanAt<Item extends Span>(spans: Item[], offset: number): Item | undefined {
-  const span = spans[lastAtMost(spans.length, (index) => (spans[index] as Item).start, offset)]
-  return span && offset < span.end ? span : undefined
+  const index = lastAtMost(spans.length, (at) => (spans[at] as Item).start, offset)
+  return index >= 0 && offset < (spans[index] as Item).end ? spans[index] : undefined
 }
 
 export function splitLines(text: string): string[] {

@@ -131,6 +131,7 @@ export function hasFallbackStatement(text: string, outline: Outline, config: Con
   const isDeclared = ({start, end}: Span): boolean =>
     declared.some(({sentence}) => plainText(text.slice(start, end)).includes(sentence))
   if (declared.length > 0 && outline.passages.some(isDeclared)) return true
+  if (!text.includes('model')) return false
   for (const match of text.matchAll(/recogni[sz]|know|familiar|support|available/gi)) {
     const span = sentenceAt(text, outline, match.index)
     const raw = span ? text.slice(span.start, span.end) : ''
@@ -141,8 +142,9 @@ export function hasFallbackStatement(text: string, outline: Outline, config: Con
 
 /** The host in a title such as "# Elevation (Claude Code only)". */
 export function titleHost(text: string, outline: Outline): HostId | undefined {
-  const title = outline.headings[0]
-  const name = title && /\(([\w -]{2,30}?)[ -]only\)/.exec(plainText(text.slice(title.start, title.end)))?.[1]
+  const {start = 0, end = 0} = outline.headings[0] ?? {}
+  const title = text.slice(start, end)
+  const name = /only/i.test(title) && /\(([\w -]{2,30}?)[ -]only\)/.exec(plainText(title))?.[1]
   return name ? hostByName.get(name) : undefined
 }
 
