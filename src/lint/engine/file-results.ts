@@ -22,7 +22,7 @@ interface FileResult {
 }
 
 /** Bounds how much content is in memory at once. */
-const batchSize = 500
+const batchSize = 100
 
 function runFileRules(
   rules: FileRule[],
