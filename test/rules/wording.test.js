@@ -92,6 +92,12 @@ test("an agent's path up into its plugin starts nowhere", async () => {
   expect(await found(body('Go.', agent))).toEqual(['unanchored-path? agents/r.md:5'])
 })
 
+test('a document that is listed in a fence is not taken for a command', async () => {
+  const listing = (path) => body(`\`\`\`sh\n${path}\n\`\`\``, {...hookedPlugin, [path]: ''})
+  expect(await found(listing('README.md'))).toEqual([])
+  expect(await found(listing('scripts/go.sh'))).toContain(`unanchored-path? ${A}:7`)
+})
+
 test('an image in a reference is for people, and a link to a sibling skill only names it', async () => {
   const files = body('See [b](../b/SKILL.md).', {'skills/a/references/tone.md': '![Logo](logo.png)\n'})
   expect(await found(files, {asked: ['missing-file']})).toEqual([`missing-file? ${A}:6`])
