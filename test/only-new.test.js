@@ -79,10 +79,10 @@ describe('a copy of a file that had the fault', () => {
     expect(made.found('--new')).toEqual([])
   })
 
-  test('is new where the change breaks it', () => {
+  test.each([{}, {'plugins/a': null}])('is new where the change breaks it, beside %j', (more) => {
     const steps = `${second}/references/steps.md`
     const made = repo({...manifests, ...copyIn(first), ...copyIn(second), [steps]: 'Ship.\n'})
-    expect(made.write({[steps]: null}).found('--new')).toEqual([`missing-file ${second}/SKILL.md:6`])
+    expect(made.write({[steps]: null, ...more}).found('--new')).toEqual([`missing-file ${second}/SKILL.md:6`])
   })
 
   test('is new where the original had only a warning', () => {

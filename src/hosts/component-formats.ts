@@ -4,7 +4,8 @@ import type {Checks, Effect} from './outcome.ts'
 
 /**
  * Frontmatter that is not clean YAML. Where a host does not list it, `bad-fence` counts as `no-frontmatter`,
- * and `leading-star` and `leading-symbol` count as `colon-in-value`.
+ * `leading-star` and `leading-symbol` as `colon-in-value`, `unindented-quote` as `unclosed-quote`, and `nested-value` as
+ * `other-yaml`.
  */
 export type SyntaxFault =
   | 'no-frontmatter'
@@ -17,6 +18,7 @@ export type SyntaxFault =
   | 'colon-on-next-line'
   | 'unclosed-quote'
   | 'unindented-quote'
+  | 'nested-value'
   | 'tab-indent'
   | 'duplicate-key'
   | 'other-yaml'
@@ -26,7 +28,8 @@ export type SyntaxFault =
 export interface FrontmatterFormat {
   /** The keys that the host acts on. */
   keys: string[]
-  syntax: Partial<Record<SyntaxFault, Effect>>
+  /** `false`: the host reads this one well, though not the wider kind. */
+  syntax: Partial<Record<SyntaxFault, Effect | false>>
   /** The files are written for another host. This one converts those that it can, so a loss is only a warning. */
   secondHand?: true
   /** A plugin's command whose body holds `$ARGUMENTS`. */

@@ -98,6 +98,9 @@ describe('a path', () => {
     ['run.py', "def main():\r\n    r'''Reads tone.txt.'''\r\n", []],
     ['run.py', 'sql = """\nhere:\n"""\nopen("tone.txt")\nmore = """x"""\n', [4]],
     ['run.py', 'run("""\ncat tone.txt\n""")\n', [2]],
+    ['run.py', 'tasks = {\n  "show":\n    """cat tone.txt"""\n}\n', [3]],
+    ['run.py', 'def f():\n  """Doc.\n  # a"""\n  open("tone.txt")\ndef g():\n  """Doc."""\n', [4]],
+    ['run.py', 'def f():  # noqa\n  """Reads tone.txt."""\n  print("#", open("tone.txt"))\n', [3]],
     ['run.js', '/**\n * Reads tone.txt.\n */\n// tone.txt\n', []],
     ['run.sh', '# tone.txt\ncase $1 in\n  *) cat tone.txt ;;\nesac\n', [3]],
   ])('in %s counts only in text that runs: %j', async (name, text, lines) => {

@@ -91,10 +91,23 @@ test.each([
   expect(await found(files)).toEqual([expect.stringMatching(/^frontmatter-syntax agents/)])
 })
 
-test('a quoted value that goes on at the margin is lost on Claude Code, and read by Codex', async () => {
-  const hostsHurt = async (fields) =>
-    (await findings(described(fields))).flatMap(({effects}) => effects.map(({host}) => host))
-  expect(await hostsHurt('description: "Drafts notes.\nUse when: asked"')).toEqual(['claude'])
-  expect(await hostsHurt("description: 'Drafts the user''s notes.\nUse it.'")).toEqual(['claude'])
-  expect(await hostsHurt('description: "Drafts notes.\nUse when: asked')).toEqual(['claude', 'codex'])
+test.each([
+  ['description: "Drafts notes.\nUse when: asked"', ['claude', 'pi']],
+  ["description: 'Drafts the user''s notes.\nUse it.'", ['claude', 'pi']],
+  [`description: "Drafts\n${'word\n'.repeat(10_000)}end"`, ['claude', 'pi']],
+  ['description: "Drafts notes.\nUse when: asked', ['claude', 'codex', 'pi']],
+  ['license: "MIT\ndescription: Drafts notes for a 5"', ['claude', 'codex', 'pi']],
+  ['description: "Drafts notes.\nUse it."\nlicense: a\nlicense: b', ['claude', 'codex', 'pi']],
+  ['description: Drafts.\nmetadata:\n  tags: [a, @b]', ['claude', 'pi']],
+  ['description: Drafts.\nmetadata:\n  team: Docs: all', ['claude', 'pi']],
+  ['description: Drafts.\nmetadata:\n  team: "Docs" all', ['claude', 'codex', 'pi']],
+])('YAML that Codex alone may read is lost on the others (%#)', async (fields, expected) => {
+  const files = {...described(fields), 'fable-lint.json': json({hosts: ['claude', 'codex', 'pi']})}
+  const [{effects}] = (await findings(files)).filter(({rule}) => rule === 'frontmatter-syntax')
+  expect(effects.map(({host}) => host)).toEqual(expected)
+})
+
+test('examples that would be too long once they are indented get a finding, and no fix', async () => {
+  const files = agent(`description: Reviews.\n<example>\n${'word\n'.repeat(10_000)}</example>`)
+  expect(await findings(files)).toMatchObject([{rule: 'frontmatter-syntax', fix: undefined}])
 })

@@ -7,7 +7,6 @@ import * as checks from './claude-checks.ts'
 const syntax: FrontmatterFormat['syntax'] = {
   'colon-on-next-line': 'unlisted',
   'unclosed-quote': 'unlisted',
-  'unindented-quote': 'unlisted',
   'other-yaml': 'unlisted',
   'dashes-in-value': 'cuts',
 }
@@ -15,7 +14,6 @@ const keysLost: FrontmatterFormat['syntax'] = {
   'no-frontmatter': 'ignores',
   'colon-on-next-line': 'ignores',
   'unclosed-quote': 'ignores',
-  'unindented-quote': 'ignores',
   'other-yaml': 'ignores',
   'dashes-in-value': 'cuts',
 }

@@ -9,6 +9,8 @@ const syntax: FrontmatterFormat['syntax'] = {
   'byte-order-mark': 'drops',
   'colon-on-next-line': 'drops',
   'unclosed-quote': 'drops',
+  'unindented-quote': false,
+  'nested-value': false,
   'tab-indent': 'drops',
   'duplicate-key': 'drops',
   'leading-star': 'drops',
@@ -146,7 +148,7 @@ export const codex: Profile = {
     secondHand: true,
     withArguments: 'drops',
     keys: ['description'],
-    syntax: {...syntax, 'colon-in-value': 'drops', 'bracket-text': 'drops'},
+    syntax: {...syntax, 'colon-in-value': 'drops', 'bracket-text': 'drops', 'nested-value': 'drops'},
     checks: () => [['drops', s.object({description: s.scalar})]],
   },
   hooks: {

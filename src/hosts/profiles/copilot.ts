@@ -209,7 +209,7 @@ export const copilot: Profile = {
   },
   skills: {
     keys,
-    syntax: strictYaml,
+    syntax: {...strictYaml, 'unindented-quote': false},
     checks: () => [['drops', s.objectWithoutNulls({}, {...commandKeys, 'user-invocable': s.flag})]],
     keepsBlanks: true,
     sameName: 'one',
@@ -219,14 +219,14 @@ export const copilot: Profile = {
   },
   agents: {
     keys: [...Object.keys(agentKeys), 'description', 'target'],
-    syntax: strictYaml,
+    syntax: {...strictYaml, 'unindented-quote': false},
     checks: () => [['drops', s.objectWithoutNulls({description: s.text}, agentKeys)]],
     keepsBlanks: true,
     ownTypes: ['model'],
   },
   commands: {
     keys,
-    syntax: strictIfPresent,
+    syntax: {...strictIfPresent, 'unindented-quote': false},
     checks: () => [['drops', s.objectWithoutNulls({}, commandKeys)]],
     keepsBlanks: true,
   },

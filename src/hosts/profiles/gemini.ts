@@ -108,7 +108,7 @@ export const gemini: Profile = {
   },
   agents: {
     keys: agentKeys,
-    syntax: strictYaml,
+    syntax: {...strictYaml, 'unindented-quote': false},
     checks: () => [['drops', s.byKind('kind', {remote: s.mapping}, localAgent())]],
     readsDates: true,
   },

@@ -43,6 +43,7 @@ export const opencode: Profile = {
       'bracket-text': 'drops',
       'colon-on-next-line': 'drops',
       'unclosed-quote': 'drops',
+      'unindented-quote': false,
       'duplicate-key': 'drops',
       'leading-star': 'drops',
       'leading-symbol': 'drops',

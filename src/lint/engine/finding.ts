@@ -30,6 +30,7 @@ export interface FullFinding extends Finding {
   cause?: string
   fix?: Fix
   tiedToContent?: boolean
+  brokenByChange?: boolean
   command?: CommandHint
   /** What this one finding stands for. Fixes and baseline entries belong to the parts. */
   parts?: FullFinding[]
@@ -42,7 +43,7 @@ export interface Run {
 
 /** A finding without what only the commands need. */
 export function publicPart(finding: FullFinding): Finding {
-  const {subject, found, order, asPart, cause, fix, tiedToContent, command, parts, ...rest} = finding
+  const {subject, found, order, asPart, cause, fix, tiedToContent, brokenByChange, command, parts, ...rest} = finding
   return rest
 }
 

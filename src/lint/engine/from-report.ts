@@ -49,6 +49,7 @@ export function findingMaker(): (rule: Rule, report: Report, severity: Severity)
       fix,
       command,
       tiedToContent,
+      brokenByChange: report.brokenByChange,
       cause: partOf ? causes.get(partOf) : causeOf(rule, report),
       order: partOf || rule.firstLeads ? count++ : undefined,
       asPart: partOf && report,

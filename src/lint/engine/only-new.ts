@@ -61,9 +61,9 @@ async function compared(opened: Session): Promise<Compared> {
     const lacked = newFaults(past, present, renamed)
     if (lacked.size === 0) return []
     const isCopied = copyFinder(past, present)
-    return places.filter((_, index) => {
+    return places.filter(({brokenByChange}, index) => {
       const fault = present.faults[index] as Fault
-      return lacked.has(fault) && (guards.has(fault.rule) || !isCopied(fault))
+      return lacked.has(fault) && (brokenByChange || guards.has(fault.rule) || !isCopied(fault))
     })
   }
 

@@ -122,7 +122,7 @@ export function judge({layout, rules, reports: ofFiles}: Reading, job: Job): Run
   return {repo, findings: byCause(inOrder(findings), model)}
 }
 
-/** Only a finding that is shown needs its end, for which its file has to be read. */
+/** Ends are found last, and only for a report that gives them, since each file with a finding has to be read. */
 export function withEnds({repo, findings}: Run, {source}: Job): Run {
   fillInEnds([...new Set([...findings, ...findings.flatMap(placesOf)])], repo, source)
   return {repo, findings}

@@ -9,26 +9,30 @@ export function languageOf(path: string, text: string): Language {
   return path.endsWith('.py') || interpreter.includes('python') ? 'python' : 'other'
 }
 
-const commentLines: Record<Language, RegExp> = {
+const commentLines: Record<Exclude<Language, 'python'>, RegExp> = {
   shell: /^[ \t]*#.*/gm,
-  python: /^[ \t]*#.*/gm,
   javascript: /^[ \t]*(?:\/\/|\/?\*).*/gm,
   other: /^[ \t]*(?:#|\/\/|\/?\*).*/gm,
 }
 
 const blank = (text: string): string => text.replace(/[^\r\n]/g, ' ')
 
-/** A docstring is a string in triple quotes that opens the file, or the block under a line that ends in a colon. */
-function withoutDocstrings(code: string): string {
-  return code.replace(/[ru]?("""|''')[\s\S]*?\1/g, (string, _quotes, start: number) => {
-    const before = code.slice(0, start).trimEnd()
-    const opensBlock = before.endsWith(':') && code.slice(before.length, start).includes('\n')
-    return before === '' || opensBlock ? blank(string) : string
-  })
+/** Python's comments and strings. Each hides the marks of the others. */
+const pythonToken = /#.*|("""|''')[\s\S]*?\1|"(?:\\.|[^"\\\n]){0,2000}"?|'(?:\\.|[^'\\\n]){0,2000}'?/g
+
+/** A docstring has its lines to itself, and opens the file or a block. After a quoted key it is a value. */
+function isDocstring(code: string, start: number, end: number): boolean {
+  const head = code.slice(0, /[ru]/.test(code.charAt(start - 1)) ? start - 1 : start)
+  const before = head.trimEnd()
+  const opensBlock = /^[^"']:$/.test(before.slice(-2)) && head.includes('\n', before.length)
+  return (before === '' || opensBlock) && /^[ \t]*(?:[\r\n]|$)/.test(code.slice(end, end + 200))
 }
 
-/** The script with spaces in place of its lines of comment and its docstrings, so that offsets hold. */
+/** The script with spaces in place of its comments and its docstrings, so that offsets hold. */
 export function withoutComments(script: string, language: Language): string {
-  const code = script.replace(commentLines[language], blank)
-  return language === 'python' ? withoutDocstrings(code) : code
+  if (language !== 'python') return script.replace(commentLines[language], blank)
+  const code = script.replace(pythonToken, (token) => (token.startsWith('#') ? blank(token) : token))
+  return code.replace(pythonToken, (token, tripleQuotes: string | undefined, start: number) =>
+    tripleQuotes && isDocstring(code, start, start + token.length) ? blank(token) : token,
+  )
 }

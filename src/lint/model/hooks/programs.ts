@@ -17,7 +17,7 @@ export interface Code {
   /** Absent for a command line. */
   path?: string
   language: Language
-  /** With spaces in place of each line that is a comment. */
+  /** With spaces in place of its comments and docstrings. */
   text: string
   shell?: Shell
   /** The files of the repo that it runs or loads, whether or not they exist. */
