@@ -2,7 +2,7 @@ import {lineAround} from '../src/lint/facts/host-syntax.ts'
 import {gitIgnores} from '../src/lint/model/git/ignores.ts'
 import {newPathOf, oldPathsOf, renameFix} from '../src/lint/model/git/renames.ts'
 import type {Edge, Repo} from '../src/lint/model/model.ts'
-import {type LostPath, lostPaths, tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
+import {isNewLine, type LostPath, lostPaths, tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
 import {
   commonName,
   isNewlyWritten,
@@ -12,6 +12,7 @@ import {
   shownEdges,
 } from '../src/lint/model/pointers/meaning.ts'
 import {remembered} from '../src/lint/model/reads.ts'
+import {isDocumentation} from '../src/lint/model/roles.ts'
 import {folderOf, isInside, joinPath, nameOf, pathFrom} from '../src/lint/source/paths.ts'
 import {locator} from '../src/lint/source/positions.ts'
 import {readText} from '../src/lint/source/source.ts'
@@ -139,6 +140,17 @@ function mayMeanAnother(repo: Repo, lost: LostPath, edge?: Edge): boolean {
   return fate === 'removed' && (isMadeAnew || isEmptiedFolder(repo, lost))
 }
 
+/**
+ * Whoever writes a line about a file in the very change that removes it knows that it is gone, unless the line links to it
+ * or runs it. The repo's own docs hold plans and records too.
+ */
+function mayBeOnPurpose(repo: Repo, {from, fate}: LostPath, line: string, edge?: Edge): boolean {
+  if (fate !== 'removed' || from.kind === 'data') return false
+  if (from.kind === 'reference' && !from.skill?.folder && isDocumentation(folderOf(from.path))) return true
+  const isFollowed = !!edge && (edge.reference.form === 'link' || isRun(edge))
+  return !isFollowed && isNewLine(repo, from.path, line)
+}
+
 function lostReport(repo: Repo, lost: LostPath): Report[] {
   const {from, word, target, fate} = lost
   // In prose a pointer has only ASCII letters, so it may be just the tail of the word.
@@ -161,7 +173,7 @@ function lostReport(repo: Repo, lost: LostPath): Report[] {
       ? commandHint('Run:', 'git add --', {path: target})
       : {hint: moved || fate === 'moved' ? 'Correct the path.' : 'Restore the file, or remove the mention.'}
   const {line, column} = edge?.reference.start ? edge.reference : locator(repo.text(from.path) ?? '')(word.start)
-  const isDoubtful = mayMeanAnother(repo, lost, edge)
+  const isDoubtful = mayMeanAnother(repo, lost, edge) || mayBeOnPurpose(repo, lost, before + after, edge)
   const fix = edge && fate === 'removed' && !isDoubtful ? renameFix(repo, edge) : undefined
   return [
     {
@@ -185,7 +197,7 @@ export default skillRule({
   hurtsEveryHost: true,
   restsOn: 'git',
   summary: 'Links, backticked paths, includes and script calls lead to files that exist.',
-  why: "The model goes looking, finds nothing and makes do. It is an error where git or structure shows that the file is meant: the path led to a file before this change, it is a link from SKILL.md into a folder such as `references/`, or it is a script under a root variable. Such a link is only a warning if it is an old entry of an index, or if the skill lacks the folder and the repo has the file outside its skills. These are warnings too: any other link from SKILL.md to a document, a link that this change adds to a reference, a link to a file that lies in another folder, and a path in text that sends the reader into the skill's folders. Other dead links are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
+  why: "The model goes looking, finds nothing and makes do. It is an error where git or structure shows that the file is meant: the path led to a file before this change, it is a link from SKILL.md into a folder such as `references/`, or it is a script under a root variable. Such a link is only a warning if it is an old entry of an index, or if the skill lacks the folder and the repo has the file outside its skills. These are warnings too: a removed file that is named in the repo's `docs/` or in a line that the same change writes, any other link from SKILL.md to a document, a link that this change adds to a reference, a link to a file that lies in another folder, and a path in text that sends the reader into the skill's folders. Other dead links are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
   fix: 'Add the file, or correct the path. Where this change renames the file, `--fix` writes the new path.',
   check(repo, report, documents) {
     const lost = lostPaths(repo, documents).flatMap((item) => lostReport(repo, item))

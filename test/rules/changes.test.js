@@ -109,6 +109,23 @@ describe('a path', () => {
     expect(await after(before, {[tone]: null})).toEqual(lines.map((line) => `missing-file ${file}:${line}`))
   })
 
+  test.each([
+    ['Do not add `data/tone.json`.', '?'],
+    ['Read [the tone](data/tone.json).', ''],
+  ])('in a line that the same change writes may be meant to be gone: %s', async (line, mark) => {
+    const tone = 'skills/a/data/tone.json'
+    const before = {...saying('Draft.'), [tone]: '{}', 'skills/a/data/seed.json': '{}'}
+    expect(await after(before, {...saying(line), [tone]: null})).toEqual([`missing-file${mark} ${A}:6`])
+  })
+
+  test.each([
+    ['docs/plan.md', '?'],
+    ['shared/plan.md', ''],
+  ])('in %s, outside the skills', async (file, mark) => {
+    const before = {...saying(`Read \`../../${file}\`.`), [file]: 'It needs `scripts/old.sh`.\n', 'scripts/old.sh': ''}
+    expect(await after(before, {'scripts/old.sh': null})).toEqual([`missing-file${mark} ${file}:1`])
+  })
+
   test('that is run directly needs its executable bit, and one behind an interpreter does not', async () => {
     const change = {[script]: executable.text}
     expect(await after(saying('```\n./scripts/go.sh now\n```'), change)).toEqual([`script-mode ${script}:1`])

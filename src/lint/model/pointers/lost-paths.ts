@@ -35,6 +35,11 @@ function isNewIn(repo: Repo, file: string, piece: string): boolean {
   return !!past && !readText(past, file)?.includes(piece)
 }
 
+/** Whether this change wrote a line, which a file that it only moves had before. */
+export function isNewLine(repo: Repo, file: string, line: string): boolean {
+  return isNewIn(repo, oldPathsOf(repo).get(file) ?? file, line)
+}
+
 /** Whether this change wrote a line in order to tell of an old name. A line that stood before it is a mention. */
 export function tellsOfChange(repo: Repo, file: string, line: string, newName?: string): boolean {
   return (tellsHistory.foundIn(line) || (!!newName && line.includes(newName))) && isNewIn(repo, file, line)
