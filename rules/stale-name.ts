@@ -1,7 +1,7 @@
 import {ordersTheModel} from '../src/lint/facts/prose/name-cues.ts'
 import type {Plugin, Repo} from '../src/lint/model/model.ts'
 import {isShown} from '../src/lint/model/pointers/graph.ts'
-import {tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
+import {isNewLine, tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
 import {folderOf, isInside, nameOf, pathFrom} from '../src/lint/source/paths.ts'
 import {locator, splitLines} from '../src/lint/source/positions.ts'
 import {type Report, repoRule} from '../src/rule.ts'
@@ -76,6 +76,7 @@ function* placesOf(repo: Repo, lost: LostName, file: string): Generator<Omit<Rep
   if (!text.includes(lost.name) && !(lost.path && text.includes(nameOf(lost.path)))) return
   const locate = locator(text)
   const isInSibling = (repo.documents.get(file)?.plugin ?? lost.plugin) !== lost.plugin
+  const isShipped = lost.plugin.installs.some(({entry}) => entry !== 'project')
   const place = (start: number, old: string, replacement?: string): Omit<Report, 'message' | 'subject'> => ({
     file,
     ...locate(start),
@@ -88,12 +89,14 @@ function* placesOf(repo: Repo, lost: LostName, file: string): Generator<Omit<Rep
     const inFence = fenceMarks.filter((mark) => mark < index).length % 2 === 1
     const certainty = certaintyOf(lost, before, after, inFence)
     const isPrefixed = prefixesOf(lost.plugin).some((prefix) => before.endsWith(prefix))
-    // A bare name in another plugin may mean something of that plugin's users.
-    const isMeant = isPrefixed || (!lost.isTakenElsewhere && (!isInSibling || certainty === 'certain'))
+    // A bare name in another plugin may mean something of that plugin's users, who have a project of their own too.
+    const isMeant = isPrefixed || (!lost.isTakenElsewhere && (!isInSibling || (certainty === 'certain' && isShipped)))
     if (!certainty || !isMeant || tellsOfChange(repo, file, before + lost.name + after)) continue
     const isCall = callsByName.test(before) || /[/$]$|^(?:agent|skills):/.test(before)
     const mayBeNamesake = lost.hadNamesake && !isPrefixed && !isCall && !kindAfterName.test(after)
-    yield mayBeNamesake
+    // Whoever writes the line in this very change knows that the name is gone.
+    const mayBeOnPurpose = !isPrefixed && !callsByName.test(before) && isNewLine(repo, file, before + lost.name + after)
+    yield mayBeNamesake || mayBeOnPurpose
       ? {...place(index, lost.name), severity: 'warning'}
       : place(index, lost.name, certainty === 'certain' ? lost.newName : undefined)
   }
@@ -114,7 +117,7 @@ export default repoRule({
   severity: 'error',
   restsOn: 'git',
   summary: 'A skill, command or agent that this change renames or removes is no longer named.',
-  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A line that this change writes to tell of the renaming is not reported. Where the plugin has the name too, or the old file used the name as that of a tool, in backticks or in a call, a bare mention is a warning.',
+  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A line that this change writes to tell of the renaming is not reported. Where the plugin has the name too, or the old file used the name as that of a tool, in backticks or in a call, a bare mention is a warning. So it is in a line that this change writes.',
   fix: 'Write the new name, or remove the mention. `--fix` writes it where the file was certainly renamed, and the word can be nothing but its name.',
   check(repo, report) {
     for (const lost of lostNames(repo)) {

@@ -100,6 +100,20 @@ describe('a copy of a file that had the fault', () => {
   })
 })
 
+describe('a line with a fault, in a file that is not a copy', () => {
+  const other = 'skills/release/SKILL.md'
+  const added = (line) => ({[other]: skill('release', `Tag the release.\n\n${line}`)})
+  const mended = {[path]: skill('deploy', 'Ship it.')}
+
+  test.each([
+    ['is old where it has moved there', {...mended, ...added(broken)}, []],
+    ['is new where it stays in its old place too', added(broken), [`missing-file ${other}:8`]],
+    ['is new where it is written anew', {...mended, ...added(`Now: ${broken}`)}, [`missing-file ${other}:8`]],
+  ])('%s', (_, change, expected) => {
+    expect(withOldFault().write(change).found('--new')).toEqual(expected)
+  })
+})
+
 test('a size that changes is not a new fault', () => {
   const long = (lines) => ({[path]: skill('deploy', 'Ship the site with care, and check it twice.\n'.repeat(lines))})
   const made = repo({...long(3000), 'fable-lint.json': '{"hosts": ["claude", "codex"]}'}).write(long(3100))

@@ -175,6 +175,21 @@ describe('a name', () => {
     expect(await after(before, {...shop('`core:checker` was removed.'), [agent]: null})).toEqual([])
   })
 
+  test('in a line that the same change writes is a warning, unless it has its prefix', async () => {
+    const command = 'commands/tidy-up.md'
+    const before = {...saying('Draft.'), [command]: 'Tidy up.\n'}
+    const writing = (line) => after(before, {...saying(line), [command]: null})
+    expect(await writing('Use this when the user says `/tidy-up`.')).toEqual([`stale-name? ${A}:6`])
+    expect(await writing('Then run `/kit:tidy-up`.')).toEqual([`stale-name ${A}:6`])
+  })
+
+  test("of the repo's own tooling is not what a plugin's text means", async () => {
+    const removing = (file) =>
+      after({...shop('Then run `/tidy-up`.'), [file]: skill('Tidy up.', 'tidy-up')}, {[file]: null})
+    expect(await removing('.claude/skills/tidy-up/SKILL.md')).toEqual([])
+    expect(await removing('core/skills/tidy-up/SKILL.md')).toEqual(['stale-name kit/skills/a/SKILL.md:6'])
+  })
+
   test('that another plugin has too is broken only with its prefix', async () => {
     const namesake = {'kit/agents/checker.md': skill('Verify.', 'checker')}
     expect(await after({...shop('Use the `checker` agent.'), ...namesake}, {[agent]: null})).toEqual([])

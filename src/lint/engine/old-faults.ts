@@ -1,5 +1,5 @@
 // Tells which of today's faults were there before a change. Each old fault accounts for one of today's, and
-// for the same fault in each copy of its file.
+// for the same fault in each copy of its file. It may have moved to another file with its line.
 import type {Model} from '../model/model.ts'
 import {splitLines} from '../source/positions.ts'
 import type {Source} from '../source/source.ts'
@@ -99,4 +99,19 @@ export function copyFinder(past: Faults, present: Faults): (fault: Fault) => boo
       ({file, isError}) => (isError || !fault.isError) && (!past.entries.has(fault.file) || !present.entries.has(file)),
     )
   }
+}
+
+/** Those of `fresh` that did not merely move: no file has lost the same fault in a line of the same text. */
+export function notMoved(
+  past: Faults,
+  present: Faults,
+  fresh: Fault[],
+  newPathOf: (oldPath: string) => string | undefined,
+): Fault[] {
+  const placeOf = (fault: Fault, isOld: boolean): string => keyOf(fault, (isOld && newPathOf(fault.file)) || fault.file)
+  const subjects = new Set(fresh.map((fault) => keyOf(fault, '')))
+  const isLike = (fault: Fault): boolean => fault.line > 0 && subjects.has(keyOf(fault, ''))
+  const [gone] = unpaired(past.faults.filter(isLike), present.faults.filter(isLike), placeOf)
+  const [oldLine, newLine] = [lineReader(past), lineReader(present)]
+  return unpaired(gone, fresh, (fault, isOld) => keyOf(fault, (isOld ? oldLine : newLine)(fault)))[1]
 }

@@ -9,7 +9,7 @@ import {type FullFinding, placesOf, type Run} from './finding.ts'
 import {formerConfig} from './former-config.ts'
 import type {Job} from './job.ts'
 import {isUsersOwnRule} from './levels.ts'
-import {copyFinder, type Fault, type Faults, faultsOf, newFaults} from './old-faults.ts'
+import {copyFinder, type Fault, type Faults, faultsOf, newFaults, notMoved} from './old-faults.ts'
 import type {JobOptions} from './project.ts'
 import {narrowed, type Result, resultOf} from './result.ts'
 import {judge} from './run.ts'
@@ -60,11 +60,14 @@ async function compared(opened: Session): Promise<Compared> {
     const renamed = merge ? renamesBetween(parent, job.source) : (path: string) => newPathOf(repo, path)
     const lacked = newFaults(past, present, renamed)
     if (lacked.size === 0) return []
+    const faultAt = (index: number): Fault => present.faults[index] as Fault
+    const hasNoExcuse = ({brokenByChange, rule}: FullFinding): boolean => !!brokenByChange || guards.has(rule)
     const isCopied = copyFinder(past, present)
-    return places.filter(({brokenByChange}, index) => {
-      const fault = present.faults[index] as Fault
-      return lacked.has(fault) && (brokenByChange || guards.has(fault.rule) || !isCopied(fault))
-    })
+    const doubtful = places.flatMap((place, index) =>
+      lacked.has(faultAt(index)) && !hasNoExcuse(place) && !isCopied(faultAt(index)) ? [faultAt(index)] : [],
+    )
+    const fresh = new Set(notMoved(past, present, doubtful, renamed))
+    return places.filter((place, index) => (hasNoExcuse(place) ? lacked : fresh).has(faultAt(index)))
   }
 
   const notInHead = await lackedBy(head)
