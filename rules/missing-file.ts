@@ -1,8 +1,9 @@
 import {lineAround} from '../src/lint/facts/host-syntax.ts'
+import {isMarkdown} from '../src/lint/facts/setting.ts'
 import {gitIgnores} from '../src/lint/model/git/ignores.ts'
 import {newPathOf, oldPathsOf, renameFix} from '../src/lint/model/git/renames.ts'
-import type {Edge, Repo} from '../src/lint/model/model.ts'
-import {isNewLine, type LostPath, lostPaths, tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
+import type {Document, Edge, Repo} from '../src/lint/model/model.ts'
+import {type LostPath, lostPaths, newLineTest, tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
 import {
   commonName,
   isNewlyWritten,
@@ -10,6 +11,7 @@ import {
   meansOwnFile,
   namesakeOf,
   shownEdges,
+  shownEdgesTo,
 } from '../src/lint/model/pointers/meaning.ts'
 import {remembered} from '../src/lint/model/reads.ts'
 import {isDocumentation} from '../src/lint/model/roles.ts'
@@ -140,15 +142,25 @@ function mayMeanAnother(repo: Repo, lost: LostPath, edge?: Edge): boolean {
   return fate === 'removed' && (isMadeAnew || isEmptiedFolder(repo, lost))
 }
 
+const newLineTestOf = remembered((repo: Repo, {path}: Document) => newLineTest(repo, path))
+
+/** A page of the repo's own docs or examples that only other pages lead to, such as a plan or a record. */
+const isBackground = remembered(
+  (repo: Repo, {path, skill}: Document): boolean =>
+    !skill?.folder &&
+    isDocumentation(folderOf(path)) &&
+    shownEdgesTo(repo, new Set([path])).every(({from}) => from.kind === 'reference'),
+)
+
 /**
- * Whoever writes a line about a file in the very change that removes it knows that it is gone, unless the line links to it
- * or runs it. The repo's own docs hold plans and records too.
+ * A text may tell of a file that was removed. Whoever writes such a line in the very change that removes the file knows
+ * that it is gone, unless the line links to it, includes it or runs it.
  */
-function mayBeOnPurpose(repo: Repo, {from, fate}: LostPath, line: string, edge?: Edge): boolean {
-  if (fate !== 'removed' || from.kind === 'data') return false
-  if (from.kind === 'reference' && !from.skill?.folder && isDocumentation(folderOf(from.path))) return true
-  const isFollowed = !!edge && (edge.reference.form === 'link' || isRun(edge))
-  return !isFollowed && isNewLine(repo, from.path, line)
+function mayBeOnPurpose(repo: Repo, {from, fate, target}: LostPath, line: string, edge?: Edge): boolean {
+  if (fate !== 'removed' || newPathOf(repo, target) || !isMarkdown(from.path)) return false
+  if (from.kind === 'reference' && isBackground(repo, from)) return true
+  const isFollowed = !!edge && (edge.reference.form === 'link' || edge.reference.use === 'include' || isRun(edge))
+  return !isFollowed && newLineTestOf(repo, from)(line)
 }
 
 function lostReport(repo: Repo, lost: LostPath): Report[] {
@@ -197,7 +209,7 @@ export default skillRule({
   hurtsEveryHost: true,
   restsOn: 'git',
   summary: 'Links, backticked paths, includes and script calls lead to files that exist.',
-  why: "The model goes looking, finds nothing and makes do. It is an error where git or structure shows that the file is meant: the path led to a file before this change, it is a link from SKILL.md into a folder such as `references/`, or it is a script under a root variable. Such a link is only a warning if it is an old entry of an index, or if the skill lacks the folder and the repo has the file outside its skills. These are warnings too: a removed file that is named in the repo's `docs/` or merely mentioned in a line that the same change writes, any other link from SKILL.md to a document, a link that this change adds to a reference, a link to a file that lies in another folder, and a path in text that sends the reader into the skill's folders. Other dead links are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
+  why: "The model goes looking, finds nothing and makes do. It is an error where git or structure shows that the file is meant: the path led to a file before this change, it is a link from SKILL.md into a folder such as `references/`, or it is a script under a root variable. Such a link is only a warning if it is an old entry of an index, or if the skill lacks the folder and the repo has the file outside its skills. These are warnings too: a removed file that is merely mentioned in a line that the same change writes, or in a page of the repo's docs that no skill names, any other link from SKILL.md to a document, a link that this change adds to a reference, a link to a file that lies in another folder, and a path in text that sends the reader into the skill's folders. Other dead links are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
   fix: 'Add the file, or correct the path. Where this change renames the file, `--fix` writes the new path.',
   check(repo, report, documents) {
     const lost = lostPaths(repo, documents).flatMap((item) => lostReport(repo, item))

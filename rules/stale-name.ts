@@ -1,7 +1,7 @@
 import {ordersTheModel} from '../src/lint/facts/prose/name-cues.ts'
 import type {Plugin, Repo} from '../src/lint/model/model.ts'
 import {isShown} from '../src/lint/model/pointers/graph.ts'
-import {isNewLine, tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
+import {newLineTest, tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
 import {folderOf, isInside, nameOf, pathFrom} from '../src/lint/source/paths.ts'
 import {locator, splitLines} from '../src/lint/source/positions.ts'
 import {type Report, repoRule} from '../src/rule.ts'
@@ -82,6 +82,7 @@ function* placesOf(repo: Repo, lost: LostName, file: string): Generator<Omit<Rep
     ...locate(start),
     fix: replacement && lost.isCertain ? {start, end: start + old.length, text: replacement} : undefined,
   })
+  const isNewLine = newLineTest(repo, file)
   const fenceMarks = [...text.matchAll(/^[ \t>]*(?:```|~~~)/gm)].map(({index}) => index)
   for (const {index} of text.matchAll(new RegExp(`(?<![\\w-])${lost.name}(?![\\w-])`, 'g'))) {
     const before = splitLines(text.slice(Math.max(0, index - 300), index)).at(-1) ?? ''
@@ -92,10 +93,11 @@ function* placesOf(repo: Repo, lost: LostName, file: string): Generator<Omit<Rep
     // A bare name in another plugin may mean something of that plugin's users, who have a project of their own too.
     const isMeant = isPrefixed || (!lost.isTakenElsewhere && (!isInSibling || (certainty === 'certain' && isShipped)))
     if (!certainty || !isMeant || tellsOfChange(repo, file, before + lost.name + after)) continue
-    const isCall = callsByName.test(before) || /[/$]$|^(?:agent|skills):/.test(before)
+    const isInField = callsByName.test(before) || /^(?:agent|skills):/.test(before)
+    const isCall = isInField || /[/$]$/.test(before)
     const mayBeNamesake = lost.hadNamesake && !isPrefixed && !isCall && !kindAfterName.test(after)
-    // Whoever writes the line in this very change knows that the name is gone.
-    const mayBeOnPurpose = !isPrefixed && !callsByName.test(before) && isNewLine(repo, file, before + lost.name + after)
+    // Whoever writes the line in the very change that removes the name knows that it is gone.
+    const mayBeOnPurpose = !lost.newName && !isPrefixed && !isInField && isNewLine(before + lost.name + after)
     yield mayBeNamesake || mayBeOnPurpose
       ? {...place(index, lost.name), severity: 'warning'}
       : place(index, lost.name, certainty === 'certain' ? lost.newName : undefined)
@@ -117,7 +119,7 @@ export default repoRule({
   severity: 'error',
   restsOn: 'git',
   summary: 'A skill, command or agent that this change renames or removes is no longer named.',
-  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A line that this change writes to tell of the renaming is not reported. Where the plugin has the name too, or the old file used the name as that of a tool, in backticks or in a call, a bare mention is a warning. So it is in a line that this change writes.',
+  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A line that this change writes to tell of the renaming is not reported. Where the plugin has the name too, or the old file used the name as that of a tool, in backticks or in a call, a bare mention is a warning. A bare mention of a removed name is a warning too, in a line that this change writes.',
   fix: 'Write the new name, or remove the mention. `--fix` writes it where the file was certainly renamed, and the word can be nothing but its name.',
   check(repo, report) {
     for (const lost of lostNames(repo)) {

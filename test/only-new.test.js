@@ -108,6 +108,11 @@ describe('a line with a fault, in a file that is not a copy', () => {
   test.each([
     ['is old where it has moved there', {...mended, ...added(broken)}, []],
     ['is new where it stays in its old place too', added(broken), [`missing-file ${other}:8`]],
+    [
+      'is new where only the old place is mended',
+      {'skills/deploy/references/steps.md': 'Go.\n', ...added(broken)},
+      [`missing-file ${other}:8`],
+    ],
     ['is new where it is written anew', {...mended, ...added(`Now: ${broken}`)}, [`missing-file ${other}:8`]],
   ])('%s', (_, change, expected) => {
     expect(withOldFault().write(change).found('--new')).toEqual(expected)

@@ -2,7 +2,7 @@
 import type {SyntaxFault} from '../../src/hosts/profile.ts'
 import {readFrontmatter} from '../../src/lint/facts/frontmatter.ts'
 import type {SourceFile} from '../../src/lint/facts/source-file.ts'
-import {lineAt, locator, splitLines} from '../../src/lint/source/positions.ts'
+import {locator, splitLines} from '../../src/lint/source/positions.ts'
 import type {FileReport} from '../../src/rule.ts'
 import {keysRead} from './frontmatter.ts'
 import {judged, oneLineFaults} from './syntax-effects.ts'
@@ -98,7 +98,9 @@ function unindentedExamples(file: SourceFile): FileReport | undefined {
   }
 }
 
-/** The quoted description at `start` is closed in a line at the margin, and nothing else is wrong with the YAML. */
+const proseKeys = ['description', 'when_to_use']
+
+/** The quoted value at `start` is closed in a line at the margin, and nothing else is wrong with the YAML. */
 function goesOnAtMargin(file: SourceFile, start: number): boolean {
   const {text, frontmatter} = file
   const [quoted] = /^(?:'(?:[^']|'')*'|"(?:[^"\\]|\\[\s\S])*")/.exec(text.slice(start, frontmatter.end)) ?? []
@@ -106,8 +108,13 @@ function goesOnAtMargin(file: SourceFile, start: number): boolean {
   return isValid(`${text.slice(0, start)}""${text.slice(start + quoted.length)}`)
 }
 
-/** A `key: value` line inside a mapping, whose value would be sound in quotes. */
-const nestedValue = /^[\w-]+:[ \t]+(?:[`@%&[{]|[^"'|>*\s].*:(?:\s|$))/
+/** An indented `key: value` line whose value may need quotes. */
+const nestedValue = /^([ \t]+[\w-]+:)[ \t]+(?:[`@%&[{]|[^"'|>*\s].*:(?:[ \t]|$)).*/gm
+
+/** Nothing is wrong with the YAML but such values. */
+function lacksNestedQuotes({text, frontmatter: {end}}: SourceFile): boolean {
+  return isValid(text.slice(0, end).replace(nestedValue, '$1 x') + text.slice(end))
+}
 
 /** One report for each top-level entry that holds a YAML error. */
 export function yamlFaults(file: SourceFile): FileReport[] {
@@ -131,9 +138,8 @@ export function yamlFaults(file: SourceFile): FileReport[] {
     const oneLine = oneLineFaults.includes(fault)
     const unquoted = oneLine || fault === 'colon-on-next-line'
     const isInValue = !!entry && offset <= start + value.length
-    const isAtMargin = fault === 'unclosed-quote' && key === 'description' && goesOnAtMargin(file, start)
-    const isNested =
-      fault === 'other-yaml' && isInValue && /^\r?\n/.test(value) && nestedValue.test(lineAt(text, offset))
+    const isAtMargin = fault === 'unclosed-quote' && proseKeys.includes(key ?? '') && goesOnAtMargin(file, start)
+    const isNested = fault === 'other-yaml' && /^\r?\n/.test(value) && lacksNestedQuotes(file)
     const narrowKind = isAtMargin ? 'unindented-quote' : isNested ? 'nested-value' : fault
     const [found, hint] = unquoted
       ? [`The value of \`${key}\` is not valid YAML without quotes`, 'Put the value in double quotes.']

@@ -23,7 +23,12 @@ function describe(issue: v.BaseIssue<unknown>, keys: SchemaFault['keys']): strin
   const name = key === undefined ? 'The file' : typeof keys.at(-1) === 'number' ? `An item of \`${key}\`` : `\`${key}\``
   if (issue.expected === 'never') return `${name} is not an allowed key`
   if (issue.input === undefined) return `${name} is missing`
-  return `${name} is ${describeValue(issue.input)} and should be ${issue.message}`
+  // Where a list would do, the fault lies in what it holds.
+  const hasWrongItems =
+    Array.isArray(issue.input) &&
+    issue.input.some((item) => describeValue(item) === 'an object') &&
+    issue.message.includes('list')
+  return `${name} is ${hasWrongItems ? 'a list of objects' : describeValue(issue.input)} and should be ${issue.message}`
 }
 
 /** Each wrong value once, with the gravest effect that it has. */

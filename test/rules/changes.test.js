@@ -101,6 +101,7 @@ describe('a path', () => {
     ['run.py', 'tasks = {\n  "show":\n    """cat tone.txt"""\n}\n', [3]],
     ['run.py', 'def f():\n  """Doc.\n  # a"""\n  open("tone.txt")\ndef g():\n  """Doc."""\n', [4]],
     ['run.py', 'def f():  # noqa\n  """Reads tone.txt."""\n  print("#", open("tone.txt"))\n', [3]],
+    ['run.py', 'def f() -> "Tone":\n  """Reads tone.txt."""\n  run("""\n  # was tone.txt\n  """)\n', []],
     ['run.js', '/**\n * Reads tone.txt.\n */\n// tone.txt\n', []],
     ['run.sh', '# tone.txt\ncase $1 in\n  *) cat tone.txt ;;\nesac\n', [3]],
   ])('in %s counts only in text that runs: %j', async (name, text, lines) => {
@@ -119,10 +120,31 @@ describe('a path', () => {
   })
 
   test.each([
-    ['docs/plan.md', '?'],
-    ['shared/plan.md', ''],
-  ])('in %s, outside the skills', async (file, mark) => {
-    const before = {...saying(`Read \`../../${file}\`.`), [file]: 'It needs `scripts/old.sh`.\n', 'scripts/old.sh': ''}
+    ['is renamed', {'skills/a/data/voice.json': '{"brief": true}', [A]: skill('Then `data/tone.json` is used.', 'a')}],
+    ['only has other line endings', {[A]: skill('Next `data/tone.json` is used.', 'a').replaceAll('\n', '\r\n')}],
+  ])('is an error in an edited line where the file %s', async (_, change) => {
+    const tone = 'skills/a/data/tone.json'
+    const before = {...saying('Next `data/tone.json` is used.'), [tone]: '{"brief": true}', 'skills/a/data/b.json': ''}
+    expect(await after(before, {...change, [tone]: null})).toEqual([`missing-file ${A}:6`])
+  })
+
+  test('is an error in an edited line of a script', async () => {
+    const [file, tone] = ['skills/a/run.py', 'skills/a/tone.txt']
+    const before = {...saying('Draft.'), [file]: 'open("tone.txt")\n', [tone]: 'Brief.\n'}
+    expect(await after(before, {[file]: "open('tone.txt')\n", [tone]: null})).toEqual([`missing-file ${file}:1`])
+  })
+
+  test.each([
+    ['docs/plan.md', 'docs/plan.md', ''],
+    ['docs/steps.md', 'docs/plan.md', '?'],
+    ['docs/steps.md', 'shared/plan.md', ''],
+  ])('outside the skills, where SKILL.md names %s, in %s', async (named, file, mark) => {
+    const before = {
+      ...saying(`Read \`../../${named}\`.`),
+      'docs/steps.md': `See [the plan](../${file}).\n`,
+      [file]: 'It needs `scripts/old.sh`.\n',
+      'scripts/old.sh': '',
+    }
     expect(await after(before, {'scripts/old.sh': null})).toEqual([`missing-file${mark} ${file}:1`])
   })
 
@@ -181,6 +203,13 @@ describe('a name', () => {
     const writing = (line) => after(before, {...saying(line), [command]: null})
     expect(await writing('Use this when the user says `/tidy-up`.')).toEqual([`stale-name? ${A}:6`])
     expect(await writing('Then run `/kit:tidy-up`.')).toEqual([`stale-name ${A}:6`])
+  })
+
+  test('that is renamed is an error in an edited line too', async () => {
+    const body = 'Cut every word that the reader does not need.\n'
+    const before = {...saying('Then run `/tidy-up`.'), 'commands/tidy-up.md': body}
+    const change = {...saying('Now run `/tidy-up`.'), 'commands/tidy-up.md': null, 'commands/polish.md': body}
+    expect(await after(before, change)).toEqual([`stale-name ${A}:6`])
   })
 
   test("of the repo's own tooling is not what a plugin's text means", async () => {

@@ -100,6 +100,8 @@ test.each([
   ['description: "Drafts notes.\nUse it."\nlicense: a\nlicense: b', ['claude', 'codex', 'pi']],
   ['description: Drafts.\nmetadata:\n  tags: [a, @b]', ['claude', 'pi']],
   ['description: Drafts.\nmetadata:\n  team: Docs: all', ['claude', 'pi']],
+  ['description: Drafts.\nmetadata:\n  team: Docs: all\nlicense: "MIT', ['claude', 'codex', 'pi']],
+  ['description: Drafts.\nmetadata:\n    a: b\n  tags: [a, b]', ['claude', 'codex', 'pi']],
   ['description: Drafts.\nmetadata:\n  team: "Docs" all', ['claude', 'codex', 'pi']],
 ])('YAML that Codex alone may read is lost on the others (%#)', async (fields, expected) => {
   const files = {...described(fields), 'fable-lint.json': json({hosts: ['claude', 'codex', 'pi']})}

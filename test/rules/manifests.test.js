@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest'
 import {hookedPlugin, hookRunning, hooks} from '../../rules/shared/samples.ts'
-import {A, fixed, found, foundWith, json, skill} from '../support/files.js'
+import {A, findings, fixed, found, foundWith, json, skill} from '../support/files.js'
 
 const [manifest, marketplace] = ['.claude-plugin/plugin.json', '.claude-plugin/marketplace.json']
 const plugin = (fields, path = manifest) => ({
@@ -87,4 +87,10 @@ test('an unquoted root is quoted, and a script gets Unix line endings', async ()
   const call = (path) => hookRunning(`sh ${path} a && sh ${path}`)
   const after = await fixed({...script, 'hooks/go.sh': 'a\r\nb\r\n', ...call('${CLAUDE_PLUGIN_ROOT}/hooks/go.sh')})
   expect(after).toMatchObject({'hooks/go.sh': 'a\nb\n', ...call('"${CLAUDE_PLUGIN_ROOT}/hooks/go.sh"')})
+})
+
+test('a list that holds objects in place of paths is named as that', async () => {
+  const files = {'.claude-plugin/plugin.json': JSON.stringify({name: 'kit', skills: [{path: './skills/a'}]})}
+  const messages = (await findings(files)).map(({message}) => message)
+  expect(messages).toContainEqual(expect.stringContaining('`skills` is a list of objects and should be text or a list'))
 })

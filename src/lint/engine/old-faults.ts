@@ -101,17 +101,22 @@ export function copyFinder(past: Faults, present: Faults): (fault: Fault) => boo
   }
 }
 
-/** Those of `fresh` that did not merely move: no file has lost the same fault in a line of the same text. */
+/**
+ * Those of `fresh` that did not merely move. One has moved where its line names what is at fault, and another file has
+ * lost that line with the same fault.
+ */
 export function notMoved(
   past: Faults,
   present: Faults,
   fresh: Fault[],
   newPathOf: (oldPath: string) => string | undefined,
 ): Fault[] {
-  const placeOf = (fault: Fault, isOld: boolean): string => keyOf(fault, (isOld && newPathOf(fault.file)) || fault.file)
-  const subjects = new Set(fresh.map((fault) => keyOf(fault, '')))
-  const isLike = (fault: Fault): boolean => fault.line > 0 && subjects.has(keyOf(fault, ''))
-  const [gone] = unpaired(past.faults.filter(isLike), present.faults.filter(isLike), placeOf)
   const [oldLine, newLine] = [lineReader(past), lineReader(present)]
-  return unpaired(gone, fresh, (fault, isOld) => keyOf(fault, (isOld ? oldLine : newLine)(fault)))[1]
+  const subjects = new Set(fresh.map((fault) => keyOf(fault, '')))
+  const hasLeft = (fault: Fault): boolean =>
+    oldLine(fault).includes(fault.subject) &&
+    !present.text(newPathOf(fault.file) ?? fault.file)?.includes(oldLine(fault))
+  const gone = past.faults.filter((fault) => subjects.has(keyOf(fault, '')) && hasLeft(fault))
+  const [, unmoved] = unpaired(gone, fresh, (fault, isOld) => keyOf(fault, (isOld ? oldLine : newLine)(fault)))
+  return unmoved
 }

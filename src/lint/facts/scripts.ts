@@ -24,14 +24,18 @@ const pythonToken = /#.*|("""|''')[\s\S]*?\1|"(?:\\.|[^"\\\n]){0,2000}"?|'(?:\\.
 function isDocstring(code: string, start: number, end: number): boolean {
   const head = code.slice(0, /[ru]/.test(code.charAt(start - 1)) ? start - 1 : start)
   const before = head.trimEnd()
-  const opensBlock = /^[^"']:$/.test(before.slice(-2)) && head.includes('\n', before.length)
+  const isQuotedKey = /\n\s*["'][^\n]*["']:$/.test(before.slice(-200))
+  const opensBlock = before.endsWith(':') && !isQuotedKey && head.includes('\n', before.length)
   return (before === '' || opensBlock) && /^[ \t]*(?:[\r\n]|$)/.test(code.slice(end, end + 200))
 }
 
 /** The script with spaces in place of its comments and its docstrings, so that offsets hold. */
 export function withoutComments(script: string, language: Language): string {
   if (language !== 'python') return script.replace(commentLines[language], blank)
-  const code = script.replace(pythonToken, (token) => (token.startsWith('#') ? blank(token) : token))
+  // A long string may hold a script, with comments of its own.
+  const code = script.replace(pythonToken, (token) =>
+    token.startsWith('#') ? blank(token) : token.replace(/^[ \t]*#.*\r?\n/gm, blank),
+  )
   return code.replace(pythonToken, (token, tripleQuotes: string | undefined, start: number) =>
     tripleQuotes && isDocstring(code, start, start + token.length) ? blank(token) : token,
   )

@@ -35,14 +35,17 @@ function isNewIn(repo: Repo, file: string, piece: string): boolean {
   return !!past && !readText(past, file)?.includes(piece)
 }
 
-/** Whether this change wrote a line, which a file that it only moves had before. */
-export function isNewLine(repo: Repo, file: string, line: string): boolean {
-  return isNewIn(repo, oldPathsOf(repo).get(file) ?? file, line)
+/** Tells whether this change wrote a line of a file. A file that it only moves had its lines before. */
+export function newLineTest(repo: Repo, file: string): (line: string) => boolean {
+  const [past, oldPath] = [repo.past(), oldPathsOf(repo).get(file) ?? file]
+  if (!past || past.entries.get(oldPath)?.id === repo.entries.get(file)?.id) return () => false
+  const before = readText(past, oldPath) ?? ''
+  return (line) => !before.includes(line.trim())
 }
 
 /** Whether this change wrote a line in order to tell of an old name. A line that stood before it is a mention. */
 export function tellsOfChange(repo: Repo, file: string, line: string, newName?: string): boolean {
-  return (tellsHistory.foundIn(line) || (!!newName && line.includes(newName))) && isNewIn(repo, file, line)
+  return (tellsHistory.foundIn(line) || (!!newName && line.includes(newName))) && isNewIn(repo, file, line.trim())
 }
 
 /**
