@@ -119,6 +119,15 @@ describe('a line with a fault, in a file that is not a copy', () => {
   })
 })
 
+test('a long description is new, though another skill has just lost one', () => {
+  const long = (name, word) => ({
+    [`skills/${name}/SKILL.md`]: `---\nname: ${name}\ndescription: >\n  ${`${word} `.repeat(300)}\n---\nGo.\n`,
+  })
+  const made = repo({...long('deploy', 'Ships.'), 'fable-lint.json': '{"hosts": ["copilot"]}'})
+  made.write({[path]: skill('deploy', 'Go.'), ...long('release', 'Tags.')})
+  expect(made.found('--new')).toEqual(['description-length skills/release/SKILL.md:3'])
+})
+
 test('a size that changes is not a new fault', () => {
   const long = (lines) => ({[path]: skill('deploy', 'Ship the site with care, and check it twice.\n'.repeat(lines))})
   const made = repo({...long(3000), 'fable-lint.json': '{"hosts": ["claude", "codex"]}'}).write(long(3100))

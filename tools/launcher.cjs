@@ -6,36 +6,41 @@ const {Script} = require('node:vm')
 // V8 checks only its own version, and crashes on a form that another build of Node has made. So a form is named for its build.
 const build = `${process.platform}-${process.arch}-${process.version}-${statSync(process.execPath).size}`
 
+// A plain lint, which is what a hook runs, has a small bundle of its own.
+const args = process.argv.slice(2)
+const isLint =
+  /^(?:--|agent-hook$|$)/.test(args[0] ?? '') && !args.some((word) => /^(?:-h|--help|--version)$|sarif/.test(word))
+
 /** By the file that holds its compiled form. */
 const scripts = {}
 const loaded = {}
 
-// Node 20 optimises functions so early that a hook's run is over before it pays. Later versions lack the flag. The compiled
-// forms are tied to the flags, so it is put back while a part loads, and the build does not set it.
-function setBudget(budget) {
-  if (require.main === module && process.argv.includes('--staged') && process.versions.node.startsWith('20.'))
-    require('node:v8').setFlagsFromString(`--interrupt-budget=${budget}`)
+// Node 20 optimises functions so early, and at such length, that a run is over before it pays. Later versions lack one of
+// the flags. The compiled forms are tied to the flags, so they are put back while a part loads, and the build does not set them.
+function setFlags({budget, more}) {
+  if (require.main === module && isLint && process.versions.node.startsWith('20.'))
+    require('node:v8').setFlagsFromString(`--interrupt-budget=${budget} ${more}`)
 }
-const budgets = {usual: 67584, late: 2000000}
+const usual = {budget: 67584, more: '--turbo-inlining --regexp-peephole-optimization'}
+const tuned = {
+  budget: args.includes('--staged') ? 2000000 : 130000,
+  more: '--no-turbo-inlining --no-regexp-peephole-optimization',
+}
 
 function loadPart(name) {
   if (!loaded[name]) {
     const filename = `${__dirname}/${name}.bundle`
-    if (Object.keys(scripts).length > 0) setBudget(budgets.usual)
+    if (Object.keys(scripts).length > 0) setFlags(usual)
     const compiled = `${filename}.${build}.v8`
     const cachedData = existsSync(compiled) ? readFileSync(compiled) : undefined
     scripts[compiled] = new Script(readFileSync(filename, 'latin1'), {filename, cachedData})
     loaded[name] = {exports: {}}
     scripts[compiled].runInThisContext()(require, __filename, (url) => import(url), loadPart, loaded[name])
-    setBudget(budgets.late)
+    setFlags(tuned)
   }
   return loaded[name].exports
 }
 
-// A plain lint, which is what a hook runs, has a small bundle of its own.
-const args = process.argv.slice(2)
-const isLint =
-  /^(?:--|agent-hook$|$)/.test(args[0] ?? '') && !args.some((word) => /^(?:-h|--help|--version)$|sarif/.test(word))
 loadPart(isLint ? 'lint' : 'commands')
 
 module.exports = scripts

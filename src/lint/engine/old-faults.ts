@@ -101,6 +101,9 @@ export function copyFinder(past: Faults, present: Faults): (fault: Fault) => boo
   }
 }
 
+/** A key is no sign of one fault: its value may stand in the lines below. */
+const leadingKey = /^"?[\w-]+"?:/
+
 /**
  * Those of `fresh` that did not merely move. One has moved where its line names what is at fault, and another file has
  * lost that line with the same fault.
@@ -114,7 +117,7 @@ export function notMoved(
   const [oldLine, newLine] = [lineReader(past), lineReader(present)]
   const subjects = new Set(fresh.map((fault) => keyOf(fault, '')))
   const hasLeft = (fault: Fault): boolean =>
-    oldLine(fault).includes(fault.subject) &&
+    oldLine(fault).replace(leadingKey, '').includes(fault.subject) &&
     !present.text(newPathOf(fault.file) ?? fault.file)?.includes(oldLine(fault))
   const gone = past.faults.filter((fault) => subjects.has(keyOf(fault, '')) && hasLeft(fault))
   const [, unmoved] = unpaired(gone, fresh, (fault, isOld) => keyOf(fault, (isOld ? oldLine : newLine)(fault)))

@@ -92,11 +92,10 @@ function inCalls(file: SourceFile): Found[] {
 
 function inCodeSpans(file: SourceFile): Found[] {
   const {text, outline} = file
-  return outline.codeSpans.slice(0, maxMentions).flatMap(({node, start, end}): Found[] => {
-    const match = wholeSpan.exec(node.value)
-    if (!match) return []
-    const command = match[1]
-    const word = (command ?? match[2]) as string
+  const words = outline.codeSpans.slice(0, maxMentions).filter(({node}) => wholeSpan.test(node.value))
+  return words.flatMap(({node, start, end}): Found[] => {
+    const command = node.value.startsWith('/') ? wholeSpan.exec(node.value)?.[1] : undefined
+    const word = command ?? node.value
     const near = text.slice(Math.max(0, start - 40), start)
     const label = (labelAfter.exec(text.slice(end, end + 16)) ?? labelBefore.exec(near))?.[1]
     const kind = label && /agent/i.test(label) ? 'agent' : label || command ? 'skill' : undefined

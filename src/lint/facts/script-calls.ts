@@ -28,7 +28,7 @@ function asTyped(code: string): string {
 /** The words that are run, in order, and whether the text parses. `start` is the offset of `code` in its file. */
 function callsIn(code: string, start: number): {calls: (Span & {role: ShellRole})[]; parses: boolean} {
   // Most code is a lone path, which needs no parser.
-  if (/^(?=.*[./])[\w./-]+$/.test(withoutMarks(code)))
+  if (/^(?=.*[./])[\w./*$[\]{}-]+$/.test(withoutMarks(code)))
     return {calls: [{role: 'program', start, end: start + code.length}], parses: true}
   const {commands, errors} = parseShell(asTyped(code))
   const calls = commands
