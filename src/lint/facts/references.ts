@@ -100,8 +100,10 @@ function describe(reference: Reference, span: Span, text: string, outline: Outli
   if (list !== undefined) reference.list = list
 
   const showsLinkSyntax = form === 'code' && before.endsWith('](')
+  // Within a command, the quotes around a root variable are the shell's.
+  const opening = code && base && role !== 'argument' ? text.slice(sentence?.start ?? code.start, code.start) : before
   const isQuoted =
-    form !== 'prose' && /^[^"“]*["“][^"”]*$/.test(before) && /["”]/.test(text.slice(span.end, sentence?.end))
+    form !== 'prose' && /^[^"“]*["“][^"”]*$/.test(opening) && /["”]/.test(text.slice(span.end, sentence?.end))
   if (showsLinkSyntax || isQuoted || isPlaceholderPath(path)) reference.sample = true
   else if (wording.doubts) Object.assign(reference, {sample: true, doubted: true})
 }
