@@ -340,6 +340,13 @@ test.each([
   expect(await found(files, {before})).toEqual([`missing-file${mark} ${A}:6`])
 })
 
+test('a call of a missing script is an error in the change that adds it, and a warning afterwards', async () => {
+  const before = {[A]: skill('Draft.', 'a'), 'skills/a/scripts/go.sh': 'echo\n'}
+  const calling = {...before, [A]: skill('Run `bash "${CLAUDE_SKILL_DIR}/scripts/gone.sh"`.', 'a')}
+  expect(await found(calling, {before})).toContain(`missing-file ${A}:6`)
+  expect(await found(calling, {before: calling})).toContain(`missing-file? ${A}:6`)
+})
+
 test('an old entry of an index stays a warning when its skill is renamed', async () => {
   const renamed = {'skills/b/SKILL.md': indexed[A].replace('name: a', 'name: b')}
   expect(await found(renamed, {before: indexed})).toEqual(['missing-file? skills/b/SKILL.md:6'])

@@ -200,6 +200,18 @@ test('a fault is a warning where only an unlisted plugin meets it', async () => 
   expect(await told(files)).toContainEqual(expect.stringMatching(/^duplicate-name warning/))
 })
 
+test('a shared name is a warning between vendored skills, and an error once a skill of the plugin has it', async () => {
+  const clashes = async (files) =>
+    (await told({...on('codex'), ...files})).flatMap((line) => line.match(/^duplicate-name \w+/) ?? [])
+  const vendored = {[A]: skill('Draft.', 'a'), 'skills/a/references/one/SKILL.md': skill('Plan.', 'plan')}
+  expect(await clashes({...vendored, 'skills/a/references/two/SKILL.md': skill('Outline.', 'plan')})).toEqual([
+    'duplicate-name warning',
+  ])
+  expect(await clashes({...vendored, 'skills/plan/SKILL.md': skill('Outline.', 'plan')})).toEqual([
+    'duplicate-name error',
+  ])
+})
+
 test('a path in the wrong case is a warning in a reference, and an error in SKILL.md', async () => {
   const files = {
     [A]: skill('Read [it](references/B.md).', 'a'),

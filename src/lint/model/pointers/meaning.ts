@@ -74,6 +74,10 @@ const isSpan = ({reference}: Edge): boolean => ['code', 'prose'].includes(refere
 
 const isRootedScript = (edge: Edge): boolean => !!edge.reference.base && isRun(edge)
 
+/** A script under a root variable, in a file that a host loads. Where its folder is absent too, it may be a sample. */
+const isLoadedScript = ({edge, hasFolder}: Pointer): boolean =>
+  isRootedScript(edge) && hasFolder && edge.from.kind !== 'reference' && !edge.reference.inPlainFence
+
 /** The text before the path sets its variable by a command of its own, which may give another plugin's folder. */
 function hasOwnRoot({repo, edge: {from, reference}}: Pointer): boolean {
   const before = (repo.text(from.path) ?? '').slice(0, reference.start)
@@ -197,12 +201,10 @@ function hasWrongDepth({repo, edge: {from, reference}}: Pointer): boolean {
 const evidence: [Certainty, (pointer: Pointer) => boolean][] = [
   // A script that the shell looks for in a folder of the text's choosing.
   ['possible', (pointer) => isRun(pointer.edge) && hasOwnRoot(pointer)],
-  // A script under a root variable, in a file that a host loads. Where its folder is absent too, it may be a sample.
-  [
-    'certain',
-    ({edge, hasFolder}) =>
-      isRootedScript(edge) && hasFolder && edge.from.kind !== 'reference' && !edge.reference.inPlainFence,
-  ],
+  // A call that this change writes.
+  ['certain', (pointer) => isLoadedScript(pointer) && isNewlyWritten(pointer.repo, pointer.edge)],
+  // An old call may name a placeholder, or a script that a step writes.
+  ['likely', isLoadedScript],
   // The same in a reference. One under the skill's own variable may be quoted from another skill.
   [
     'likely',
