@@ -244,6 +244,13 @@ test.each([
     ['plugin-version .codex-plugin/plugin.json:3'],
   ],
   ['versions that had parted', versions('2.0.0', '1.0.0'), versions('3.0.0', '1.0.0'), []],
+  ['versions that had parted, and are both raised', versions('2.0.0', '1.0.0'), versions('2.0.1', '1.0.1'), []],
+  [
+    'versions that are raised apart',
+    versions('1.0.0', '1.0.0'),
+    versions('2.0.0', '1.0.1'),
+    ['plugin-version .codex-plugin/plugin.json:3'],
+  ],
   [
     "a README that may be the user's",
     {[A]: skill('Cover the `README.md` of the project.', 'a'), 'skills/a/README.md': ''},
