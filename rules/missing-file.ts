@@ -3,7 +3,13 @@ import {isMarkdown} from '../src/lint/facts/setting.ts'
 import {gitIgnores} from '../src/lint/model/git/ignores.ts'
 import {newPathOf, oldPathsOf, renameFix} from '../src/lint/model/git/renames.ts'
 import type {Document, Edge, Repo} from '../src/lint/model/model.ts'
-import {type LostPath, lostPaths, newLineTest, tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
+import {
+  isInComment,
+  type LostPath,
+  lostPaths,
+  newLineTest,
+  tellsOfChange,
+} from '../src/lint/model/pointers/lost-paths.ts'
 import {
   commonName,
   isNewlyWritten,
@@ -185,7 +191,8 @@ function lostReport(repo: Repo, lost: LostPath): Report[] {
       ? commandHint('Run:', 'git add --', {path: target})
       : {hint: moved || fate === 'moved' ? 'Correct the path.' : 'Restore the file, or remove the mention.'}
   const {line, column} = edge?.reference.start ? edge.reference : locator(repo.text(from.path) ?? '')(word.start)
-  const isDoubtful = mayMeanAnother(repo, lost, edge) || mayBeOnPurpose(repo, lost, before + after, edge)
+  const isNote = isMarkdown(from.path) && isInComment(repo.text(from.path) ?? '', word.start)
+  const isDoubtful = isNote || mayMeanAnother(repo, lost, edge) || mayBeOnPurpose(repo, lost, before + after, edge)
   const fix = edge && fate === 'removed' && !isDoubtful ? renameFix(repo, edge) : undefined
   return [
     {
@@ -209,7 +216,7 @@ export default skillRule({
   hurtsEveryHost: true,
   restsOn: 'git',
   summary: 'Links, backticked paths, includes and script calls lead to files that exist.',
-  why: "The model goes looking, finds nothing and makes do. It is an error where git or structure shows that the file is meant: the path led to a file before this change, it is a link from SKILL.md into a folder such as `references/`, or this change adds a call of it under a root variable. Such a link is only a warning if it is an old entry of an index, or if the skill lacks the folder and the repo has the file outside its skills. These are warnings too: an old call under a root variable, a removed file that is merely mentioned in a line that the same change writes, or in a page of the repo's docs that no SKILL.md, agent or command names directly, any other link from SKILL.md to a document, a link that this change adds to a reference, a link to a file that lies in another folder, and a path in text that sends the reader into the skill's folders. Other dead links are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
+  why: "The model goes looking, finds nothing and makes do. It is an error where git or structure shows that the file is meant: the path led to a file before this change, it is a link from SKILL.md into a folder such as `references/`, or this change adds a call of it under a root variable. Such a link is only a warning if it is an old entry of an index, or if the skill lacks the folder and the repo has the file outside its skills. These are warnings too: an old call under a root variable, a path in an HTML comment, a removed file that is merely mentioned in a line that the same change writes, or in a page of the repo's docs that no SKILL.md, agent or command names directly, any other link from SKILL.md to a document, a link that this change adds to a reference, a link to a file that lies in another folder, and a path in text that sends the reader into the skill's folders. Other dead links are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
   fix: 'Add the file, or correct the path. Where this change renames the file, `--fix` writes the new path.',
   check(repo, report, documents) {
     const lost = lostPaths(repo, documents).flatMap((item) => lostReport(repo, item))

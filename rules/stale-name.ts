@@ -1,7 +1,7 @@
 import {ordersTheModel} from '../src/lint/facts/prose/name-cues.ts'
 import type {Plugin, Repo} from '../src/lint/model/model.ts'
 import {isShown} from '../src/lint/model/pointers/graph.ts'
-import {newLineTest, tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
+import {isInComment, newLineTest, tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
 import {folderOf, isInside, nameOf, pathFrom} from '../src/lint/source/paths.ts'
 import {locator, splitLines} from '../src/lint/source/positions.ts'
 import {type Report, repoRule} from '../src/rule.ts'
@@ -96,9 +96,11 @@ function* placesOf(repo: Repo, lost: LostName, file: string): Generator<Omit<Rep
     const isInField = callsByName.test(before) || /^(?:agent|skills):/.test(before)
     const isCall = isInField || /[/$]$/.test(before)
     const mayBeNamesake = lost.hadNamesake && !isPrefixed && !isCall && !kindAfterName.test(after)
-    // Whoever writes the line in the very change that removes the name knows that it is gone.
-    const mayBeOnPurpose = !lost.newName && !isPrefixed && !isInField && isNewLine(before + lost.name + after)
-    yield mayBeNamesake || mayBeOnPurpose
+    // Whoever writes the line in the very change that removes the name, or beside the new name, knows that it is gone.
+    const knowsOfIt = !lost.newName || `${before} ${after}`.split(/[^\w-]+/).includes(lost.newName)
+    const mayBeOnPurpose = knowsOfIt && !isPrefixed && !isInField && isNewLine(before + lost.name + after)
+    const isTitle = !lost.newName && !isPrefixed && !isCall && !inFence && /^#+ /.test(before)
+    yield mayBeNamesake || mayBeOnPurpose || isTitle || isInComment(text, index)
       ? {...place(index, lost.name), severity: 'warning'}
       : place(index, lost.name, certainty === 'certain' ? lost.newName : undefined)
   }
@@ -119,7 +121,7 @@ export default repoRule({
   severity: 'error',
   restsOn: 'git',
   summary: 'A skill, command or agent that this change renames or removes is no longer named.',
-  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A line that this change writes to tell of the renaming is not reported. Where the plugin has the name too, or the old file used the name as that of a tool, in backticks or in a call, a bare mention is a warning. A bare mention of a removed name is a warning too, in a line that this change writes.',
+  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A line that this change writes to tell of the renaming is not reported. Where the plugin has the name too, or the old file used the name as that of a tool, in backticks or in a call, a bare mention is a warning. These are warnings too: a mention in an HTML comment, a bare mention of a removed name in a heading or in a line that this change writes, and one of a renamed name in such a line that has the new name too.',
   fix: 'Write the new name, or remove the mention. `--fix` writes it where the file was certainly renamed, and the word can be nothing but its name.',
   check(repo, report) {
     for (const lost of lostNames(repo)) {

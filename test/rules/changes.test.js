@@ -120,6 +120,15 @@ describe('a path', () => {
   })
 
   test.each([
+    ['<!-- Made from data/tone.json. -->', '?'],
+    ['<!-- A note. --> Use data/tone.json.', ''],
+  ])('in a comment is a warning: %s', async (line, mark) => {
+    const tone = 'skills/a/data/tone.json'
+    const before = {...saying(line), [tone]: '{}', 'skills/a/data/seed.json': '{}'}
+    expect(await after(before, {[tone]: null})).toEqual([`missing-file${mark} ${A}:6`])
+  })
+
+  test.each([
     ['is renamed', {'skills/a/data/voice.json': '{"brief": true}', [A]: skill('Then `data/tone.json` is used.', 'a')}],
     ['only has other line endings', {[A]: skill('Next `data/tone.json` is used.', 'a').replaceAll('\n', '\r\n')}],
   ])('is an error in an edited line where the file %s', async (_, change) => {
@@ -210,6 +219,19 @@ describe('a name', () => {
     const before = {...saying('Then run `/tidy-up`.'), 'commands/tidy-up.md': body}
     const change = {...saying('Now run `/tidy-up`.'), 'commands/tidy-up.md': null, 'commands/polish.md': body}
     expect(await after(before, change)).toEqual([`stale-name ${A}:6`])
+    const both = saying('| `/polish` | split from `/tidy-up` |')
+    expect(await after(before, {...change, ...both})).toEqual([`stale-name? ${A}:6`])
+  })
+
+  test.each([
+    ['## What `tidy-up` does', '?'],
+    ['<!-- Made from `/tidy-up`. -->', '?'],
+    ['## Run `/tidy-up`', ''],
+    ['Write `<!--` first, then run `/tidy-up`.', ''],
+  ])('that is removed orders nothing as a title or in a comment: %s', async (line, mark) => {
+    const command = 'commands/tidy-up.md'
+    const before = {...saying(line), [command]: 'Tidy up.\n'}
+    expect(await after(before, {[command]: null})).toEqual([`stale-name${mark} ${A}:6`])
   })
 
   test("of the repo's own tooling is not what a plugin's text means", async () => {

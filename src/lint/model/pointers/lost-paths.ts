@@ -1,5 +1,6 @@
 // The paths that a change breaks: each led to a file before it, and does not after it. No wording counts here.
 
+import {lineAround} from '../../facts/host-syntax.ts'
 import {type PathWord, pathWords} from '../../facts/path-words.ts'
 import {isPlaceholderPath} from '../../facts/placeholders.ts'
 import {tellsHistory} from '../../facts/prose/name-cues.ts'
@@ -46,6 +47,12 @@ export function newLineTest(repo: Repo, file: string): (line: string) => boolean
 /** Whether this change wrote a line in order to tell of an old name. A line that stood before it is a mention. */
 export function tellsOfChange(repo: Repo, file: string, line: string, newName?: string): boolean {
   return (tellsHistory.foundIn(line) || (!!newName && line.includes(newName))) && isNewIn(repo, file, line.trim())
+}
+
+/** Whether an offset of a Markdown text lies in a comment that opens its line. That is a note, and orders nothing. */
+export function isInComment(text: string, offset: number): boolean {
+  const start = text.lastIndexOf('<!--', offset)
+  return start > text.lastIndexOf('-->', offset) && lineAround(text, start).before.trim() === ''
 }
 
 /**
