@@ -1,5 +1,6 @@
 // The commands that a host starts by itself: those of hooks and of MCP servers.
 
+import {hosts} from '../../../hosts/hosts.ts'
 import {isObject, type Keys, listAt, textAt, valueAt} from '../../../shared/json.ts'
 import {argumentWords, parseShell, type ShellWord} from '../../facts/shell.ts'
 import {typeOf} from '../installs/data-parts.ts'
@@ -20,7 +21,7 @@ export interface HostCommand {
   words: ShellWord[]
   /** Files that the command looks for before it uses them. */
   testedFiles: string[]
-  /** Those that load the file. */
+  /** Those that load the file, and have the event. */
   installs: Install[]
 }
 
@@ -57,7 +58,11 @@ function commandOf(installs: Install[], form: HostCommand['form'], {path, keys, 
 export function hookCommands(table: HookTable, installs: Install[]): HostCommand[] {
   return hookHandlersOf(table).flatMap(({keys, handler}) => {
     const event = String(keys[table.keys.length])
-    return commandOf(installs, 'hook', {path: table.path, keys, value: handler}).map((command) => ({...command, event}))
+    // A file may hold the events of several hosts. hook-config reports an event that none of them has.
+    const firing = installs.filter(({host}) => host === 'unknown' || hosts[host].hooks?.events.includes(event))
+    return commandOf(firing.length > 0 ? firing : installs, 'hook', {path: table.path, keys, value: handler}).map(
+      (command) => ({...command, event}),
+    )
   })
 }
 
