@@ -216,7 +216,7 @@ export default skillRule({
   hurtsEveryHost: true,
   restsOn: 'git',
   summary: 'Links, backticked paths, includes and script calls lead to files that exist.',
-  why: "The model goes looking, finds nothing and makes do. It is an error where git or structure shows that the file is meant: the path led to a file before this change, it is a link from SKILL.md into a folder such as `references/`, or this change adds a call of it under a root variable. Such a link is only a warning if it is an old entry of an index, or if the skill lacks the folder and the repo has the file outside its skills. These are warnings too: an old call under a root variable, a path in an HTML comment, a removed file that is merely mentioned in a line that the same change writes, or in a page of the repo's docs that no SKILL.md, agent or command names directly, any other link from SKILL.md to a document, a link that this change adds to a reference, a link to a file that lies in another folder, and a path in text that sends the reader into the skill's folders. Other dead links are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
+  why: "The model goes looking, finds nothing and makes do. It is an error where git or structure shows that the file is meant: the path led to a file before this change, it is a link from SKILL.md into a folder such as `references/`, or this change adds a call of it under a root variable. Such a link is only a warning if it is an old entry of an index, if git ignores the file, or if the skill lacks the folder and the repo has the file outside its skills. These are warnings too: an old call under a root variable, a path in an HTML comment, a removed file that is merely mentioned in a line that the same change writes, or in a page of the repo's docs that no SKILL.md, agent or command names directly, any other link from SKILL.md to a document, a link that this change adds to a reference, a link to a file that lies in another folder, and a path in text that sends the reader into the skill's folders. Other dead links are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
   fix: 'Add the file, or correct the path. Where this change renames the file, `--fix` writes the new path.',
   check(repo, report, documents) {
     const lost = lostPaths(repo, documents).flatMap((item) => lostReport(repo, item))
@@ -234,8 +234,9 @@ export default skillRule({
       if (!certainty || reference.spilledAt || taken.has(`${from.path}:${reference.line}:${reference.column}`)) continue
       if (reference.form !== 'link' && !reference.base && belongsToNamedSkill(repo, edge)) continue
       // A file that git ignores is most often made by a step of the skill, or private.
-      const isIgnored = reference.form !== 'link' && gitIgnores(repo, target.path)
-      if (isIgnored && !reference.directed) continue
+      const isIgnored = gitIgnores(repo, target.path)
+      const isIgnoredSpan = isIgnored && reference.form !== 'link'
+      if (isIgnoredSpan && !reference.directed) continue
       const isCertain = certainty === 'certain' && !isIgnored
       report({
         file: from.path,
@@ -244,7 +245,7 @@ export default skillRule({
         subject: reference.path,
         ...wording(repo, edge),
         severity: isCertain ? undefined : 'warning',
-        optIn: isIgnored || (certainty === 'possible' && !isNewlyWritten(repo, edge)),
+        optIn: isIgnoredSpan || (certainty === 'possible' && !isNewlyWritten(repo, edge)),
         cause: causeOf(repo, edge, isCertain),
       })
     }

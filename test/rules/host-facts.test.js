@@ -212,6 +212,29 @@ test('a shared name is a warning between vendored skills, and an error once a sk
   ])
 })
 
+test('a fault is a warning where it only hurts a host that borrows the manifest, until the config lists it', async () => {
+  const files = {
+    ...on('claude', {hooks: table('Stop')}),
+    '.agents/plugins/marketplace.json': json({name: 'shop', plugins: [{name: 'kit', source: './'}]}),
+  }
+  const levels = async (more) =>
+    (await told({...files, ...more})).flatMap((line) => line.match(/^manifest-paths \w+/) ?? [])
+  expect(await levels({})).toEqual(['manifest-paths warning'])
+  expect(await levels({'fable-lint.json': json({version: 1, hosts: ['claude', 'codex']})})).toEqual([
+    'manifest-paths error',
+  ])
+})
+
+test("a hook's command is judged only for the hosts that have its event", async () => {
+  const files = {...on('claude'), '.cursor-plugin/plugin.json': json({name: 'kit'}), 'scripts/a.sh': 'echo\n'}
+  const faults = async (event) =>
+    (await told({...files, ...hook(event, {}, {command: 'sh scripts/a.sh'})})).filter((line) =>
+      line.startsWith('hook-command'),
+    )
+  expect(await faults('afterFileEdit')).toEqual([])
+  expect(await faults('Stop')).toEqual([expect.stringContaining('on Claude Code')])
+})
+
 test('a path in the wrong case is a warning in a reference, and an error in SKILL.md', async () => {
   const files = {
     [A]: skill('Read [it](references/B.md).', 'a'),

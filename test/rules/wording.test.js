@@ -73,6 +73,11 @@ test('a file that git ignores is named as the cause', async () => {
   expect(message).toContain('Git ignores `references/built.md`')
 })
 
+test('a link to a file that git ignores is a warning, since a step may write it', async () => {
+  const all = await findings(body('Read [it](references/built.md).', {'.gitignore': 'built.*\n'}))
+  expect(all).toMatchObject([{rule: 'missing-file', severity: 'warning'}])
+})
+
 test('one missing file, named often and in a mirror, is one finding', async () => {
   const text = skill('Read [it](gone.md).\n\nRead [it](gone.md) again.', 'a')
   const all = await findings({'.agents/skills/a/SKILL.md': text, '.claude/skills/a/SKILL.md': text})

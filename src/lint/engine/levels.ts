@@ -5,7 +5,7 @@ import type {Report, Rule, Severity} from '../../rule.ts'
 import {suggestion} from '../../shared/nearest.ts'
 import {UsageError} from '../../shared/usage-error.ts'
 import {severityLookup} from '../config/severity.ts'
-import {isSetAside, whyUnoffered} from '../model/installs/offered.ts'
+import {hurtsOnlyBorrowers, isSetAside, whyUnoffered} from '../model/installs/offered.ts'
 import type {Document, Model} from '../model/model.ts'
 import type {Job} from './job.ts'
 
@@ -64,13 +64,15 @@ const levelsIn: Record<Place, Record<Severity, Level>> = {
 /** The user's config or plugin says what this rule demands. */
 export const isUsersOwnRule = ({restsOn, isOutside}: Rule): boolean => restsOn === 'config' || !!isOutside
 
-function placeOf(model: Model, rule: Rule, document: Document, effects: HostEffect[], {asked}: Job): Place {
+function placeOf(model: Model, rule: Rule, document: Document, effects: HostEffect[], {asked, config}: Job): Place {
   if (document.skill?.installs.length === 0)
     return isUsersOwnRule(rule) || asked || rule.scope === 'repo' ? 'uncertain' : 'unloaded'
   const failing = effects.filter(isFailure).map(({host}) => host)
   const unoffered = isUsersOwnRule(rule) ? undefined : whyUnoffered(model, document, failing)
   if (unoffered === 'unlisted' && !asked) return 'unlisted'
-  return unoffered || restsOnGuessedHost(document, effects) ? 'uncertain' : 'shipped'
+  const isGuessed =
+    restsOnGuessedHost(document, effects) || (!config.hosts && hurtsOnlyBorrowers(model, document, failing))
+  return unoffered || isGuessed ? 'uncertain' : 'shipped'
 }
 
 /** Only what the repo ships can fail for its users, so a fault elsewhere has a lower level than its rule gives it. */
