@@ -20,6 +20,8 @@ function withWrapperNamed(fault: DataFault): DataFault {
   return {...fault, keys: [key], found: `\`${key}\` is taken for a server's name`, hint: 'Write `mcpServers`.'}
 }
 
+const mayBeMeant = {minor: true, optIn: true}
+
 function serverFaults(install: Install, all: Install[]): DataFault[] {
   const {host, format} = install
   if (host === 'unknown') return []
@@ -36,6 +38,8 @@ function serverFaults(install: Install, all: Install[]): DataFault[] {
         other.file === fault.file &&
         serverOf(other) === serverOf(fault),
     )
+  // JSON has no comments, so people write one under a key such as `_comment`.
+  const isComment = (fault: DataFault): boolean => String(serverOf(fault)).startsWith('_')
   // An empty value is left for the user to fill in.
   const isLeftBlank = ({file, keys}: DataFault): boolean =>
     parts.some(({path, data}) => path === file && valueAt(data, ...keys) === '')
@@ -44,7 +48,7 @@ function serverFaults(install: Install, all: Install[]): DataFault[] {
     .map(withWrapperNamed)
     .map((fault) => ({
       ...fault,
-      minor: isSpareServerFile(install, fault.file, all) || isLeftBlank(fault),
+      ...(isSpareServerFile(install, fault.file, all) || isLeftBlank(fault) || isComment(fault) ? mayBeMeant : {}),
     }))
 }
 
@@ -83,7 +87,7 @@ function* strayServers(repo: Repo, {installs, folder}: Plugin): Generator<DataFa
         effect: 'drops-file',
         item: 'server',
         // With no sign that it belongs to the plugin, it may be a sample for users to copy.
-        minor: pluginRootsIn(text).length === 0,
+        ...(pluginRootsIn(text).length === 0 && mayBeMeant),
       }
     }
   }
@@ -95,7 +99,7 @@ export default pluginRule({
   restsOn: 'profile',
   habitual: true,
   summary: "A plugin's MCP servers are in a file that its hosts read, in the shape that they require.",
-  why: 'A host leaves out a server that it cannot read, and the plugin loads without its tools.',
+  why: 'A host leaves out a server that it cannot read, and the plugin loads without its tools. A value that is left empty, a key such as `_comment`, and a file that may be a sample or meant for another host are reported only where the config or a flag asks for this rule.',
   fix: 'Give a local server its `command`, and a remote one its `type` and `url`.',
   evidence: observed('claude', 'codex'),
   check(repo, report, plugin) {

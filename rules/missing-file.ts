@@ -3,6 +3,7 @@ import {isMarkdown} from '../src/lint/facts/setting.ts'
 import {gitIgnores} from '../src/lint/model/git/ignores.ts'
 import {newPathOf, oldPathsOf, renameFix} from '../src/lint/model/git/renames.ts'
 import type {Document, Edge, Repo} from '../src/lint/model/model.ts'
+import {isInstruction} from '../src/lint/model/pointers/graph.ts'
 import {
   isInComment,
   type LostPath,
@@ -20,7 +21,7 @@ import {
   shownEdgesTo,
 } from '../src/lint/model/pointers/meaning.ts'
 import {remembered} from '../src/lint/model/reads.ts'
-import {isDocumentation} from '../src/lint/model/roles.ts'
+import {isDocumentation, isNamedAs} from '../src/lint/model/roles.ts'
 import {folderOf, isInside, joinPath, nameOf, pathFrom} from '../src/lint/source/paths.ts'
 import {locator} from '../src/lint/source/positions.ts'
 import {readText} from '../src/lint/source/source.ts'
@@ -135,17 +136,23 @@ function wasIgnoredAlready(repo: Repo, path: string): boolean {
   return gitIgnores(repo, path) && gitIgnores(asBefore, path)
 }
 
+/** A skill that is installed alone never had the repo's other files, so where it names one it may mean the user's. */
+function wasNeverInstalled({from, word, target}: LostPath): boolean {
+  const isLoose = !from.plugin.inPlugin && from.installs.some(({entry}) => entry === 'alone')
+  return isLoose && !word.path.startsWith('..') && !isInside(target, folderOf(from.skill?.folder ?? ''))
+}
+
 /** The word may name a file of the user's or an output: it led to that place by chance, or git ignores the place. */
 function mayMeanAnother(repo: Repo, lost: LostPath, edge?: Edge): boolean {
   const {word, fate} = lost
-  const isBareName =
-    !word.anchored &&
-    !/\/./.test(word.path) &&
-    edge?.reference.form !== 'link' &&
-    (edge?.reference.use ?? 'read') === 'read'
-  if (isBareName && (fate === 'moved' || /^readme\./i.test(word.path))) return true
-  const isMadeAnew = !word.anchored && edge?.reference.form !== 'link' && wasIgnoredAlready(repo, lost.target)
-  return fate === 'removed' && (isMadeAnew || isEmptiedFolder(repo, lost))
+  if (word.anchored || edge?.reference.form === 'link') return fate === 'removed' && isEmptiedFolder(repo, lost)
+  const isOnlyRead = (edge?.reference.use ?? 'read') === 'read'
+  const isBareName = isOnlyRead && !/\/./.test(word.path)
+  if (isBareName && (fate === 'moved' || isNamedAs('note', word.path))) return true
+  if (fate !== 'removed') return false
+  const isBareFolder = isBareName && word.path.endsWith('/')
+  if (isBareFolder || (isOnlyRead && wasNeverInstalled(lost))) return true
+  return wasIgnoredAlready(repo, lost.target) || isEmptiedFolder(repo, lost)
 }
 
 const newLineTestOf = remembered((repo: Repo, {path}: Document) => newLineTest(repo, path))
@@ -191,8 +198,9 @@ function lostReport(repo: Repo, lost: LostPath): Report[] {
       ? commandHint('Run:', 'git add --', {path: target})
       : {hint: moved || fate === 'moved' ? 'Correct the path.' : 'Restore the file, or remove the mention.'}
   const {line, column} = edge?.reference.start ? edge.reference : locator(repo.text(from.path) ?? '')(word.start)
-  const isNote = isMarkdown(from.path) && isInComment(repo.text(from.path) ?? '', word.start)
-  const isDoubtful = isNote || mayMeanAnother(repo, lost, edge) || mayBeOnPurpose(repo, lost, before + after, edge)
+  const isUnread = from.kind === 'reference' && !!from.skill && !isInstruction(repo, from)
+  const isNote = isUnread || (isMarkdown(from.path) && isInComment(repo.text(from.path) ?? '', word.start))
+  const isDoubtful = mayMeanAnother(repo, lost, edge) || mayBeOnPurpose(repo, lost, before + after, edge)
   const fix = edge && fate === 'removed' && !isDoubtful ? renameFix(repo, edge) : undefined
   return [
     {
@@ -203,7 +211,7 @@ function lostReport(repo: Repo, lost: LostPath): Report[] {
       message: `\`${written}\` leads nowhere on any host, because ${causes[fate]}.`,
       ...advice,
       fix,
-      severity: isDoubtful ? 'warning' : undefined,
+      severity: isDoubtful || isNote ? 'warning' : undefined,
       cause: target,
       brokenByChange: true,
     },
@@ -216,7 +224,7 @@ export default skillRule({
   hurtsEveryHost: true,
   restsOn: 'git',
   summary: 'Links, backticked paths, includes and script calls lead to files that exist.',
-  why: "The model goes looking, finds nothing and makes do. It is an error where git or structure shows that the file is meant: the path led to a file before this change, it is a link from SKILL.md into a folder such as `references/`, or this change adds a call of it under a root variable. Such a link is only a warning if it is an old entry of an index, if git ignores the file, or if the skill lacks the folder and the repo has the file outside its skills. These are warnings too: an old call under a root variable, a path in an HTML comment, a removed file that is merely mentioned in a line that the same change writes, or in a page of the repo's docs that no SKILL.md, agent or command names directly, any other link from SKILL.md to a document, a link that this change adds to a reference, a link to a file that lies in another folder, and a path in text that sends the reader into the skill's folders. Other dead links are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
+  why: "The model goes looking, finds nothing and makes do. It is an error where git or structure shows that the file is meant: the path led to a file before this change, SKILL.md links into a folder such as `references/`, or this change writes a call of a script under a root variable. An older call of that form is a warning. So is a link from SKILL.md that is an old entry of an index, an old link to a file that git ignores, and a link into a folder that the repo has only outside its skills. A path that this change breaks is a warning where it may be the user's own, such as `tests/` or `AGENTS.md`, and where it is only a note: in a comment that opens its line, or in a reference that SKILL.md does not lead to. The mere mention of a removed file is a warning in a line that the same change writes, and in a page of the repo's docs that only other pages name. These are warnings too: any other link from SKILL.md to a document, a link that this change adds to a reference, a link to a file that lies in another folder, and a path in text that sends the reader into the skill's folders. Other dead links are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
   fix: 'Add the file, or correct the path. Where this change renames the file, `--fix` writes the new path.',
   check(repo, report, documents) {
     const lost = lostPaths(repo, documents).flatMap((item) => lostReport(repo, item))
@@ -237,7 +245,7 @@ export default skillRule({
       const isIgnored = gitIgnores(repo, target.path)
       const isIgnoredSpan = isIgnored && reference.form !== 'link'
       if (isIgnoredSpan && !reference.directed) continue
-      const isCertain = certainty === 'certain' && !isIgnored
+      const isCertain = certainty === 'certain' && (!isIgnored || (!isIgnoredSpan && isNewlyWritten(repo, edge)))
       report({
         file: from.path,
         line: reference.line,

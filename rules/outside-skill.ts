@@ -1,6 +1,6 @@
 import {hosts as profiles} from '../src/hosts/hosts.ts'
 import type {Edge, Repo, Skill} from '../src/lint/model/model.ts'
-import {isRun, shownEdges} from '../src/lint/model/pointers/meaning.ts'
+import {shownEdges} from '../src/lint/model/pointers/meaning.ts'
 import {isInside, joinPath} from '../src/lint/source/paths.ts'
 import {skillRule} from '../src/rule.ts'
 import {bothHosts, skill, skillPath} from './shared/samples.ts'
@@ -38,7 +38,7 @@ export default skillRule({
   severity: 'warning',
   restsOn: 'profile',
   summary: 'A relative path stays inside its skill.',
-  why: "A plugin is installed by copying its folder, so a path out of the plugin is dead. That is reported for a script that is run, and for a path under a root variable. It is a warning, since such a path is often a fallback. A pointer to a document outside the plugin or in another skill, and one in a reference, is often mere further reading. Those are reported only where the config or a flag asks for this rule. A path from SKILL.md to a shared file of the plugin is reported where the README or `hosts` names the `skills` installer, which copies skills one by one. A project's own skills may point anywhere in the project.",
+  why: "A plugin is installed by copying its folder, so a path out of the plugin is dead. That is reported for a path under a root variable. It is a warning, since such a path is often a fallback. A plain path out of the plugin or into another skill, and one in a reference, is often further reading or a step for maintainers. Those are reported only where the config or a flag asks for this rule. A path from SKILL.md to a shared file of the plugin is reported where the README or `hosts` names the `skills` installer, which copies skills one by one. A project's own skills may point anywhere in the project.",
   fix: 'Copy the file into the skill, and declare the copies under `parity`.',
   check(repo, report, documents) {
     for (const edge of shownEdges(
@@ -66,7 +66,7 @@ export default skillRule({
           ? `\`${path}\` lies outside what is installed, so no host finds it.`
           : `\`${path}\` lies outside the skill, so it is missing wherever the skill is installed alone.`,
         hint: 'Copy the file into the skill.',
-        optIn: dead ? !base && !isRun(edge) : isLikelyInstalledWhole(repo, edge),
+        optIn: dead ? !base : isLikelyInstalledWhole(repo, edge),
         cause: dead ? target.path : 'skills that are not whole by themselves',
       })
     }

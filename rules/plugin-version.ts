@@ -46,10 +46,10 @@ function driftReports(repo: Repo, plugin: Plugin, stated: StatedVersion[], first
     .filter(({version}) => version !== leader.version)
     .map((place) => {
       // A place that was out of step before this change is an old fault.
-      const wasInStep = stated.some(
+      const parted = stated.filter(
         (other) => versionBefore(other) === versionBefore(place) && other.version !== place.version,
       )
-      const isCurrent = wasInStep || !!repo.release
+      const isCurrent = parted.length > 0 || !!repo.release
       const hurtsHost =
         isDecisive(place) && stated.some((other) => isDecisive(other) && other.version !== place.version)
       const fellBehind = atRelease(place) !== undefined && atRelease(place) === atRelease(leader)
@@ -64,7 +64,7 @@ function driftReports(repo: Repo, plugin: Plugin, stated: StatedVersion[], first
         subject: 'out of step',
         message: `The version is ${place.version} here and ${leader.version} in ${leader.path}, ${result}.`,
         related: [leader, ...stated.filter((other) => other !== place && other !== leader)].map(related),
-        severity: (hurtsHost && isCurrent) || fellBehind ? undefined : 'warning',
+        severity: (hurtsHost && (!!repo.release || parted.some(isDecisive))) || fellBehind ? undefined : 'warning',
         optIn: !isCurrent,
         fix: span ? {...span, text: JSON.stringify(leader.version)} : undefined,
         cause: `out of step in ${plugin.folder}`,

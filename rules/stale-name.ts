@@ -71,6 +71,9 @@ function certaintyOf(
   return isMarked || isCommand || before.endsWith('`') ? 'likely' : undefined
 }
 
+/** The words of a line that are written as names: after a backtick, a slash or a plugin's prefix. */
+const markedWordsIn = (line: string): string[] => line.match(/(?<=[`/:])[\w-]+/g) ?? []
+
 function* placesOf(repo: Repo, lost: LostName, file: string): Generator<Omit<Report, 'message' | 'subject'>> {
   const text = repo.text(file) ?? ''
   if (!text.includes(lost.name) && !(lost.path && text.includes(nameOf(lost.path)))) return
@@ -97,12 +100,18 @@ function* placesOf(repo: Repo, lost: LostName, file: string): Generator<Omit<Rep
     const isCall = isInField || /[/$]$/.test(before)
     const mayBeNamesake = lost.hadNamesake && !isPrefixed && !isCall && !kindAfterName.test(after)
     // Whoever writes the line in the very change that removes the name, or beside the new name, knows that it is gone.
-    const knowsOfIt = !lost.newName || `${before} ${after}`.split(/[^\w-]+/).includes(lost.newName)
+    const knowsOfIt = !lost.newName || markedWordsIn(`${before} ${after}`).includes(lost.newName)
     const mayBeOnPurpose = knowsOfIt && !isPrefixed && !isInField && isNewLine(before + lost.name + after)
-    const isTitle = !lost.newName && !isPrefixed && !isCall && !inFence && /^#+ /.test(before)
-    yield mayBeNamesake || mayBeOnPurpose || isTitle || isInComment(text, index)
-      ? {...place(index, lost.name), severity: 'warning'}
-      : place(index, lost.name, certainty === 'certain' ? lost.newName : undefined)
+    const isTitle =
+      !lost.newName &&
+      !isPrefixed &&
+      !isCall &&
+      !inFence &&
+      /^#+ /.test(before) &&
+      !ordersTheModel.foundIn(before.slice(0, -1))
+    const found = place(index, lost.name, certainty === 'certain' ? lost.newName : undefined)
+    if (mayBeNamesake || mayBeOnPurpose || isTitle) yield {...place(index, lost.name), severity: 'warning'}
+    else yield isInComment(text, index) ? {...found, severity: 'warning'} : found
   }
   // In the files that a model is shown, paths are missing-file's to report.
   if (!lost.path || !isInside(lost.path, folderOf(file))) return
@@ -121,7 +130,7 @@ export default repoRule({
   severity: 'error',
   restsOn: 'git',
   summary: 'A skill, command or agent that this change renames or removes is no longer named.',
-  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A line that this change writes to tell of the renaming is not reported. Where the plugin has the name too, or the old file used the name as that of a tool, in backticks or in a call, a bare mention is a warning. These are warnings too: a mention in an HTML comment, a bare mention of a removed name in a heading or in a line that this change writes, and one of a renamed name in such a line that has the new name too.',
+  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A line that this change writes to tell of the renaming is not reported. Where the plugin has the name too, or the old file used the name as that of a tool, in backticks or in a call, a bare mention is a warning. A mention in a comment that opens its line is a warning too, as is a removed name that is only the title of a section. In a line that this change writes, a name without its prefix is a warning if it was removed, or if the new name stands beside it.',
   fix: 'Write the new name, or remove the mention. `--fix` writes it where the file was certainly renamed, and the word can be nothing but its name.',
   check(repo, report) {
     for (const lost of lostNames(repo)) {

@@ -103,11 +103,8 @@ test.each([
     {...hookedPlugin, 'hooks/hooks.json': json({description: 'None.'})},
     ['hook-config? hooks/hooks.json:1'],
   ],
-  [
-    'a server that is left blank',
-    {...hookedPlugin, '.mcp.json': remote({url: '', type: 'http'})},
-    ['mcp-config? .mcp.json:4'],
-  ],
+  ['a server that is left blank', {...hookedPlugin, '.mcp.json': remote({url: '', type: 'http'})}, []],
+  ['a comment among the servers', {...hookedPlugin, '.mcp.json': json({mcpServers: {_comment: 'None yet.'}})}, []],
   [
     'a server of a plugin that is also a working folder',
     {
@@ -142,7 +139,7 @@ test.each([
       '.mcp.json': remote(),
       'own.json': remote({type: 'http'}),
     },
-    ['mcp-config? .mcp.json:3'],
+    [],
   ],
   [
     'a server that cannot start, and that another file defines too',
@@ -568,4 +565,9 @@ test.each([
   expect(await ofHooks({'fable-lint.json': json({hosts: ['claude', host]})})).toEqual([
     expect.stringMatching(/^hook-config\? hooks\/hooks.json/),
   ])
+})
+
+test('a server that may be meant so is a warning for those who ask', async () => {
+  const files = {...hookedPlugin, '.mcp.json': remote({url: '', type: 'http'})}
+  expect(await found(files, {asked: ['mcp-config']})).toEqual(['mcp-config? .mcp.json:4'])
 })

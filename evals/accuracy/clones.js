@@ -19,7 +19,12 @@ export function readTable(name) {
 
 /** For each rule and level, how many of the labelled findings that are still shown are real. */
 export function precisionTable() {
-  return readTable('precision.tsv').map((row) => ({...row, real: Number(row.real), labelled: Number(row.labelled)}))
+  const sums = new Map()
+  for (const {rule, severity, real, labelled} of readTable('precision.tsv')) {
+    const sum = sums.get(`${rule} ${severity}`) ?? {rule, severity, real: 0, labelled: 0}
+    sums.set(`${rule} ${severity}`, {...sum, real: sum.real + Number(real), labelled: sum.labelled + Number(labelled)})
+  }
+  return [...sums.values()]
 }
 
 export const cloneOf = (clones, {repo}) => join(clones, repo.replace('/', '+'))

@@ -1,5 +1,5 @@
 // Prints each round's first-sight precision from the labels. Given a folder of clones, it also holds today's default
-// findings in those against their labels, and writes precision.tsv.
+// findings in those against their labels, and replaces the rows of those rounds in precision.tsv.
 // Usage: node evals/accuracy/score.js [FOLDER_OF_CLONES]
 import {existsSync, writeFileSync} from 'node:fs'
 import {cloneOf, findingsOf, readTable} from './clones.js'
@@ -58,6 +58,17 @@ if (clones) {
     const count = (list) => list.filter((item) => item.round === round && isReal(item)).length
     console.log(`Round ${round}: ${count(shown)} of ${count(judged)} real findings show by default`)
   }
-  const rows = ['rule\tseverity\treal\tlabelled', ...precisionRows(shown)]
+  const rounds = present.map(({round}) => Number(round))
+  const [first, last] = [Math.min(...rounds), Math.max(...rounds)]
+  const isOfOtherSets = ({sets}) => {
+    const [from, to] = sets.split('-').map(Number)
+    return to < first || from > last
+  }
+  const kept = readTable('precision.tsv').filter(isOfOtherSets)
+  const rows = [
+    'sets\trule\tseverity\treal\tlabelled',
+    ...kept.map((row) => Object.values(row).join('\t')),
+    ...precisionRows(shown).map((row) => `${first}-${last}\t${row}`),
+  ]
   writeFileSync(new URL('precision.tsv', import.meta.url), `${rows.join('\n')}\n`)
 }

@@ -146,6 +146,7 @@ describe('a path', () => {
   test.each([
     ['docs/plan.md', 'docs/plan.md', ''],
     ['docs/steps.md', 'docs/plan.md', '?'],
+    ['docs/steps.md', 'adr/plan.md', '?'],
     ['docs/steps.md', 'shared/plan.md', ''],
   ])('outside the skills, where SKILL.md names %s, in %s', async (named, file, mark) => {
     const before = {
@@ -155,6 +156,31 @@ describe('a path', () => {
       'scripts/old.sh': '',
     }
     expect(await after(before, {'scripts/old.sh': null})).toEqual([`missing-file${mark} ${file}:1`])
+  })
+
+  test.each([
+    ['a bare folder', 'Put them in `tests/`.', 'skills/a/tests/run.sh', 'skills/b/run.sh'],
+    ['a note for agents', 'Follow `CLAUDE.md`.', 'skills/a/CLAUDE.md'],
+    ['a file that a loose skill is installed without', 'Check `prisma/schema.prisma`.', 'prisma/schema.prisma'],
+  ])("may be the user's own as %s", async (_, line, file, movedTo) => {
+    const before = {[A]: skill(line, 'a'), [file]: 'Some text.\n'}
+    const change = {[file]: null, ...(movedTo && {[movedTo]: 'Some text.\n'})}
+    expect(await after(before, change)).toEqual([`missing-file? ${A}:6`])
+  })
+
+  test.each([
+    ['Draft.', '?'],
+    ['Read `references/report.md`.', ''],
+  ])('in a reference is an error only if SKILL.md leads there: %s', async (line, mark) => {
+    const [report, tone] = ['skills/a/references/report.md', 'skills/a/data/tone.json']
+    const before = {...saying(line), [report]: 'See `data/tone.json`.\n', [tone]: '{}', 'skills/a/data/seed.json': '[]'}
+    expect(await after(before, {[tone]: null})).toEqual([`missing-file${mark} ${report}:1`])
+  })
+
+  test('is new where only its root changes', async () => {
+    const calling = (root) => saying(`Run \`bash "\${${root}}/scripts/go.sh"\`.`)
+    const before = {...calling('CLAUDE_SKILL_DIR'), 'skills/a/scripts/go.sh': 'echo\n', 'scripts/other.sh': 'echo\n'}
+    expect(await after(before, calling('CLAUDE_PLUGIN_ROOT'))).toContain(`missing-file ${A}:6`)
   })
 
   test('that is run directly needs its executable bit, and one behind an interpreter does not', async () => {
@@ -219,6 +245,8 @@ describe('a name', () => {
     const before = {...saying('Then run `/tidy-up`.'), 'commands/tidy-up.md': body}
     const change = {...saying('Now run `/tidy-up`.'), 'commands/tidy-up.md': null, 'commands/polish.md': body}
     expect(await after(before, change)).toEqual([`stale-name ${A}:6`])
+    const plain = saying('Run `/tidy-up` on the draft to polish it.')
+    expect(await after(before, {...change, ...plain})).toEqual([`stale-name ${A}:6`])
     const both = saying('| `/polish` | split from `/tidy-up` |')
     expect(await after(before, {...change, ...both})).toEqual([`stale-name? ${A}:6`])
   })
@@ -227,6 +255,7 @@ describe('a name', () => {
     ['## What `tidy-up` does', '?'],
     ['<!-- Made from `/tidy-up`. -->', '?'],
     ['## Run `/tidy-up`', ''],
+    ['## Step 3: Invoke the `tidy-up` skill', ''],
     ['Write `<!--` first, then run `/tidy-up`.', ''],
   ])('that is removed orders nothing as a title or in a comment: %s', async (line, mark) => {
     const command = 'commands/tidy-up.md'

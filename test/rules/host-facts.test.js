@@ -220,9 +220,29 @@ test('a fault is a warning where it only hurts a host that borrows the manifest,
   const levels = async (more) =>
     (await told({...files, ...more})).flatMap((line) => line.match(/^manifest-paths \w+/) ?? [])
   expect(await levels({})).toEqual(['manifest-paths warning'])
+  expect(await levels({'fable-lint.json': json({hosts: ['claude']})})).toEqual(['manifest-paths warning'])
   expect(await levels({'fable-lint.json': json({version: 1, hosts: ['claude', 'codex']})})).toEqual([
     'manifest-paths error',
   ])
+})
+
+test('a fault is an error where the borrower is the only host', async () => {
+  const files = {
+    '.github/plugin/marketplace.json': json({
+      name: 'shop',
+      owner: {name: 'Docs'},
+      plugins: [{name: 'kit', source: './kit'}],
+    }),
+    'kit/plugin.json': json({name: 'kit'}),
+    'kit/hooks.json': json({hooks: []}),
+  }
+  expect(await told(files)).toContainEqual(expect.stringMatching(/^hook-config error/))
+})
+
+test("an old hook's script without its bit is an error only where a marketplace lists the plugin", async () => {
+  const files = {...on('claude'), ...hook('Stop', {}, {command: '"${CLAUDE_PLUGIN_ROOT}/a.sh"'}), 'a.sh': '#!/bin/sh\n'}
+  expect(await told(files)).toEqual([expect.stringMatching(/^script-mode warning/)])
+  expect(await told({...files, ...market('kit')})).toEqual([expect.stringMatching(/^script-mode error/)])
 })
 
 test("a hook's command is judged only for the hosts that have its event", async () => {

@@ -70,8 +70,9 @@ function placeOf(model: Model, rule: Rule, document: Document, effects: HostEffe
   const failing = effects.filter(isFailure).map(({host}) => host)
   const unoffered = isUsersOwnRule(rule) ? undefined : whyUnoffered(model, document, failing)
   if (unoffered === 'unlisted' && !asked) return 'unlisted'
+  const isListedHost = failing.some((host) => config.hosts?.includes(host))
   const isGuessed =
-    restsOnGuessedHost(document, effects) || (!config.hosts && hurtsOnlyBorrowers(model, document, failing))
+    restsOnGuessedHost(document, effects) || (!isListedHost && hurtsOnlyBorrowers(model, document, failing))
   return unoffered || isGuessed ? 'uncertain' : 'shipped'
 }
 

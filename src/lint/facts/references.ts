@@ -101,7 +101,7 @@ function describe(reference: Reference, span: Span, text: string, outline: Outli
 
   const showsLinkSyntax = form === 'code' && before.endsWith('](')
   // Within a command, the quotes around a root variable are the shell's.
-  const opening = code && base && role !== 'argument' ? text.slice(sentence?.start ?? code.start, code.start) : before
+  const opening = code && base ? text.slice(sentence?.start ?? code.start, code.start) : before
   const isQuoted =
     form !== 'prose' && /^[^"“]*["“][^"”]*$/.test(opening) && /["”]/.test(text.slice(span.end, sentence?.end))
   if (showsLinkSyntax || isQuoted || isPlaceholderPath(path)) reference.sample = true

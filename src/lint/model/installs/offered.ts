@@ -78,10 +78,11 @@ export function whyUnoffered(
   return holders.some(({entry}) => entry === 'project') ? 'tooling' : 'unlisted'
 }
 
-/** A manifest or a hooks file is written for one host. Its author may not know that the `failing` hosts borrow it. */
+/** A manifest, or a file of hooks or servers, is written for one host. Its author may not know that the `failing` hosts borrow it. */
 export function hurtsOnlyBorrowers(repo: Model, {kind, path, installs}: Document, failing: HostId[]): boolean {
   if (kind !== 'data' || repo.marketplaces.some((item) => item.path === path)) return false
   const readers = installs.length > 0 ? installs : installsAround(repo, path)
   const hurt = readers.filter(({host}) => host !== 'unknown' && failing.includes(host))
-  return hurt.length > 0 && hurt.every(({format}) => format?.borrowed)
+  const hasOwner = readers.some(({format}) => format && !format.borrowed)
+  return hasOwner && hurt.length > 0 && hurt.every(({format}) => format?.borrowed)
 }

@@ -52,7 +52,8 @@ export function tellsOfChange(repo: Repo, file: string, line: string, newName?: 
 /** Whether an offset of a Markdown text lies in a comment that opens its line. That is a note, and orders nothing. */
 export function isInComment(text: string, offset: number): boolean {
   const start = text.lastIndexOf('<!--', offset)
-  return start > text.lastIndexOf('-->', offset) && lineAround(text, start).before.trim() === ''
+  const isOpen = start > text.lastIndexOf('-->', offset) && text.includes('-->', offset)
+  return isOpen && lineAround(text, start).before.trim() === ''
 }
 
 /**

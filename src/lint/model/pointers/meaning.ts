@@ -1,6 +1,7 @@
 import {lineAround} from '../../facts/host-syntax.ts'
+import {pathWords} from '../../facts/path-words.ts'
 import {bundledFolders} from '../../facts/references.ts'
-import {pluginRootsIn} from '../../facts/root-variables.ts'
+import {pluginRootsIn, splitRoot} from '../../facts/root-variables.ts'
 import {folderOf, isInside, joinPath, nameOf} from '../../source/paths.ts'
 import {readText} from '../../source/source.ts'
 import {indexBy} from '../copies/members.ts'
@@ -47,7 +48,13 @@ export function commandEdges(repo: Repo, plugin: Plugin): Edge[] {
 export function isNewlyWritten(repo: Repo, {from, reference}: Edge): boolean {
   const past = repo.past()
   if (!past || past.entries.get(from.path)?.id === repo.entries.get(from.path)?.id) return false
-  return !readText(past, oldPathsOf(repo).get(from.path) ?? from.path)?.includes(reference.path)
+  const before = readText(past, oldPathsOf(repo).get(from.path) ?? from.path) ?? ''
+  if (!reference.base) return !before.includes(reference.path)
+  // The same words under another root, or as part of a longer path, led elsewhere.
+  return !pathWords(before).some(({start, end}) => {
+    const {base, path} = splitRoot(before.slice(start, end))
+    return base === reference.base && path === reference.path
+  })
 }
 
 type Certainty = 'certain' | 'likely' | 'possible' | undefined
