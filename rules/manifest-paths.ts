@@ -82,7 +82,7 @@ export default pluginRule({
   severity: 'error',
   restsOn: 'profile',
   summary: 'The paths of components, icons and marketplace entries exist, inside the plugin.',
-  why: 'A host installs such a plugin with parts missing, or not at all. A missing image is a warning, and so is a key for a folder that the last commit did not have either. `claude plugin validate` misses a source folder that does not exist. A part that git ignores and a build may make, a plugin that your marketplace leaves out, and a marketplace below the top of the repo, are reported only where the config or a flag asks for this rule.',
+  why: 'A host installs such a plugin with parts missing, or not at all. A missing image is a warning, and so is a new key for a folder that the last commit did not have either. `claude plugin validate` misses a source folder that does not exist. An old key of that kind, a plugin that your marketplace leaves out, and a marketplace below the top of the repo, are reported only where the config or a flag asks for this rule.',
   fix: "Correct the path. A marketplace's `metadata.pluginRoot` goes in front of sources that do not start with a dot.",
   evidence: observed('claude', 'codex'),
   check(repo, report, {installs}) {

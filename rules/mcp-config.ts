@@ -38,11 +38,12 @@ function serverFaults(install: Install, all: Install[]): DataFault[] {
         other.file === fault.file &&
         serverOf(other) === serverOf(fault),
     )
+  const writtenAt = ({file, keys}: DataFault): unknown => valueAt(parts.find(({path}) => path === file)?.data, ...keys)
   // JSON has no comments, so people write one under a key such as `_comment`.
-  const isComment = (fault: DataFault): boolean => String(serverOf(fault)).startsWith('_')
+  const isComment = (fault: DataFault): boolean =>
+    String(fault.keys.at(-1)).startsWith('_') && typeof writtenAt(fault) === 'string'
   // An empty value is left for the user to fill in.
-  const isLeftBlank = ({file, keys}: DataFault): boolean =>
-    parts.some(({path, data}) => path === file && valueAt(data, ...keys) === '')
+  const isLeftBlank = (fault: DataFault): boolean => writtenAt(fault) === ''
   return faults
     .filter((fault) => !followsFromType(fault))
     .map(withWrapperNamed)

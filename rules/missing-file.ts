@@ -1,16 +1,11 @@
 import {lineAround} from '../src/lint/facts/host-syntax.ts'
+import {bundledFolders} from '../src/lint/facts/references.ts'
 import {isMarkdown} from '../src/lint/facts/setting.ts'
 import {gitIgnores} from '../src/lint/model/git/ignores.ts'
+import {newLineTest} from '../src/lint/model/git/new-lines.ts'
 import {newPathOf, oldPathsOf, renameFix} from '../src/lint/model/git/renames.ts'
 import type {Document, Edge, Repo} from '../src/lint/model/model.ts'
-import {isInstruction} from '../src/lint/model/pointers/graph.ts'
-import {
-  isInComment,
-  type LostPath,
-  lostPaths,
-  newLineTest,
-  tellsOfChange,
-} from '../src/lint/model/pointers/lost-paths.ts'
+import {isInComment, type LostPath, lostPaths, tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
 import {
   commonName,
   isNewlyWritten,
@@ -142,16 +137,25 @@ function wasNeverInstalled({from, word, target}: LostPath): boolean {
   return isLoose && !word.path.startsWith('..') && !isInside(target, folderOf(from.skill?.folder ?? ''))
 }
 
+/** The file has only moved to another folder, and the same text gives its new path elsewhere. */
+function isShorthand(repo: Repo, {from, word, target}: LostPath): boolean {
+  const moved = newPathOf(repo, target)
+  return !!moved && nameOf(moved) === word.path && repo.edges(from).some((edge) => edge.target.path === moved)
+}
+
+const bundledFolder = new RegExp(`^(?:${bundledFolders})/$`)
+
 /** The word may name a file of the user's or an output: it led to that place by chance, or git ignores the place. */
 function mayMeanAnother(repo: Repo, lost: LostPath, edge?: Edge): boolean {
-  const {word, fate} = lost
+  const {from, word, fate} = lost
+  if (fate === 'untracked') return false
   if (word.anchored || edge?.reference.form === 'link') return fate === 'removed' && isEmptiedFolder(repo, lost)
   const isOnlyRead = (edge?.reference.use ?? 'read') === 'read'
   const isBareName = isOnlyRead && !/\/./.test(word.path)
-  if (isBareName && (fate === 'moved' || isNamedAs('note', word.path))) return true
-  if (fate !== 'removed') return false
-  const isBareFolder = isBareName && word.path.endsWith('/')
-  if (isBareFolder || (isOnlyRead && wasNeverInstalled(lost))) return true
+  if (fate === 'moved') return isBareName
+  const isCommonName = isNamedAs('note', word.path) || (word.path.endsWith('/') && !bundledFolder.test(word.path))
+  if (isBareName && isCommonName) return true
+  if (isMarkdown(from.path) && (isShorthand(repo, lost) || (isOnlyRead && wasNeverInstalled(lost)))) return true
   return wasIgnoredAlready(repo, lost.target) || isEmptiedFolder(repo, lost)
 }
 
@@ -198,8 +202,7 @@ function lostReport(repo: Repo, lost: LostPath): Report[] {
       ? commandHint('Run:', 'git add --', {path: target})
       : {hint: moved || fate === 'moved' ? 'Correct the path.' : 'Restore the file, or remove the mention.'}
   const {line, column} = edge?.reference.start ? edge.reference : locator(repo.text(from.path) ?? '')(word.start)
-  const isUnread = from.kind === 'reference' && !!from.skill && !isInstruction(repo, from)
-  const isNote = isUnread || (isMarkdown(from.path) && isInComment(repo.text(from.path) ?? '', word.start))
+  const isNote = isMarkdown(from.path) && isInComment(repo.text(from.path) ?? '', word.start)
   const isDoubtful = mayMeanAnother(repo, lost, edge) || mayBeOnPurpose(repo, lost, before + after, edge)
   const fix = edge && fate === 'removed' && !isDoubtful ? renameFix(repo, edge) : undefined
   return [
@@ -224,7 +227,15 @@ export default skillRule({
   hurtsEveryHost: true,
   restsOn: 'git',
   summary: 'Links, backticked paths, includes and script calls lead to files that exist.',
-  why: "The model goes looking, finds nothing and makes do. It is an error where git or structure shows that the file is meant: the path led to a file before this change, SKILL.md links into a folder such as `references/`, or this change writes a call of a script under a root variable. An older call of that form is a warning. So is a link from SKILL.md that is an old entry of an index, an old link to a file that git ignores, and a link into a folder that the repo has only outside its skills. A path that this change breaks is a warning where it may be the user's own, such as `tests/` or `AGENTS.md`, and where it is only a note: in a comment that opens its line, or in a reference that SKILL.md does not lead to. The mere mention of a removed file is a warning in a line that the same change writes, and in a page of the repo's docs that only other pages name. These are warnings too: any other link from SKILL.md to a document, a link that this change adds to a reference, a link to a file that lies in another folder, and a path in text that sends the reader into the skill's folders. Other dead links are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
+  why: [
+    'The model goes looking, finds nothing and makes do.',
+    'It is an error where git or structure shows that the file is meant: the path led to a file before this change, SKILL.md links into a folder such as `references/`, or this change writes a line that runs a script under a root variable.',
+    'An older line of that kind is a warning. So is an old link that is an entry of an index, or whose file git ignores. So is a link whose folder lies elsewhere in the repo, since a build may copy it in.',
+    "A path that this change breaks is a warning where it may be the user's own: `tests/`, `AGENTS.md`, or a file of the repo that a loose skill is installed without. It is a warning too in a comment that opens its line, and as the bare name of a moved file whose new path the text gives as well.",
+    "The mere mention of a removed file is a warning in a line that the same change writes. It is one too in a page of the repo's docs that no SKILL.md, agent or command names.",
+    "Other warnings are: any other link from SKILL.md to a document, a link that this change adds to a reference, a link to a file that lies in another folder, and a path in text that sends the reader into the skill's folders.",
+    "Other dead links are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
+  ].join(' '),
   fix: 'Add the file, or correct the path. Where this change renames the file, `--fix` writes the new path.',
   check(repo, report, documents) {
     const lost = lostPaths(repo, documents).flatMap((item) => lostReport(repo, item))

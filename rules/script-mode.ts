@@ -1,7 +1,7 @@
 import {isListed} from '../src/lint/model/installs/offered.ts'
 import type {Document, Edge, Repo} from '../src/lint/model/model.ts'
 import {fateOf, lostPaths} from '../src/lint/model/pointers/lost-paths.ts'
-import {isNewlyWritten, isRun, shownEdges} from '../src/lint/model/pointers/meaning.ts'
+import {isInNewLine, isRun, shownEdges} from '../src/lint/model/pointers/meaning.ts'
 import {locator} from '../src/lint/source/positions.ts'
 import {skillRule} from '../src/rule.ts'
 import {commandHint} from '../src/shared/command-hint.ts'
@@ -37,7 +37,7 @@ function callsIn(repo: Repo, documents: Document[]): Edge[] {
 
 /** Where no marketplace lists a plugin, its users start from a clone, and may be told to set the bit there. */
 function mayBeSetByUser(repo: Repo, edge: Edge): boolean {
-  const isNew = isNewlyWritten(repo, edge) || repo.past()?.entries.has(edge.target.path) === false
+  const isNew = isInNewLine(repo, edge) || repo.past()?.entries.has(edge.target.path) === false
   return !isNew && !edge.installs.some((install) => install.entry === 'project' || isListed(repo, install))
 }
 
@@ -50,7 +50,7 @@ export default skillRule({
   hurtsEveryHost: true,
   restsOn: 'git',
   summary: 'A script that is run directly is executable, and neither it nor a shell script has CRLF line endings.',
-  why: 'Without the executable bit, the call fails with "permission denied". With CRLF line endings, the shell reads each carriage return as part of a command. A script given to an interpreter needs no executable bit. Where a skill makes the call the model can work around it, so that is a warning, unless this change takes the bit away. So is an old fault in a plugin that no marketplace of the repo lists, since its users may set the bit in their clone.',
+  why: 'Without the executable bit, the call fails with "permission denied". With CRLF line endings, the shell reads each carriage return as part of a command. A script given to an interpreter needs no executable bit. Where a skill makes the call the model can work around it, so that is a warning, unless this change takes the bit away. A missing bit is also a warning if the script and its call are old and no marketplace of the repo lists the plugin, since its users may set the bit in their clone.',
   fix: '`--fix` converts the line endings. Add `*.sh text eol=lf` to `.gitattributes` to keep them.',
   evidence: observed('claude'),
   // A script may be run from several places. A hook's call is the gravest, and so is kept.
@@ -108,7 +108,7 @@ export default skillRule({
     }
   },
   examples: [
-    {before: hookedPlugin, bad: {...direct, 'hooks/greet.sh': text}, good},
+    {bad: {...direct, 'hooks/greet.sh': text}, good},
     {bad: {...direct, 'hooks/greet.sh': {text: text.replaceAll('\n', '\r\n'), executable: true}}, good},
   ],
 })

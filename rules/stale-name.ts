@@ -1,7 +1,8 @@
 import {ordersTheModel} from '../src/lint/facts/prose/name-cues.ts'
+import {newLineTest} from '../src/lint/model/git/new-lines.ts'
 import type {Plugin, Repo} from '../src/lint/model/model.ts'
 import {isShown} from '../src/lint/model/pointers/graph.ts'
-import {isInComment, newLineTest, tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
+import {isInComment, tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
 import {folderOf, isInside, nameOf, pathFrom} from '../src/lint/source/paths.ts'
 import {locator, splitLines} from '../src/lint/source/positions.ts'
 import {type Report, repoRule} from '../src/rule.ts'
@@ -130,7 +131,7 @@ export default repoRule({
   severity: 'error',
   restsOn: 'git',
   summary: 'A skill, command or agent that this change renames or removes is no longer named.',
-  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A line that this change writes to tell of the renaming is not reported. Where the plugin has the name too, or the old file used the name as that of a tool, in backticks or in a call, a bare mention is a warning. A mention in a comment that opens its line is a warning too, as is a removed name that is only the title of a section. In a line that this change writes, a name without its prefix is a warning if it was removed, or if the new name stands beside it.',
+  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A line that this change writes to tell of the renaming is not reported. Where the plugin has the name too, or the old file used the name as that of a tool, in backticks or in a call, a bare mention is a warning. A mention in a comment that opens its line is a warning too, as is a removed name that stands in a heading with no slash, prefix or order. In a line that this change writes, a name without its prefix is a warning if it was removed, or if the new name stands beside it.',
   fix: 'Write the new name, or remove the mention. `--fix` writes it where the file was certainly renamed, and the word can be nothing but its name.',
   check(repo, report) {
     for (const lost of lostNames(repo)) {

@@ -104,6 +104,11 @@ test.each([
     ['hook-config? hooks/hooks.json:1'],
   ],
   ['a server that is left blank', {...hookedPlugin, '.mcp.json': remote({url: '', type: 'http'})}, []],
+  [
+    'a server whose name looks like a comment',
+    {...hookedPlugin, '.mcp.json': json({mcpServers: {_db: {url: 'https://example.com'}}})},
+    ['mcp-config .mcp.json:3'],
+  ],
   ['a comment among the servers', {...hookedPlugin, '.mcp.json': json({mcpServers: {_comment: 'None yet.'}})}, []],
   [
     'a server of a plugin that is also a working folder',

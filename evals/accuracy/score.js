@@ -62,7 +62,9 @@ if (clones) {
   const [first, last] = [Math.min(...rounds), Math.max(...rounds)]
   const isOfOtherSets = ({sets}) => {
     const [from, to] = sets.split('-').map(Number)
-    return to < first || from > last
+    const isApart = to < first || from > last
+    if (!isApart && (from < first || to > last)) throw new Error(`The clones cover only a part of sets ${sets}.`)
+    return isApart
   }
   const kept = readTable('precision.tsv').filter(isOfOtherSets)
   const rows = [

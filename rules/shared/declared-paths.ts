@@ -1,7 +1,7 @@
 // Judges the paths that a manifest or a marketplace's entry declares.
 import {hosts as profiles} from '../../src/hosts/hosts.ts'
 import type {PathFault} from '../../src/hosts/profile.ts'
-import {gitIgnores} from '../../src/lint/model/git/ignores.ts'
+import {newLineTest} from '../../src/lint/model/git/new-lines.ts'
 import {declarationsOf, writtenFaults} from '../../src/lint/model/installs/declarations.ts'
 import {isRemote} from '../../src/lint/model/installs/manifest-files.ts'
 import type {Install, Repo} from '../../src/lint/model/model.ts'
@@ -74,8 +74,8 @@ function* declaredFaults(repo: Repo, install: Install, component: Component): Ge
         : {effect, minor: isLeftOver}
     // One habit may show in every item of a list.
     const cause = fault === 'missing' ? undefined : `${fault} in ${component.key} of ${file}`
-    const isBuilt = isLeftOver && gitIgnores(repo, path)
-    yield {...place, found, hint: 'Correct the path, or remove the key.', cause, optIn: isBuilt, ...outcome}
+    const isOld = isLeftOver && !!repo.past() && !newLineTest(repo, file)(JSON.stringify(value))
+    yield {...place, found, hint: 'Correct the path, or remove the key.', cause, optIn: isOld, ...outcome}
   }
 }
 

@@ -59,7 +59,7 @@ test.each([
   [body('Read [the guide](guide.md).'), `missing-file? ${A}:6`],
   [body(fence('python scripts/gone.py --all')), `missing-file? ${A}:7`],
   [body('@${CLAUDE_SKILL_DIR}/references/x.md', hookedPlugin), `missing-file? ${A}:6`],
-  [body(fence('bash "${CLAUDE_SKILL_DIR}/scripts/gone.sh"'), hookedPlugin), `missing-file? ${A}:7`],
+  [body(fence('bash "${CLAUDE_SKILL_DIR}/scripts/gone.sh"'), hookedPlugin), `missing-file ${A}:7`],
   [body('Write it following [the template](assets/template.md).'), `missing-file ${A}:6`],
   [body('Run `sh "${CLAUDE_SKILL_DIR}/scripts/go.sh"`. Stop if the list is empty.'), `claude-only-syntax? ${A}:6`],
   [body('Run `sh "${CLAUDE_SKILL_DIR:-.}/scripts/go.sh"`.', hookedPlugin), `unfilled-variable? ${A}:6`],

@@ -146,7 +146,6 @@ describe('a path', () => {
   test.each([
     ['docs/plan.md', 'docs/plan.md', ''],
     ['docs/steps.md', 'docs/plan.md', '?'],
-    ['docs/steps.md', 'adr/plan.md', '?'],
     ['docs/steps.md', 'shared/plan.md', ''],
   ])('outside the skills, where SKILL.md names %s, in %s', async (named, file, mark) => {
     const before = {
@@ -169,12 +168,18 @@ describe('a path', () => {
   })
 
   test.each([
-    ['Draft.', '?'],
-    ['Read `references/report.md`.', ''],
-  ])('in a reference is an error only if SKILL.md leads there: %s', async (line, mark) => {
-    const [report, tone] = ['skills/a/references/report.md', 'skills/a/data/tone.json']
-    const before = {...saying(line), [report]: 'See `data/tone.json`.\n', [tone]: '{}', 'skills/a/data/seed.json': '[]'}
-    expect(await after(before, {[tone]: null})).toEqual([`missing-file${mark} ${report}:1`])
+    ['See `tone.md`, that is `references/tone.md`.', '?'],
+    ['See `tone.md`.', ''],
+  ])('is shorthand where the text gives the new path too: %s', async (line, mark) => {
+    const before = {...saying(line), 'skills/a/tone.md': 'Be brief.\n'}
+    const change = {'skills/a/tone.md': null, 'skills/a/references/tone.md': 'Be brief.\n'}
+    expect(await after(before, change)).toEqual([`missing-file${mark} ${A}:6`])
+  })
+
+  test("to one of a skill's usual folders is the skill's own", async () => {
+    const before = {...saying('Read every file in `references/`.'), 'skills/a/references/tone.md': 'Be brief.\n'}
+    const change = {'skills/a/references/tone.md': null, 'skills/a/refs/tone.md': 'Be brief.\n'}
+    expect(await after(before, change)).toEqual([`missing-file ${A}:6`])
   })
 
   test('is new where only its root changes', async () => {

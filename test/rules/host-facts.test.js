@@ -240,9 +240,25 @@ test('a fault is an error where the borrower is the only host', async () => {
 })
 
 test("an old hook's script without its bit is an error only where a marketplace lists the plugin", async () => {
-  const files = {...on('claude'), ...hook('Stop', {}, {command: '"${CLAUDE_PLUGIN_ROOT}/a.sh"'}), 'a.sh': '#!/bin/sh\n'}
-  expect(await told(files)).toEqual([expect.stringMatching(/^script-mode warning/)])
-  expect(await told({...files, ...market('kit')})).toEqual([expect.stringMatching(/^script-mode error/)])
+  const running = (command) => ({
+    [A]: skill('Draft.', 'a'),
+    ...on('claude'),
+    ...hook('Stop', {}, {command}),
+    'a.sh': '#!/bin/sh\n',
+  })
+  const levels = async (files, before = files) =>
+    (await findings(files, {before})).map(({rule, severity}) => `${rule} ${severity}`)
+  const direct = running('"${CLAUDE_PLUGIN_ROOT}/a.sh"')
+  expect(await levels(direct)).toEqual(['script-mode warning'])
+  expect(await levels({...direct, ...market('kit')})).toEqual(['script-mode error'])
+  expect(await levels(direct, running('sh "${CLAUDE_PLUGIN_ROOT}/a.sh"'))).toEqual(['script-mode error'])
+})
+
+test('a key for a folder that never was is a warning in the change that adds it, and opt-in afterwards', async () => {
+  const plain = {[A]: skill('Draft.', 'a'), ...on('codex')}
+  const declaring = {...plain, ...on('codex', {mcpServers: './built/servers.json'})}
+  expect(await findings(declaring, {before: plain})).toMatchObject([{rule: 'manifest-paths', severity: 'warning'}])
+  expect(await findings(declaring, {before: declaring})).toEqual([])
 })
 
 test("a hook's command is judged only for the hosts that have its event", async () => {

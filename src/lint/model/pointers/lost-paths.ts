@@ -36,14 +36,6 @@ function isNewIn(repo: Repo, file: string, piece: string): boolean {
   return !!past && !readText(past, file)?.includes(piece)
 }
 
-/** Tells whether this change wrote a line of a file. A file that it only moves had its lines before. */
-export function newLineTest(repo: Repo, file: string): (line: string) => boolean {
-  const [past, oldPath] = [repo.past(), oldPathsOf(repo).get(file) ?? file]
-  if (!past || past.entries.get(oldPath)?.id === repo.entries.get(file)?.id) return () => false
-  const before = readText(past, oldPath) ?? ''
-  return (line) => !before.includes(line.trim())
-}
-
 /** Whether this change wrote a line in order to tell of an old name. A line that stood before it is a mention. */
 export function tellsOfChange(repo: Repo, file: string, line: string, newName?: string): boolean {
   return (tellsHistory.foundIn(line) || (!!newName && line.includes(newName))) && isNewIn(repo, file, line.trim())

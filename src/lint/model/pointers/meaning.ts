@@ -1,10 +1,11 @@
 import {lineAround} from '../../facts/host-syntax.ts'
-import {pathWords} from '../../facts/path-words.ts'
 import {bundledFolders} from '../../facts/references.ts'
-import {pluginRootsIn, splitRoot} from '../../facts/root-variables.ts'
+import {pluginRootsIn} from '../../facts/root-variables.ts'
 import {folderOf, isInside, joinPath, nameOf} from '../../source/paths.ts'
+import {splitLines} from '../../source/positions.ts'
 import {readText} from '../../source/source.ts'
 import {indexBy} from '../copies/members.ts'
+import {newLineTest} from '../git/new-lines.ts'
 import {oldPathsOf} from '../git/renames.ts'
 import {hostCommands} from '../hooks/host-commands.ts'
 import type {Document, Edge, Plugin, Repo, Skill} from '../model.ts'
@@ -48,13 +49,13 @@ export function commandEdges(repo: Repo, plugin: Plugin): Edge[] {
 export function isNewlyWritten(repo: Repo, {from, reference}: Edge): boolean {
   const past = repo.past()
   if (!past || past.entries.get(from.path)?.id === repo.entries.get(from.path)?.id) return false
-  const before = readText(past, oldPathsOf(repo).get(from.path) ?? from.path) ?? ''
-  if (!reference.base) return !before.includes(reference.path)
-  // The same words under another root, or as part of a longer path, led elsewhere.
-  return !pathWords(before).some(({start, end}) => {
-    const {base, path} = splitRoot(before.slice(start, end))
-    return base === reference.base && path === reference.path
-  })
+  return !readText(past, oldPathsOf(repo).get(from.path) ?? from.path)?.includes(reference.path)
+}
+
+/** This change writes the pointer's line. With no earlier commit, every line is new. */
+export function isInNewLine(repo: Repo, {from, reference}: Edge): boolean {
+  const line = splitLines(repo.text(from.path) ?? '')[reference.line - 1] ?? ''
+  return !repo.past() || newLineTest(repo, from.path)(line)
 }
 
 type Certainty = 'certain' | 'likely' | 'possible' | undefined
@@ -209,7 +210,7 @@ const evidence: [Certainty, (pointer: Pointer) => boolean][] = [
   // A script that the shell looks for in a folder of the text's choosing.
   ['possible', (pointer) => isRun(pointer.edge) && hasOwnRoot(pointer)],
   // A call that this change writes.
-  ['certain', (pointer) => isLoadedScript(pointer) && isNewlyWritten(pointer.repo, pointer.edge)],
+  ['certain', (pointer) => isLoadedScript(pointer) && isInNewLine(pointer.repo, pointer.edge)],
   // An old call may name a placeholder, or a script that a step writes.
   ['likely', isLoadedScript],
   // The same in a reference. One under the skill's own variable may be quoted from another skill.

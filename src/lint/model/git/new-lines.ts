@@ -1,0 +1,11 @@
+import {readText} from '../../source/source.ts'
+import type {Repo} from '../model.ts'
+import {oldPathsOf} from './renames.ts'
+
+/** Tells whether this change wrote a line of a file. A file that it only moves had its lines before. */
+export function newLineTest(repo: Repo, file: string): (line: string) => boolean {
+  const [past, oldPath] = [repo.past(), oldPathsOf(repo).get(file) ?? file]
+  if (!past || past.entries.get(oldPath)?.id === repo.entries.get(file)?.id) return () => false
+  const before = readText(past, oldPath) ?? ''
+  return (line) => !before.includes(line.trim())
+}
