@@ -1,12 +1,12 @@
 import {lineAround} from '../src/lint/facts/host-syntax.ts'
-import {bundledFolders} from '../src/lint/facts/references.ts'
 import {isMarkdown} from '../src/lint/facts/setting.ts'
 import {gitIgnores} from '../src/lint/model/git/ignores.ts'
-import {newLineTest} from '../src/lint/model/git/new-lines.ts'
+import {newLineTestOf} from '../src/lint/model/git/new-lines.ts'
 import {newPathOf, oldPathsOf, renameFix} from '../src/lint/model/git/renames.ts'
 import type {Document, Edge, Repo} from '../src/lint/model/model.ts'
 import {isInComment, type LostPath, lostPaths, tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
 import {
+  bundledPath,
   commonName,
   isNewlyWritten,
   isRun,
@@ -143,8 +143,6 @@ function isShorthand(repo: Repo, {from, word, target}: LostPath): boolean {
   return !!moved && nameOf(moved) === word.path && repo.edges(from).some((edge) => edge.target.path === moved)
 }
 
-const bundledFolder = new RegExp(`^(?:${bundledFolders})/$`)
-
 /** The word may name a file of the user's or an output: it led to that place by chance, or git ignores the place. */
 function mayMeanAnother(repo: Repo, lost: LostPath, edge?: Edge): boolean {
   const {from, word, fate} = lost
@@ -153,13 +151,11 @@ function mayMeanAnother(repo: Repo, lost: LostPath, edge?: Edge): boolean {
   const isOnlyRead = (edge?.reference.use ?? 'read') === 'read'
   const isBareName = isOnlyRead && !/\/./.test(word.path)
   if (fate === 'moved') return isBareName
-  const isCommonName = isNamedAs('note', word.path) || (word.path.endsWith('/') && !bundledFolder.test(word.path))
+  const isCommonName = isNamedAs('note', word.path) || (word.path.endsWith('/') && !bundledPath.test(word.path))
   if (isBareName && isCommonName) return true
   if (isMarkdown(from.path) && (isShorthand(repo, lost) || (isOnlyRead && wasNeverInstalled(lost)))) return true
   return wasIgnoredAlready(repo, lost.target) || isEmptiedFolder(repo, lost)
 }
-
-const newLineTestOf = remembered((repo: Repo, {path}: Document) => newLineTest(repo, path))
 
 /** A page of the repo's own docs or examples that only other pages lead to, such as a plan or a record. */
 const isBackground = remembered(

@@ -1,5 +1,6 @@
 import {readText} from '../../source/source.ts'
-import type {Repo} from '../model.ts'
+import type {Document, Repo} from '../model.ts'
+import {remembered} from '../reads.ts'
 import {oldPathsOf} from './renames.ts'
 
 /** Tells whether this change wrote a line of a file. A file that it only moves had its lines before. */
@@ -9,3 +10,6 @@ export function newLineTest(repo: Repo, file: string): (line: string) => boolean
   const before = readText(past, oldPath) ?? ''
   return (line) => !before.includes(line.trim())
 }
+
+/** The same for a document, whose earlier text is then read once. */
+export const newLineTestOf = remembered((repo: Repo, {path}: Document) => newLineTest(repo, path))

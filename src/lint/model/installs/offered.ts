@@ -43,6 +43,9 @@ export function isSetAside({skill, plugin}: Document, hasMarketplace: boolean): 
   return isUnlisted && isKeptAside(folderOf(plugin.folder))
 }
 
+const installsOn = (ids: HostId[], installs: Install[]): Install[] =>
+  installs.filter(({host}) => host !== 'unknown' && ids.includes(host))
+
 /** The installs of the innermost plugin that a file lies in. */
 function installsAround(repo: Model, path: string): Install[] {
   const around = repo.installs.filter(({entry, folder}) => entry === 'plugin' && isInside(path, folder))
@@ -60,7 +63,7 @@ export function whyUnoffered(
   {path, installs: all}: Document,
   failing: HostId[],
 ): 'unlisted' | 'tooling' | undefined {
-  const hurt = all.filter(({host}) => host !== 'unknown' && failing.includes(host))
+  const hurt = installsOn(failing, all)
   // A listing for one host offers the folder to the others too.
   const installs = all.filter(({folder}) => hurt.length === 0 || hurt.some((install) => install.folder === folder))
   if (installs.some((install) => isListed(repo, install))) return undefined
@@ -82,7 +85,7 @@ export function whyUnoffered(
 export function hurtsOnlyBorrowers(repo: Model, {kind, path, installs}: Document, failing: HostId[]): boolean {
   if (kind !== 'data' || repo.marketplaces.some((item) => item.path === path)) return false
   const readers = installs.length > 0 ? installs : installsAround(repo, path)
-  const hurt = readers.filter(({host}) => host !== 'unknown' && failing.includes(host))
+  const hurt = installsOn(failing, readers)
   const hasOwner = readers.some(({format}) => format && !format.borrowed)
   return hasOwner && hurt.length > 0 && hurt.every(({format}) => format?.borrowed)
 }

@@ -5,7 +5,7 @@ import {folderOf, isInside, joinPath, nameOf} from '../../source/paths.ts'
 import {splitLines} from '../../source/positions.ts'
 import {readText} from '../../source/source.ts'
 import {indexBy} from '../copies/members.ts'
-import {newLineTest} from '../git/new-lines.ts'
+import {newLineTestOf} from '../git/new-lines.ts'
 import {oldPathsOf} from '../git/renames.ts'
 import {hostCommands} from '../hooks/host-commands.ts'
 import type {Document, Edge, Plugin, Repo, Skill} from '../model.ts'
@@ -13,7 +13,8 @@ import {remembered} from '../reads.ts'
 import {holdsSamples, isNamedAs} from '../roles.ts'
 import {isInstruction} from './graph.ts'
 
-const bundled = new RegExp(`^(?:\\./)?(${bundledFolders})/`)
+/** A path that starts with one of a skill's usual folders. */
+export const bundledPath = new RegExp(`^(?:\\./)?(${bundledFolders})/`)
 const loadableKinds = ['skill', 'reference', 'agent', 'command']
 
 /** The pointers in those of the documents that a model can be shown. */
@@ -55,7 +56,7 @@ export function isNewlyWritten(repo: Repo, {from, reference}: Edge): boolean {
 /** This change writes the pointer's line. With no earlier commit, every line is new. */
 export function isInNewLine(repo: Repo, {from, reference}: Edge): boolean {
   const line = splitLines(repo.text(from.path) ?? '')[reference.line - 1] ?? ''
-  return !repo.past() || newLineTest(repo, from.path)(line)
+  return !repo.past() || newLineTestOf(repo, from)(line)
 }
 
 type Certainty = 'certain' | 'likely' | 'possible' | undefined
@@ -302,7 +303,7 @@ export function meansOwnFile(repo: Repo, edge: Edge): Certainty {
     repo,
     inMain: from.kind === 'skill',
     isOwn: !!from.skill && isInside(target.path, from.skill.folder),
-    isBundled: bundled.test(path),
+    isBundled: bundledPath.test(path),
     hasFolder: repo.lookup(folderOf(target.path)).found === 'folder',
   }
   return evidence.find(([, fits]) => fits(pointer))?.[0]
