@@ -66,6 +66,7 @@ function pathFault(repo: Repo, plugin: Plugin, edge: Edge): Omit<Report, 'file'>
       message: `Git ignores \`${name}\`, so the hook fails each time${onHosts(installs)} in a copy that is installed from git.`,
       hint: 'Commit the built file. No host builds a plugin when it installs it.',
       severity: 'warning',
+      optIn: true,
     }
   if (form === 'hook')
     return {
@@ -149,7 +150,7 @@ function foreignRoot(
   return {
     ...repo.locate(path, keys),
     subject: roots[0],
-    message: `\`${roots[0]}\` is not set on ${hostTitles(ids)}, so the hook fails there each time.`,
+    message: `\`${roots[0]}\` is not set on ${hostTitles(ids)}, so the hook cannot work there.`,
     hint: rootAdvice(installs, roots[0]),
     effects: effectsOn(ids, 'hook', () => 'drops'),
     severity: isShared ? 'warning' : undefined,
@@ -163,7 +164,7 @@ export default pluginRule({
   restsOn: 'profile',
   summary:
     "The script of a hook or an MCP server exists, and the plugin's root is quoted and is a variable that the host sets.",
-  why: 'A failing hook lets the action through. An unquoted root splits in two for every user whose path has a space in it, and is a warning.',
+  why: 'A failing hook lets the action through. An unquoted root splits in two for every user whose path has a space in it, and is a warning. A script that git ignores is most often built for a release, and is reported only where the config or a flag asks for this rule.',
   fix: '`--fix` adds the quotes.',
   evidence: observed('claude'),
   confirm: (repo, reports) => [...hostIds.flatMap((host) => brokenProjectHooks(repo, host)), ...reports],

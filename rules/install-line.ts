@@ -25,7 +25,7 @@ const readme = (id: string): Record<string, string> => ({
 const mostPlugins = 20
 const guideName = /^(?:readme|install|installation|quickstart|getting-started)(?:[._-][\w-]+)?\.md$/i
 /** A README may also write the bare word, or a name in capitals. */
-const standsForAny = (name: string): boolean => isPlaceholderName(name) || /^(?:plugin|[A-Z_-]+)$/.test(name)
+const standsForAny = (name: string): boolean => isPlaceholderName(name) || /^(?:plugin|[A-Z_.-]+)$/.test(name)
 const makersOwn = hostIds.flatMap((id) => profiles[id].marketplace?.reservedNames ?? [])
 
 /** What one marketplace offers. */

@@ -36,8 +36,8 @@ function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Re
       if (!full || mentions.some((other) => other.name === full)) continue
       const outcome = kind === 'tool' ? 'so this entry matches none of them' : 'and cannot find an agent without it'
       // From prose a model may still pick the listed name, a reference may be for another host, an agent may have no tool
-      // to start another, and a skill's grant that misses only makes the host ask.
-      const fails = kind === 'tool' ? fileKind === 'agent' : form !== 'call' && ['skill', 'command'].includes(fileKind)
+      // to start another, and a tool's bare name may match a server that the user has added.
+      const fails = kind === 'agent' && form !== 'call' && ['skill', 'command'].includes(fileKind)
       yield {
         file: path,
         line,
@@ -60,7 +60,7 @@ export default pluginRule({
   firstLeads: true,
   restsOn: 'profile',
   summary: "A plugin's own agents and MCP tools are named with the prefix that the host gives them.",
-  why: 'A bare name works while the files lie in a project, and stops working once they are installed as a plugin: the agent is not found, and a list of tools grants nothing.',
+  why: 'A bare name works while the files lie in a project, and stops working once they are installed as a plugin: the agent is not found, and a list of tools grants nothing. The latter is a warning, since the bare name still matches a server that users add themselves.',
   fix: 'Write `PLUGIN:AGENT`, and `mcp__plugin_PLUGIN_SERVER__TOOL`.',
   evidence: observed('claude'),
   check(repo, report, plugin) {

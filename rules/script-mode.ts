@@ -1,7 +1,6 @@
-import {isListed} from '../src/lint/model/installs/offered.ts'
 import type {Document, Edge, Repo} from '../src/lint/model/model.ts'
 import {fateOf, lostPaths} from '../src/lint/model/pointers/lost-paths.ts'
-import {isInNewLine, isRun, shownEdges} from '../src/lint/model/pointers/meaning.ts'
+import {isRun, shownEdges} from '../src/lint/model/pointers/meaning.ts'
 import {locator} from '../src/lint/source/positions.ts'
 import {skillRule} from '../src/rule.ts'
 import {commandHint} from '../src/shared/command-hint.ts'
@@ -35,12 +34,6 @@ function callsIn(repo: Repo, documents: Document[]): Edge[] {
   return [...byHosts, ...bySkills]
 }
 
-/** Where no marketplace lists a plugin, its users start from a clone, and may be told to set the bit there. */
-function mayBeSetByUser(repo: Repo, edge: Edge): boolean {
-  const isNew = isInNewLine(repo, edge) || repo.past()?.entries.has(edge.target.path) === false
-  return !isNew && !edge.installs.some((install) => install.entry === 'project' || isListed(repo, install))
-}
-
 const makeExecutable = (path: string): ReturnType<typeof commandHint> =>
   commandHint('Run:', 'git add --chmod=+x --', {path}, '&& chmod +x --', {path})
 
@@ -50,7 +43,7 @@ export default skillRule({
   hurtsEveryHost: true,
   restsOn: 'git',
   summary: 'A script that is run directly is executable, and neither it nor a shell script has CRLF line endings.',
-  why: 'Without the executable bit, the call fails with "permission denied". With CRLF line endings, the shell reads each carriage return as part of a command. A script given to an interpreter needs no executable bit. Where a skill makes the call the model can work around it, so that is a warning, unless this change takes the bit away. A missing bit is also a warning if the script and its call are old and no marketplace of the repo lists the plugin, since its users may set the bit in their clone.',
+  why: 'Without the executable bit, the call fails with "permission denied". With CRLF line endings, the shell reads each carriage return as part of a command. A script given to an interpreter needs no executable bit. Where a skill makes the call the model can work around it, so that is a warning, unless this change takes the bit away.',
   fix: '`--fix` converts the line endings. Add `*.sh text eol=lf` to `.gitattributes` to keep them.',
   evidence: observed('claude'),
   // A script may be run from several places. A hook's call is the gravest, and so is kept.
@@ -80,7 +73,6 @@ export default skillRule({
           subject: 'mode',
           message: `This script is run directly but is not executable, so ${failure}.`,
           ...makeExecutable(script),
-          ...(mayBeSetByUser(repo, edge) && {severity: 'warning'}),
           ...(fateOf(repo, script) && {severity: undefined, brokenByChange: true}),
         })
       if (!crlf) continue

@@ -19,7 +19,7 @@ export default fileRule({
   severity: 'warning',
   restsOn: 'profile',
   summary: 'A path starts with a variable that Claude Code does fill in at that place.',
-  why: 'These variables are not set in the shell: Claude Code replaces them in the text, and only when they are written with braces. It knows no skill folder in a command, and no plugin root outside a plugin. That last is most often a lesson in writing plugins, and a file that also tests the variable most often copes. Those are reported only where the config or a flag asks for this rule.',
+  why: 'These variables are not set in the shell: Claude Code replaces them in the text, and only when they are written with braces. It knows no skill folder in a command, and no plugin root outside a plugin. That last is most often a lesson in writing plugins, and a file that tests the variable or gives it a default most often copes. Those are reported only where the config or a flag asks for this rule.',
   fix: '`--fix` adds the braces.',
   evidence: observed('claude'),
   kinds: ['skill', 'command'],
@@ -40,7 +40,7 @@ export default fileRule({
           subject: whole,
           message,
           fix,
-          optIn: unknown === outside || (!brace && isLookedAt(text, name as string)),
+          optIn: unknown === outside || !!fallback || (!brace && isLookedAt(text, name as string)),
           effects: [{host: 'claude', effect: 'ignores', item: 'variable'}],
         })
     }

@@ -1,3 +1,4 @@
+import {isEdited} from '../src/lint/model/git/new-lines.ts'
 import type {Document, Repo, Skill} from '../src/lint/model/model.ts'
 import {shownEdgesTo} from '../src/lint/model/pointers/meaning.ts'
 import {unreachedIn} from '../src/lint/model/pointers/reach.ts'
@@ -25,7 +26,7 @@ function sharedBetweenSkills({copyGroups, documents}: Repo): Set<string> {
 function isLeftByChange(repo: Repo, {documents}: Skill, path: string): boolean {
   const past = repo.past()
   if (!past) return false
-  const edited = documents.filter((from) => past.entries.get(from.path)?.id !== repo.entries.get(from.path)?.id)
+  const edited = documents.filter((from) => isEdited(repo, from.path))
   return edited.some((from) =>
     from.path === path ? !past.entries.has(path) : readText(past, from.path)?.includes(nameOf(path)),
   )

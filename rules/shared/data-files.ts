@@ -78,7 +78,7 @@ export function reportsOf(repo: Repo, faults: Iterable<DataFault>): Report[] {
       cause,
       effects,
       severity: grave ? undefined : 'warning',
-      optIn: alike.every(({optIn}) => optIn),
+      optIn: alike.every(({optIn, effect}) => optIn || effect === 'validator'),
     }
   })
 }

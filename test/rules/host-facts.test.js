@@ -1,5 +1,5 @@
 // What hosts do with hooks and with a plugin's other files. evals/hook-differential.eval.js asks the hosts themselves.
-import {expect, test} from 'vitest'
+import {describe, expect, test} from 'vitest'
 import {A, findings, json, skill} from '../support/files.js'
 
 const manifests = {
@@ -252,6 +252,28 @@ test("an old hook's script without its bit is an error only where a marketplace 
   expect(await levels(direct)).toEqual(['script-mode warning'])
   expect(await levels({...direct, ...market('kit')})).toEqual(['script-mode error'])
   expect(await levels(direct, running('sh "${CLAUDE_PLUGIN_ROOT}/a.sh"'))).toEqual(['script-mode error'])
+})
+
+describe('a manifest that the host refuses, in a repo with no marketplace', () => {
+  const sound = {[A]: skill('Draft.', 'a'), ...on('claude')}
+  const refused = {...sound, ...on('claude', {skills: 'skills'})}
+  const levels = async (files, options) =>
+    (await findings(files, {before: files, ...options})).map(({severity}) => severity)
+
+  test('is a warning while it is old', async () => {
+    expect(await levels(refused)).toEqual(['warning'])
+    expect(await levels({...refused, [A]: skill('Draft it.', 'a')}, {before: refused})).toEqual(['warning'])
+  })
+
+  test('is an error in the change that writes it, and outside git', async () => {
+    expect(await levels(refused, {before: sound})).toEqual(['error'])
+    expect(await levels(refused, {before: undefined})).toEqual(['error'])
+  })
+
+  test('is an error once the config or a marketplace says that the plugin ships', async () => {
+    expect(await levels(refused, {config: {hosts: ['claude']}})).toEqual(['error'])
+    expect(await levels({...refused, ...market('kit')})).toEqual(['error'])
+  })
 })
 
 test('a key for a folder that never was is a warning in the change that adds it, and opt-in afterwards', async () => {

@@ -5,7 +5,8 @@ import type {Report, Rule, Severity} from '../../rule.ts'
 import {suggestion} from '../../shared/nearest.ts'
 import {UsageError} from '../../shared/usage-error.ts'
 import {severityLookup} from '../config/severity.ts'
-import {hurtsOnlyBorrowers, isSetAside, whyUnoffered} from '../model/installs/offered.ts'
+import {isEdited} from '../model/git/new-lines.ts'
+import {hurtsOnlyBorrowers, isSetAside, mayInstallOtherwise, whyUnoffered} from '../model/installs/offered.ts'
 import type {Document, Model} from '../model/model.ts'
 import type {Job} from './job.ts'
 
@@ -53,7 +54,7 @@ type Place = 'shipped' | 'uncertain' | 'unlisted' | 'unloaded'
 /** What becomes of an error and of a warning in each place. */
 const levelsIn: Record<Place, Record<Severity, Level>> = {
   shipped: {error: 'error', warning: 'warning'},
-  // The repo's own tooling, a host that is only guessed, or a place that the user has asked about.
+  // The repo's own tooling, a host or an install that is only guessed, or a place that the user has asked about.
   uncertain: {error: 'warning', warning: 'warning'},
   // A plugin that the repo's marketplace leaves out.
   unlisted: {error: 'warning', warning: 'off'},
@@ -64,7 +65,14 @@ const levelsIn: Record<Place, Record<Severity, Level>> = {
 /** The user's config or plugin says what this rule demands. */
 export const isUsersOwnRule = ({restsOn, isOutside}: Rule): boolean => restsOn === 'config' || !!isOutside
 
-function placeOf(model: Model, rule: Rule, document: Document, effects: HostEffect[], {asked, config}: Job): Place {
+/** Whether this change may have caused a fault: it takes a file away, or writes a place of the fault or a manifest. */
+function isWorkedOn(model: Model, {file, related = []}: Report, {plugin}: Document): boolean {
+  const files = [file, ...related.map((place) => place.file), ...plugin.manifests.map(({path}) => path)]
+  return model.lostFiles().length > 0 || files.some((path) => isEdited(model, path))
+}
+
+function placeOf(model: Model, rule: Rule, report: Report, document: Document, {asked, config, release}: Job): Place {
+  const {effects = []} = report
   if (document.skill?.installs.length === 0)
     return isUsersOwnRule(rule) || asked || rule.scope === 'repo' ? 'uncertain' : 'unloaded'
   const failing = effects.filter(isFailure).map(({host}) => host)
@@ -73,19 +81,24 @@ function placeOf(model: Model, rule: Rule, document: Document, effects: HostEffe
   const isListedHost = failing.some((host) => config.hosts?.includes(host))
   const isGuessed =
     restsOnGuessedHost(document, effects) || (!isListedHost && hurtsOnlyBorrowers(model, document, failing))
-  return unoffered || isGuessed ? 'uncertain' : 'shipped'
+  if (unoffered || isGuessed) return 'uncertain'
+  const isSaidToShip = !!(config.hosts || release) || isUsersOwnRule(rule)
+  const mayNotShip = !isSaidToShip && mayInstallOtherwise(model, document, failing)
+  return mayNotShip && !isWorkedOn(model, report, document) ? 'uncertain' : 'shipped'
 }
 
 /** Only what the repo ships can fail for its users, so a fault elsewhere has a lower level than its rule gives it. */
 function ownSeverity(model: Model, rule: Rule, report: Report, job: Job): Level {
-  const {file, severity = rule.severity, optIn, brokenByChange, effects = []} = report
-  const document = rule.housekeeping ? undefined : model.documents.get(file)
+  const {file, severity = rule.severity, optIn, brokenByChange} = report
+  // A program that is not read, but only run, lies where its caller does.
+  const placed = model.documents.get(file) ?? model.documents.get(report.related?.[0]?.file ?? file)
+  const document = rule.housekeeping ? undefined : placed
   if ((rule.optIn || optIn) && !job.asked) return 'off'
   if (!document) return severity
   // Retired work and samples are held only to the config's guards, and to what this change breaks in them.
   if (isSetAside(document, model.marketplaces.length > 0) && rule.restsOn !== 'config' && !job.asked)
     return brokenByChange ? 'warning' : 'off'
-  return brokenByChange ? severity : levelsIn[placeOf(model, rule, document, effects, job)][severity]
+  return brokenByChange ? severity : levelsIn[placeOf(model, rule, report, document, job)][severity]
 }
 
 /** Gives the level of a report: the config's, or else the rule's own. */

@@ -1,6 +1,7 @@
 import {findBlocks} from '../../facts/blocks.ts'
 import {isMarkdown} from '../../facts/setting.ts'
 import {decode} from '../../source/source.ts'
+import {isEdited} from '../git/new-lines.ts'
 import type {CopyGroup} from '../model.ts'
 import {remembered} from '../reads.ts'
 import {declaredGroup} from './declared.ts'
@@ -17,9 +18,7 @@ const pastBlocksOf = remembered((repo: Known): PastBlocks => {
     ({path, facts}) => (declaresBlocks || facts.blocks.length > 0) && past?.entries.has(path),
   )
   const blocksBefore = new Map(holders.map(({path, facts}) => [path, facts.blocks]))
-  const changed = holders
-    .map(({path}) => path)
-    .filter((path) => past?.entries.get(path)?.id !== repo.entries.get(path)?.id)
+  const changed = holders.map(({path}) => path).filter((path) => isEdited(repo, path))
   for (const [index, content] of past?.read(changed).entries() ?? []) {
     const path = changed[index] as string
     blocksBefore.set(path, findBlocks((content instanceof Error ? '' : decode(content)) ?? '', isMarkdown(path)))

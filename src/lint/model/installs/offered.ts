@@ -81,6 +81,19 @@ export function whyUnoffered(
   return holders.some(({entry}) => entry === 'project') ? 'tooling' : 'unlisted'
 }
 
+/**
+ * Whether nothing shows that a file's plugin is installed as one. The repo has no marketplace, through which the
+ * `failing` hosts install, so its users may be told to copy files or to run a script instead.
+ */
+export function mayInstallOtherwise(repo: Model, {path, installs}: Document, failing: HostId[]): boolean {
+  if (repo.marketplaces.length > 0) return false
+  const holders = installs.length > 0 ? installs : installsAround(repo, path)
+  const hurt = failing.length > 0 ? installsOn(failing, holders) : holders
+  const needsListing = ({entry, host}: Install): boolean =>
+    entry === 'plugin' && host !== 'unknown' && !!hosts[host].marketplace
+  return hurt.length > 0 && hurt.every(needsListing)
+}
+
 /** A manifest, or a file of hooks or servers, is written for one host. Its author may not know that the `failing` hosts borrow it. */
 export function hurtsOnlyBorrowers(repo: Model, {kind, path, installs}: Document, failing: HostId[]): boolean {
   if (kind !== 'data' || repo.marketplaces.some((item) => item.path === path)) return false

@@ -9,6 +9,7 @@ import {languageOf, withoutComments} from '../../facts/scripts.ts'
 import {type FileTree, fileTree} from '../../source/file-tree.ts'
 import {folderOf, isInside, joinPath, nameOf} from '../../source/paths.ts'
 import {readText} from '../../source/source.ts'
+import {isEdited} from '../git/new-lines.ts'
 import {oldPathsOf} from '../git/renames.ts'
 import {programsOf} from '../hooks/programs.ts'
 import {shippedFiles} from '../installs/manifests.ts'
@@ -156,7 +157,7 @@ export function lostPaths(repo: Repo, documents: Document[]): LostPath[] {
   const [names, oldPaths] = [namesLost(repo), oldPathsOf(repo)]
 
   function lostIn(from: Document): LostPath[] {
-    const isChanged = past.entries.get(from.path)?.id !== repo.entries.get(from.path)?.id
+    const isChanged = isEdited(repo, from.path)
     const text =
       (isChanged || names.size > 0) && from.kind !== 'template' && !hasBinaryName(from.path)
         ? repo.text(from.path)

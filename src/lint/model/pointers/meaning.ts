@@ -5,7 +5,7 @@ import {folderOf, isInside, joinPath, nameOf} from '../../source/paths.ts'
 import {splitLines} from '../../source/positions.ts'
 import {readText} from '../../source/source.ts'
 import {indexBy} from '../copies/members.ts'
-import {newLineTestOf} from '../git/new-lines.ts'
+import {isEdited, newLineTestOf} from '../git/new-lines.ts'
 import {oldPathsOf} from '../git/renames.ts'
 import {hostCommands} from '../hooks/host-commands.ts'
 import type {Document, Edge, Plugin, Repo, Skill} from '../model.ts'
@@ -49,12 +49,12 @@ export function commandEdges(repo: Repo, plugin: Plugin): Edge[] {
 /** The file did not have this path before the change. */
 export function isNewlyWritten(repo: Repo, {from, reference}: Edge): boolean {
   const past = repo.past()
-  if (!past || past.entries.get(from.path)?.id === repo.entries.get(from.path)?.id) return false
+  if (!past || !isEdited(repo, from.path)) return false
   return !readText(past, oldPathsOf(repo).get(from.path) ?? from.path)?.includes(reference.path)
 }
 
 /** This change writes the pointer's line. With no earlier commit, every line is new. */
-export function isInNewLine(repo: Repo, {from, reference}: Edge): boolean {
+function isInNewLine(repo: Repo, {from, reference}: Edge): boolean {
   const line = splitLines(repo.text(from.path) ?? '')[reference.line - 1] ?? ''
   return !repo.past() || newLineTestOf(repo, from)(line)
 }
