@@ -36,10 +36,11 @@ function linkFaults(repo: Repo): Report[] {
         },
       ]
     const isFolder = found === 'folder'
-    const effects = effectsOn(hosts, 'skill', ({skills}, host) =>
+    const isInSkill = isFolder && repo.list(folderOf(file)).includes('SKILL.md')
+    const effects = effectsOn(hosts, isInSkill ? 'folder' : 'skill', ({skills}, host) =>
       isLeftOut(file, host) ? 'drops' : isFolder ? skills?.linkedFolder : skills?.linkedFile,
     )
-    const linked = `${isFolder ? "The skill's folder" : 'SKILL.md'} is a symbolic link`
+    const linked = `${isInSkill ? 'This folder' : isFolder ? "The skill's folder" : 'SKILL.md'} is a symbolic link`
     const message = `${linked}${so(effects)}.`
     const cause = `${message} ${folderOf(isFolder ? file : folderOf(file))}`
     return effects.length > 0 ? [{file, subject: 'link', found: linked, message, hint, effects, cause}] : []

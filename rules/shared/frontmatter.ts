@@ -8,12 +8,12 @@ import {specifiedKeys} from '../../src/hosts/specification.ts'
 import type {SourceFile} from '../../src/lint/facts/source-file.ts'
 import {remembered} from '../../src/lint/model/reads.ts'
 
-/** A host may read a project's own files by other rules than a plugin's. */
-export function formatOf(host: HostId, {kind, inPlugin, hostsDeclared}: SourceFile): FrontmatterFormat | undefined {
+/** A host may read a project's own files by other rules than a plugin's. A skill that is installed alone becomes one of those. */
+export function formatOf(host: HostId, {kind, inPlugin}: SourceFile): FrontmatterFormat | undefined {
   const profile = profiles[host]
   const component = kind === 'skill' ? 'skills' : kind === 'agent' ? 'agents' : 'commands'
   const format = profile[component]
-  const inProject = hostsDeclared && !inPlugin ? profile.project.frontmatter?.[component] : undefined
+  const inProject = inPlugin ? undefined : profile.project.frontmatter?.[component]
   return format && inProject ? {...format, ...inProject} : format
 }
 

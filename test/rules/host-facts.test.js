@@ -322,6 +322,40 @@ test('an unquoted colon that derails the parser is no fault of the next key', as
   expect(await told({...on('claude'), 'agents/b.md': skill('Check.', 'b', fields)})).toEqual([])
 })
 
+describe('a plugin that is made of links', () => {
+  const linked = {
+    'core/a/SKILL.md': skill('Read [the tone](references/tone.md).', 'a'),
+    'core/shared/tone.md': 'Be brief.\n',
+    'kit/skills/a/SKILL.md': {link: '../../../core/a/SKILL.md'},
+    'kit/skills/a/references': {link: '../../../core/shared'},
+  }
+  const inKit = (host) => ({[`kit/${manifests[host]}`]: json({name: 'kit', version: '1.0.0'})})
+
+  test('has its paths looked for beside the link', async () => {
+    expect(await findings({...linked, ...inKit('claude')})).toEqual([])
+    const lacking = {...linked, ...inKit('claude'), 'kit/skills/a/references': null}
+    expect(await findings(lacking)).toMatchObject([{rule: 'missing-file'}])
+  })
+
+  test("tells a linked folder in a skill from the skill's own", async () => {
+    expect(await findings({...linked, ...inKit('codex')})).toMatchObject([
+      {severity: 'error', message: 'SKILL.md is a symbolic link, so Codex drops the skill.'},
+      {severity: 'error', message: 'This folder is a symbolic link, so Codex drops the folder.'},
+    ])
+  })
+
+  test('has only warnings where the marketplace leaves it out', async () => {
+    const files = {...linked, ...inKit('codex'), ...on('claude'), ...market('kit')}
+    expect((await findings(files)).map(({severity}) => severity)).toEqual(['warning', 'warning'])
+  })
+})
+
+test('a loose skill with no frontmatter is still listed by Claude Code, which reads it as a project skill', async () => {
+  expect(await findings({[A]: 'Draft.\n'})).toMatchObject([
+    {message: 'There is no frontmatter, so Codex drops the skill.'},
+  ])
+})
+
 test('a pointer in a linked SKILL.md names the link', async () => {
   const files = {
     'agents/a.md': skill('See [it](b.md).', 'a'),

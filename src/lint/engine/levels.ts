@@ -1,5 +1,5 @@
 // Which rules run, and at which level each of their findings is shown.
-import {type HostEffect, isFailure, isFatal} from '../../hosts/effects.ts'
+import {type HostEffect, isFailure} from '../../hosts/effects.ts'
 import {hosts} from '../../hosts/hosts.ts'
 import type {Report, Rule, Severity} from '../../rule.ts'
 import {suggestion} from '../../shared/nearest.ts'
@@ -40,10 +40,12 @@ export function rulesToRun(job: Job): Rule[] {
   return rules.filter(({name, optIn}) => isAskedFor(name, job) || (!optIn && (!asked || needsOthers)))
 }
 
-/** Where the repo names no host, a fault that only some of the likely ones mind may hurt nobody. */
+/** Where the repo names no host, a skill that only some of the likely ones drop may be lost to nobody. */
 function restsOnGuessedHost(document: Document, effects: HostEffect[] = []): boolean {
   if (!document.skill || document.hostsDeclared || effects.length === 0) return false
-  return document.hosts.some((id) => hosts[id].observed && !effects.some((lost) => lost.host === id && isFatal(lost)))
+  return document.hosts.some(
+    (id) => hosts[id].observed && !effects.some(({host, effect}) => host === id && effect === 'drops'),
+  )
 }
 
 type Level = Severity | 'off'
@@ -66,39 +68,41 @@ const levelsIn: Record<Place, Record<Severity, Level>> = {
 export const isUsersOwnRule = ({restsOn, isOutside}: Rule): boolean => restsOn === 'config' || !!isOutside
 
 /** Whether this change may have caused a fault: it takes a file away, or writes a place of the fault or a manifest. */
-function isWorkedOn(model: Model, {file, related = []}: Report, {plugin}: Document): boolean {
-  const files = [file, ...related.map((place) => place.file), ...plugin.manifests.map(({path}) => path)]
+function mayBeNew(model: Model, {file, related = []}: Report): boolean {
+  const manifests = model.installs.flatMap(({manifest}) => manifest?.path ?? [])
+  const files = [file, ...related.map((place) => place.file), ...manifests]
   return model.lostFiles().length > 0 || files.some((path) => isEdited(model, path))
 }
 
-function placeOf(model: Model, rule: Rule, report: Report, document: Document, {asked, config, release}: Job): Place {
-  const {effects = []} = report
-  if (document.skill?.installs.length === 0)
+function placeOf(model: Model, rule: Rule, report: Report, {asked, config, release}: Job): Place {
+  const {file, effects = []} = report
+  const document = model.documents.get(file)
+  if (document?.skill?.installs.length === 0)
     return isUsersOwnRule(rule) || asked || rule.scope === 'repo' ? 'uncertain' : 'unloaded'
   const failing = effects.filter(isFailure).map(({host}) => host)
-  const unoffered = isUsersOwnRule(rule) ? undefined : whyUnoffered(model, document, failing)
+  const unoffered = isUsersOwnRule(rule) ? undefined : whyUnoffered(model, file, failing)
   if (unoffered === 'unlisted' && !asked) return 'unlisted'
   const isListedHost = failing.some((host) => config.hosts?.includes(host))
   const isGuessed =
-    restsOnGuessedHost(document, effects) || (!isListedHost && hurtsOnlyBorrowers(model, document, failing))
+    document &&
+    (restsOnGuessedHost(document, effects) || (!isListedHost && hurtsOnlyBorrowers(model, document, failing)))
   if (unoffered || isGuessed) return 'uncertain'
-  const isSaidToShip = !!(config.hosts || release) || isUsersOwnRule(rule)
-  const mayNotShip = !isSaidToShip && mayInstallOtherwise(model, document, failing)
-  return mayNotShip && !isWorkedOn(model, report, document) ? 'uncertain' : 'shipped'
+  const isSaidToShip = config.hosts || release || isUsersOwnRule(rule)
+  return !isSaidToShip && mayInstallOtherwise(model, file, failing) && !mayBeNew(model, report)
+    ? 'uncertain'
+    : 'shipped'
 }
 
 /** Only what the repo ships can fail for its users, so a fault elsewhere has a lower level than its rule gives it. */
 function ownSeverity(model: Model, rule: Rule, report: Report, job: Job): Level {
   const {file, severity = rule.severity, optIn, brokenByChange} = report
-  // A program that is not read, but only run, lies where its caller does.
-  const placed = model.documents.get(file) ?? model.documents.get(report.related?.[0]?.file ?? file)
-  const document = rule.housekeeping ? undefined : placed
   if ((rule.optIn || optIn) && !job.asked) return 'off'
-  if (!document) return severity
+  if (rule.housekeeping) return severity
+  const document = model.documents.get(file)
   // Retired work and samples are held only to the config's guards, and to what this change breaks in them.
-  if (isSetAside(document, model.marketplaces.length > 0) && rule.restsOn !== 'config' && !job.asked)
+  if (document && isSetAside(document, model.marketplaces.length > 0) && rule.restsOn !== 'config' && !job.asked)
     return brokenByChange ? 'warning' : 'off'
-  return brokenByChange ? severity : levelsIn[placeOf(model, rule, report, document, job)][severity]
+  return brokenByChange ? severity : levelsIn[placeOf(model, rule, report, job)][severity]
 }
 
 /** Gives the level of a report: the config's, or else the rule's own. */

@@ -46,8 +46,10 @@ export function isSetAside({skill, plugin}: Document, hasMarketplace: boolean): 
 const installsOn = (ids: HostId[], installs: Install[]): Install[] =>
   installs.filter(({host}) => host !== 'unknown' && ids.includes(host))
 
-/** The installs of the innermost plugin that a file lies in. */
-function installsAround(repo: Model, path: string): Install[] {
+/** The installs that load a file. For a manifest, a link or a program, those of the innermost plugin around it. */
+function holdersOf(repo: Model, path: string): Install[] {
+  const own = repo.documents.get(path)?.installs ?? []
+  if (own.length > 0) return own
   const around = repo.installs.filter(({entry, folder}) => entry === 'plugin' && isInside(path, folder))
   const deepest = Math.max(...around.map(({folder}) => folder.length))
   return around.filter(({folder}) => folder.length === deepest)
@@ -58,11 +60,8 @@ function installsAround(repo: Model, path: string): Install[] {
  * does not list, or is a marketplace below the top one. `tooling`: it lies in a folder such as `.claude/`, which serves
  * work on the repo itself. `failing` are the hosts that mind its fault: one that has no marketplaces installs by address.
  */
-export function whyUnoffered(
-  repo: Model,
-  {path, installs: all}: Document,
-  failing: HostId[],
-): 'unlisted' | 'tooling' | undefined {
+export function whyUnoffered(repo: Model, path: string, failing: HostId[]): 'unlisted' | 'tooling' | undefined {
+  const all = repo.documents.get(path)?.installs ?? []
   const hurt = installsOn(failing, all)
   // A listing for one host offers the folder to the others too.
   const installs = all.filter(({folder}) => hurt.length === 0 || hurt.some((install) => install.folder === folder))
@@ -72,7 +71,7 @@ export function whyUnoffered(
   const isProjectsOwn = installs.length > 0 && installs.every(({entry}) => entry === 'project')
   if (isProjectsOwn && repo.installs.some(({entry}) => entry === 'plugin')) return 'tooling'
   if (!repo.marketplaces.some(({folder}) => folder === '')) return undefined
-  const holders = installs.length > 0 ? installs : installsAround(repo, path)
+  const holders = installs.length > 0 ? installs : holdersOf(repo, path)
   const needsNoListing = ({host}: Install): boolean =>
     host === 'unknown' || (!hosts[host].marketplace && (failing.length === 0 || failing.includes(host)))
   const isOffered = (install: Install): boolean =>
@@ -85,9 +84,9 @@ export function whyUnoffered(
  * Whether nothing shows that a file's plugin is installed as one. The repo has no marketplace, through which the
  * `failing` hosts install, so its users may be told to copy files or to run a script instead.
  */
-export function mayInstallOtherwise(repo: Model, {path, installs}: Document, failing: HostId[]): boolean {
+export function mayInstallOtherwise(repo: Model, path: string, failing: HostId[]): boolean {
   if (repo.marketplaces.length > 0) return false
-  const holders = installs.length > 0 ? installs : installsAround(repo, path)
+  const holders = holdersOf(repo, path)
   const hurt = failing.length > 0 ? installsOn(failing, holders) : holders
   const needsListing = ({entry, host}: Install): boolean =>
     entry === 'plugin' && host !== 'unknown' && !!hosts[host].marketplace
@@ -95,9 +94,9 @@ export function mayInstallOtherwise(repo: Model, {path, installs}: Document, fai
 }
 
 /** A manifest, or a file of hooks or servers, is written for one host. Its author may not know that the `failing` hosts borrow it. */
-export function hurtsOnlyBorrowers(repo: Model, {kind, path, installs}: Document, failing: HostId[]): boolean {
+export function hurtsOnlyBorrowers(repo: Model, {kind, path}: Document, failing: HostId[]): boolean {
   if (kind !== 'data' || repo.marketplaces.some((item) => item.path === path)) return false
-  const readers = installs.length > 0 ? installs : installsAround(repo, path)
+  const readers = holdersOf(repo, path)
   const hurt = installsOn(failing, readers)
   const hasOwner = readers.some(({format}) => format && !format.borrowed)
   return hasOwner && hurt.length > 0 && hurt.every(({format}) => format?.borrowed)

@@ -1,6 +1,6 @@
 import type {Reference} from '../../facts/references.ts'
 import type {FileTree, Lookup} from '../../source/file-tree.ts'
-import {folderOf, joinPath} from '../../source/paths.ts'
+import {folderOf, joinPath, nameOf} from '../../source/paths.ts'
 import type {Document, Edge, Model, Plugin, Repo} from '../model.ts'
 import {note, remembered} from '../reads.ts'
 import {isNamedAs, type Role} from '../roles.ts'
@@ -35,6 +35,16 @@ function enclosingSkills(tree: FileTree, start: string, home: string): string[] 
   return folders
 }
 
+/** For each SKILL.md that is linked into other folders, those folders. A host reads it as if it lay there. */
+const linkedHomes = remembered((tree: FileTree) => {
+  const homes = new Map<string, string[]>()
+  for (const link of [...tree.links.keys()].filter((path) => nameOf(path) === 'SKILL.md')) {
+    const {path} = tree.lookup(link)
+    homes.set(path, [...(homes.get(path) ?? []), folderOf(link)])
+  }
+  return homes
+})
+
 /** The folders that a model would try, in order. */
 export function basesOf(
   tree: FileTree,
@@ -45,11 +55,12 @@ export function basesOf(
   if (base === 'plugin') return [pluginFolder]
   const own = folderOf(origin.path)
   const home = skillFolder ?? own
-  if (base === 'skill') return [home]
+  const linked = linkedHomes(tree).get(origin.path) ?? []
+  if (base === 'skill') return [home, ...linked]
   const near = form === 'link' || path.startsWith('.') ? [own, home] : [home, own]
   // A part of a skill may have a SKILL.md of its own, and a skill may lie inside another.
   origin.enclosing ??= enclosingSkills(tree, own, home)
-  near.push(...origin.enclosing)
+  near.push(...linked, ...origin.enclosing)
   return path.startsWith('..') ? near : [...near, pluginFolder, ...projects, '']
 }
 
