@@ -265,6 +265,17 @@ describe('a manifest that the host refuses, in a repo with no marketplace', () =
     expect(await levels({...refused, [A]: skill('Draft it.', 'a')}, {before: refused})).toEqual(['warning'])
   })
 
+  test('is a warning too where an entry gives only an address, or lists another plugin', async () => {
+    const listing = (source) => json({name: 'kits', owner: {name: 'Docs'}, plugins: [{name: 'kit', source}]})
+    const byAddress = {'.claude-plugin/marketplace.json': listing({source: 'github', repo: 'docs/kit'})}
+    const below = {
+      'more/.claude-plugin/marketplace.json': listing('./'),
+      'more/skills/b/SKILL.md': skill('Draft.', 'b'),
+    }
+    expect(await levels({...refused, ...byAddress})).toEqual(['warning'])
+    expect(await levels({...refused, ...below})).toEqual(['warning'])
+  })
+
   test('is an error in the change that writes it, and outside git', async () => {
     expect(await levels(refused, {before: sound})).toEqual(['error'])
     expect(await levels(refused, {before: undefined})).toEqual(['error'])
@@ -320,6 +331,23 @@ test("an install line for another marketplace, after a right one for this repo's
 test('an unquoted colon that derails the parser is no fault of the next key', async () => {
   const fields = 'description: It returns `{mode: "gaps", gaps: [...]}` or `{mode: "done", path}`.\ntools: Bash, Read'
   expect(await told({...on('claude'), 'agents/b.md': skill('Check.', 'b', fields)})).toEqual([])
+})
+
+test("a link to another skill's file is an error only in the change that writes it", async () => {
+  const before = {
+    [A]: skill('Draft.', 'a'),
+    'skills/b/SKILL.md': skill('Read `references/tone.md`.', 'b'),
+    'skills/b/references/tone.md': 'Be brief.\n',
+  }
+  const linking = {...before, [A]: skill('Read [the tone](references/tone.md) of the b skill.', 'a')}
+  expect(await findings(linking, {before})).toMatchObject([{rule: 'missing-file', severity: 'error'}])
+  expect(await findings(linking, {before: linking})).toMatchObject([{rule: 'missing-file', severity: 'warning'}])
+})
+
+test("a file that is included from a dot folder is the user's", async () => {
+  const including = (path) => findings({[A]: skill(`@${path}`, 'a'), ...on('claude')})
+  expect(await including('.planning/STATE.md')).toEqual([])
+  expect(await including('references/state.md')).toMatchObject([{rule: 'missing-file'}])
 })
 
 describe('a plugin that is made of links', () => {

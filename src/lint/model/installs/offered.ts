@@ -81,12 +81,12 @@ export function whyUnoffered(repo: Model, path: string, failing: HostId[]): 'unl
 }
 
 /**
- * Whether nothing shows that a file's plugin is installed as one. The repo has no marketplace, through which the
- * `failing` hosts install, so its users may be told to copy files or to run a script instead.
+ * Whether nothing shows that a file's plugin is installed from this folder. The `failing` hosts install through a
+ * marketplace, and none of the repo's leads here. An entry with an address may mean another repo, or another commit.
  */
 export function mayInstallOtherwise(repo: Model, path: string, failing: HostId[]): boolean {
-  if (repo.marketplaces.length > 0) return false
   const holders = holdersOf(repo, path)
+  if (holders.some(({listing}) => listing) || repo.marketplaces.some((item) => item.path === path)) return false
   const hurt = failing.length > 0 ? installsOn(failing, holders) : holders
   const needsListing = ({entry, host}: Install): boolean =>
     entry === 'plugin' && host !== 'unknown' && !!hosts[host].marketplace

@@ -164,26 +164,20 @@ function isInCopy({repo, edge: {from, reference}}: Pointer): boolean {
   )
 }
 
-/** The files outside the skills by their name, but for those of samples and tests. */
-const sharedFilesByName = remembered((repo: Repo) =>
+/** The repo's files by their name, but for those of samples and tests. */
+const repoFilesByName = remembered((repo: Repo) =>
   indexBy(
-    [...repo.entries.keys()].filter(
-      (path) => !repo.documents.get(path)?.skill && !holdsSamples(folderOf(folderOf(path))),
-    ),
+    [...repo.entries.keys()].filter((path) => !holdsSamples(folderOf(folderOf(path)))),
     nameOf,
   ),
 )
 
-/** The skill lacks the whole folder, and the repo has that folder with this file outside any skill. */
-function liesElsewhere({repo, edge: {reference}, hasFolder}: Pointer): boolean {
-  const [ending, name] = [`/${joinPath('', reference.path)}`, nameOf(reference.path)]
-  return (
-    !hasFolder &&
-    !commonName.test(name) &&
-    !!sharedFilesByName(repo)
-      .get(name)
-      ?.some((path) => path.endsWith(ending))
-  )
+/** The skill lacks the whole folder, and the repo has that folder with this file. For a new link, another skill's does not count. */
+function liesElsewhere({repo, edge, hasFolder}: Pointer): boolean {
+  const [ending, name] = [`/${joinPath('', edge.reference.path)}`, nameOf(edge.reference.path)]
+  if (hasFolder || commonName.test(name)) return false
+  const places = (repoFilesByName(repo).get(name) ?? []).filter((path) => path.endsWith(ending))
+  return places.some((path) => !repo.documents.get(path)?.skill || !isNewlyWritten(repo, edge))
 }
 
 const isBundledLink = ({edge, inMain, isOwn, isBundled}: Pointer): boolean =>
@@ -233,7 +227,10 @@ const evidence: [Certainty, (pointer: Pointer) => boolean][] = [
   // A dot folder that the skill lacks is more likely one of the user's project.
   [
     'possible',
-    (pointer) => isLinkToDocument(pointer) && !pointer.hasFolder && /^\.\w/.test(pointer.edge.reference.path),
+    (pointer) =>
+      (isLinkToDocument(pointer) || pointer.edge.reference.use === 'include') &&
+      !pointer.hasFolder &&
+      /^\.\w/.test(pointer.edge.reference.path),
   ],
   // A link from SKILL.md to any other document.
   ['likely', (pointer) => isLinkToDocument(pointer) && pointer.inMain],
