@@ -125,7 +125,7 @@ test("both parsers give the same findings on every rule's examples", async () =>
 test('the short cut for simple frontmatter agrees with the YAML parser', () => {
   const words = fc.array(
     fc.constantFrom(
-      ...'a a a Z é 😀 1 : # " \' \\ - , [ } & ! | true Null'.split(' '),
+      ...'a a a Z é 😀 1 : # " \' \\ - , [ } & ! | true false Null'.split(' '),
       ' ',
       ' ',
       '\t',

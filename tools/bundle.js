@@ -8,6 +8,11 @@ import {warmUp} from './warm-up.js'
 
 const {version, optionalDependencies, dependencies} = JSON.parse(readFileSync('package.json', 'utf8'))
 
+/** `require.resolve` would load Node's resolver of ES modules, for two milliseconds. */
+const requireOfSatteri = `createRequire(realpathSync(
+  createRequire(__filename).resolve.paths('satteri').map((folder) => folder + '/satteri/index.js').find(existsSync)
+))`
+
 /**
  * satteri's JavaScript is bundled, which saves a fifth of a staged run. Its binary is found from where the package is
  * installed, if it is.
@@ -23,8 +28,8 @@ const nativeBinary = {
             .then((found) => (found.errors.length > 0 ? {path, external: true} : found)),
     )
     bundler.onLoad({filter: /satteri[\\/]index\.js$/}, ({path}) => ({
-      contents: readFileSync(path, 'utf8')
-        .replace('createRequire(import.meta.url)', "createRequire(createRequire(__filename).resolve('satteri'))")
+      contents: `import {existsSync, realpathSync} from 'node:fs'\n${readFileSync(path, 'utf8')}`
+        .replace('createRequire(import.meta.url)', requireOfSatteri)
         // The package has no binary of its own, and each failed search for one takes a millisecond.
         .replace(/return require\('\.\/satteri_napi\.[\w-]+\.node'\)/g, ''),
     }))

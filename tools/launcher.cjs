@@ -15,17 +15,23 @@ const isLint =
 const scripts = {}
 const loaded = {}
 
-// Node 20 optimises functions so early, and at such length, that a run is over before it pays. Later versions lack one of
-// the flags. The compiled forms are tied to the flags, so they are put back while a part loads, and the build does not set them.
-function setFlags({budget, more}) {
+// Node 20 is tuned for long runs: it optimises early and at length, and collects in small steps. Later versions lack one
+// of the flags. The compiled forms are tied to the flags, so they are put back while a part loads, and the build does not set them.
+function setFlags(flags) {
   if (require.main === module && isLint && process.versions.node.startsWith('20.'))
-    require('node:v8').setFlagsFromString(`--interrupt-budget=${budget} ${more}`)
+    require('node:v8').setFlagsFromString(flags.join(' '))
 }
-const usual = {budget: 67584, more: '--turbo-inlining --regexp-peephole-optimization'}
-const tuned = {
-  budget: args.includes('--staged') ? 2000000 : 130000,
-  more: '--no-turbo-inlining --no-regexp-peephole-optimization',
-}
+/** Each flag as Node has it, for the few files of a commit, and for any other lint. */
+const flagTable = [
+  ['--interrupt-budget=67584', '--interrupt-budget=2000000', '--interrupt-budget=130000'],
+  ['--turbo-inlining', '--no-turbo-inlining', '--no-turbo-inlining'],
+  ['--regexp-peephole-optimization', '--no-regexp-peephole-optimization', '--no-regexp-peephole-optimization'],
+  ['--regexp-tier-up', '--no-regexp-tier-up', '--regexp-tier-up'],
+  ['--incremental-marking', '--incremental-marking', '--no-incremental-marking'],
+  ['--semi-space-growth-factor=2', '--semi-space-growth-factor=2', '--semi-space-growth-factor=4'],
+]
+const usual = flagTable.map(([flag]) => flag)
+const tuned = flagTable.map(([, forCommit, forOther]) => (args.includes('--staged') ? forCommit : forOther))
 
 function loadPart(name) {
   if (!loaded[name]) {

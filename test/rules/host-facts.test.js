@@ -276,6 +276,10 @@ describe('a manifest that the host refuses, in a repo with no marketplace', () =
     expect(await levels({...refused, ...below})).toEqual(['warning'])
   })
 
+  test("leaves a skill's own fault an error", async () => {
+    expect(await levels({...sound, [A]: skill('Read [it](references/tone.md).', 'a')})).toEqual(['error'])
+  })
+
   test('is an error in the change that writes it, and outside git', async () => {
     expect(await levels(refused, {before: sound})).toEqual(['error'])
     expect(await levels(refused, {before: undefined})).toEqual(['error'])

@@ -16,6 +16,7 @@ import {sarifLog} from '../report/sarif.ts'
 import {formatText} from '../report/text.ts'
 import {type ProjectFlags, pathBetween, shellFolder, viewpoint, withHintsFrom} from '../report/viewpoint.ts'
 import {type Command, jobOptions, projectFlags, type Tool} from './command.ts'
+import {fixAll} from './fix.ts'
 import {hasOtherTasks, hasStagedFixes, lintStagedHasWork} from './lint-staged.ts'
 import {underPreCommit} from './pre-commit.ts'
 
@@ -119,7 +120,7 @@ export const check: Command = async (args, tool) => {
     flags.new ? onlyNew(prepared, tool.rules, options) : saved(await lintProject(prepared, tool.rules, options))
   if (flags.fix || flags['fix-only']) {
     if (flags.staged) throw new UsageError('--staged touches nothing, so it cannot be combined with --fix.')
-    const session = await (await import('./fix.ts')).fixAll(() => open().then(lint))
+    const session = await fixAll(() => open().then(lint))
     return flags['fix-only'] ? 0 : print(report(session))
   }
   const prepared = await open()

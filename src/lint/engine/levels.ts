@@ -87,8 +87,9 @@ function placeOf(model: Model, rule: Rule, report: Report, {asked, config, relea
     document &&
     (restsOnGuessedHost(document, effects) || (!isListedHost && hurtsOnlyBorrowers(model, document, failing)))
   if (unoffered || isGuessed) return 'uncertain'
-  const isSaidToShip = config.hosts || release || isUsersOwnRule(rule)
-  return !isSaidToShip && mayInstallOtherwise(model, file, failing) && !mayBeNew(model, report)
+  // A skill is read by some host, however it gets there.
+  const isSureToShip = config.hosts || release || isUsersOwnRule(rule) || document?.skill
+  return !isSureToShip && mayInstallOtherwise(model, file, failing) && !mayBeNew(model, report)
     ? 'uncertain'
     : 'shipped'
 }

@@ -4,6 +4,7 @@ import {hosts} from '../../hosts/hosts.ts'
 import type {Rule} from '../../rule.ts'
 import {messageOf, UsageError} from '../../shared/usage-error.ts'
 import {baselineName, parseBaseline} from '../config/baseline-file.ts'
+import {parseConfig} from '../config/parse.ts'
 import type {Config} from '../config/schema.ts'
 import {fileTree} from '../source/file-tree.ts'
 import {findRepository, git, isSparse, type Repository, records} from '../source/git.ts'
@@ -16,7 +17,7 @@ import {workingTreeSource} from '../source/working-tree.ts'
 import {type Caches, cachesOf} from './cache.ts'
 import type {LoadOptions} from './job.ts'
 import {configName, type Job} from './job.ts'
-import type {ImportModule} from './plugins.ts'
+import {type ImportModule, withPlugins} from './plugins.ts'
 
 /** The folder that is linted as a whole, and the paths in it that the user asked about. */
 export interface Project {
@@ -154,13 +155,10 @@ export async function prepareJob(project: Project, builtIn: Rule[], options: Job
   const {configFile} = options
   const configPath = configFile === undefined ? configName : (repoPath(root, configFile) ?? configFile)
   const text = options.config ? undefined : readOwnFile(project, source, configPath, configFile !== undefined)
-  const config =
-    text === undefined ? (options.config ?? {}) : (await import('../config/parse.ts')).parseConfig(text, configPath)
+  const config = text === undefined ? (options.config ?? {}) : parseConfig(text, configPath)
   const withoutPlugins = !!config.plugins?.length && options.plugins === false
   const rules =
-    config.plugins?.length && !withoutPlugins
-      ? await (await import('./plugins.ts')).withPlugins(builtIn, config, root, options.importModule)
-      : builtIn
+    config.plugins?.length && !withoutPlugins ? await withPlugins(builtIn, config, root, options.importModule) : builtIn
   // Nothing tells when a plugin's code, or what it imports, has changed. Its repo rules run every time anyway.
   const cacheable = rules.every((rule) => rule.scope === 'repo' || builtIn.includes(rule))
   const cache = cacheKey && repository && cacheable ? projectCaches(project, cacheKey) : undefined

@@ -75,6 +75,10 @@ export function readFrontmatter(text: string): Frontmatter {
 
 const simpleLine = /([a-z][\w-]{0,60}): (?:([A-Za-z][^\p{C}\u2028\u2029]*)|"([^"\\\p{C}\u2028\u2029]*)")\r?\n/uy
 const notPlainText = /: | #|[: ]$|^(?:true|false|null)$/i
+const switches = new Map<string | undefined, boolean>([
+  ['true', true],
+  ['false', false],
+])
 
 /** Most frontmatter is lines of `key: some words`, and the YAML parser would add an eighth to a cold run over them. */
 export function simpleFields(text: string, start: number, end: number): Field[] | undefined {
@@ -89,7 +93,7 @@ export function simpleFields(text: string, start: number, end: number): Field[] 
     if (
       !key ||
       notPlainText.test(key) ||
-      notPlainText.test(plain ?? '') ||
+      (notPlainText.test(plain ?? '') && !switches.has(plain)) ||
       fields.length > 30 ||
       fields.some((field) => field.key === key)
     )
@@ -100,7 +104,7 @@ export function simpleFields(text: string, start: number, end: number): Field[] 
       keyStart,
       start: from,
       end: from + (plain?.length ?? quoted.length + 2),
-      value: plain ?? quoted,
+      value: switches.get(plain) ?? plain ?? quoted,
       plain: !!plain,
     })
   }

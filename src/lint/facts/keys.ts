@@ -52,7 +52,7 @@ export function findKeys(
   const add = (key: string, context: KeyMention['context'], offset: number): void => {
     if (!mentions.has(`${context} ${key}`)) mentions.set(`${context} ${key}`, {key, context, ...locate(offset)})
   }
-  if (text.includes('user_config.')) {
+  if (text.includes('{user_config.')) {
     for (const match of text.matchAll(/\$\{user_config\.(\w{1,100})\}/g)) add(match[1] as string, 'user', match.index)
   }
   for (const {start, term} of findTerms(text, [...watched.terms, ...watched.retired])) {

@@ -23,10 +23,10 @@ type Found = Omit<Mention, keyof Position> & {start: number}
 
 const maxMentions = 2000
 const name = '[a-z][\\w-]{0,80}(?::[a-z][\\w-]{0,80}){0,3}'
-/** Each pattern is tried only on a text that has its first words. */
-const calls: [opening: string, pattern: RegExp, kind: Mention['kind'], form: Mention['form']][] = [
+/** Each pattern is tried only on a text that has a part of it. One that starts with a rare character is found soonest. */
+const calls: [part: string, pattern: RegExp, kind: Mention['kind'], form: Mention['form']][] = [
   [
-    'subagent_type',
+    '_type',
     new RegExp(`subagent_type["'\`*]{0,2} ?[:=] ?["'\`]?(${name})(?=["'\`,)]|[ \\t]*$)`, 'gm'),
     'agent',
     'argument',
@@ -40,6 +40,7 @@ const labelledInProse = new RegExp(
   `the (?<!\\wthe )[*"]{0,2}(?=[a-z\\d]{1,40}[-:])()(${name})[*"]{0,2} (skill|agent|subagent)\\b`,
   'g',
 )
+const mayLabelInProse = / (?:skill|agent|subagent)\b(?<=[-:][\w-]{0,80}[*"]{0,2} \w+)/
 const wholeSpan = new RegExp(`^(?:/(${name})(?: .*)?|(${name}))$`)
 const labelAfter = /^\** ?(skill|(?:sub-?)?agent|技能|スキル)(?![\w-])/i
 const labelBefore = /\b(skill|(?:sub-?)?agent) \**$/i
@@ -77,7 +78,7 @@ function wordingAt({text, outline}: SourceFile, start: number): {forModel: boole
 
 function inCalls(file: SourceFile): Found[] {
   return calls
-    .filter(([opening]) => file.text.includes(opening))
+    .filter(([part]) => file.text.includes(part))
     .flatMap(([, pattern, kind, form]) =>
       [...file.text.matchAll(pattern)]
         .slice(0, maxMentions)
@@ -111,21 +112,20 @@ function inCodeSpans(file: SourceFile): Found[] {
 
 function inPlainText(file: SourceFile): Found[] {
   const {text, outline} = file
-  return [...text.matchAll(slashInProse), ...text.matchAll(labelledInProse)]
-    .slice(0, maxMentions)
-    .flatMap((match): Found[] => {
-      const [whole, command, bare = '', label] = match
-      if (!spanAt(outline.passages, match.index) || spanAt(outline.codeSpans, match.index)) return []
-      const near = text.slice(Math.max(0, match.index - 40), match.index)
-      const {forModel, loose} = wordingAt(file, match.index)
-      const started =
-        !forModel || !invokesNext.foundIn(near) ? undefined : ordersTheModel.foundIn(near) ? 'model' : 'told'
-      const word = command || bare
-      const kind = label?.endsWith('agent') ? 'agent' : 'skill'
-      return [
-        {name: word, start: match.index + whole.indexOf(word), kind, form: command ? 'slash' : 'prose', started, loose},
-      ]
-    })
+  const labelled = mayLabelInProse.test(text) ? text.matchAll(labelledInProse) : []
+  return [...text.matchAll(slashInProse), ...labelled].slice(0, maxMentions).flatMap((match): Found[] => {
+    const [whole, command, bare = '', label] = match
+    if (!spanAt(outline.passages, match.index) || spanAt(outline.codeSpans, match.index)) return []
+    const near = text.slice(Math.max(0, match.index - 40), match.index)
+    const {forModel, loose} = wordingAt(file, match.index)
+    const started =
+      !forModel || !invokesNext.foundIn(near) ? undefined : ordersTheModel.foundIn(near) ? 'model' : 'told'
+    const word = command || bare
+    const kind = label?.endsWith('agent') ? 'agent' : 'skill'
+    return [
+      {name: word, start: match.index + whole.indexOf(word), kind, form: command ? 'slash' : 'prose', started, loose},
+    ]
+  })
 }
 
 export function findMentions(file: SourceFile, locate: Locate): Mention[] | undefined {
