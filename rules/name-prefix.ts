@@ -1,4 +1,5 @@
 import {hosts as profiles} from '../src/hosts/hosts.ts'
+import {newLineTestOf} from '../src/lint/model/git/new-lines.ts'
 import type {Install, Plugin, Repo} from '../src/lint/model/model.ts'
 import {pluginRule, type Report} from '../src/rule.ts'
 import {observed} from './shared/evidence.ts'
@@ -21,7 +22,8 @@ function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Re
   const {host} = install
   const names = host === 'unknown' ? undefined : profiles[host].names
   if (host === 'unknown' || !names || !install.format?.prefixed || !install.name) return
-  for (const {path, facts, installs, kind: fileKind} of namingDocuments(repo, plugin)) {
+  for (const document of namingDocuments(repo, plugin)) {
+    const {path, facts, installs, kind: fileKind} = document
     const {mentions = []} = facts
     if (!installs.includes(install)) continue
     for (const {name, kind, form, line, column, started} of mentions) {
@@ -36,8 +38,12 @@ function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Re
       if (!full || mentions.some((other) => other.name === full)) continue
       const outcome = kind === 'tool' ? 'so this entry matches none of them' : 'and cannot find an agent without it'
       // From prose a model may still pick the listed name, a reference may be for another host, an agent may have no tool
-      // to start another, and a tool's bare name may match a server that the user has added.
-      const fails = kind === 'agent' && form !== 'call' && ['skill', 'command'].includes(fileKind)
+      // to start another, and a skill's grant that misses only makes the host ask. An agent's old entry may match a
+      // server that the user has added.
+      const fails =
+        kind === 'tool'
+          ? fileKind === 'agent' && newLineTestOf(repo, document)(name)
+          : form !== 'call' && ['skill', 'command'].includes(fileKind)
       yield {
         file: path,
         line,
@@ -60,7 +66,7 @@ export default pluginRule({
   firstLeads: true,
   restsOn: 'profile',
   summary: "A plugin's own agents and MCP tools are named with the prefix that the host gives them.",
-  why: 'A bare name works while the files lie in a project, and stops working once they are installed as a plugin: the agent is not found, and a list of tools grants nothing. The latter is a warning, since the bare name still matches a server that users add themselves.',
+  why: 'A bare name works while the files lie in a project, and stops working once they are installed as a plugin: the agent is not found, and a list of tools grants nothing. The bare name of a tool still matches a server that users add themselves, so it is a warning, unless this change gives it to an agent.',
   fix: 'Write `PLUGIN:AGENT`, and `mcp__plugin_PLUGIN_SERVER__TOOL`.',
   evidence: observed('claude'),
   check(repo, report, plugin) {

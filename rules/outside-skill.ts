@@ -1,4 +1,5 @@
 import {hosts as profiles} from '../src/hosts/hosts.ts'
+import {isMarkdown} from '../src/lint/facts/setting.ts'
 import type {Edge, Repo, Skill} from '../src/lint/model/model.ts'
 import {shownEdges} from '../src/lint/model/pointers/meaning.ts'
 import {isInside, joinPath} from '../src/lint/source/paths.ts'
@@ -20,11 +21,14 @@ function isOfferedAlone(repo: Repo, item: Skill): boolean {
   return item.installs.some(({entry}) => entry === 'alone') || namesInstaller(repo, item)
 }
 
-/** Skills that use each other are installed together, and an installer copies what a link leads to. */
-function isLikelyInstalledWhole(repo: Repo, {from, reference, target}: Edge): boolean {
+/** Skills that use each other are installed together, an installer follows a symbolic link, and code is linked only to cite it. */
+function isLikelyHarmless(repo: Repo, {from, reference, target}: Edge): boolean {
   const isOfOtherSkill = !!repo.documents.get(target.path)?.skill
   const isByLink = !reference.path.includes('../')
-  return from.kind === 'reference' || isOfOtherSkill || isByLink || !namesInstaller(repo, from.skill as Skill)
+  const citesCode = reference.form === 'link' && !isMarkdown(target.path)
+  return (
+    from.kind === 'reference' || isOfOtherSkill || isByLink || citesCode || !namesInstaller(repo, from.skill as Skill)
+  )
 }
 
 /** The path stays inside the skill as it is written, and a symbolic link on the way leads out. */
@@ -38,7 +42,7 @@ export default skillRule({
   severity: 'warning',
   restsOn: 'profile',
   summary: 'A relative path stays inside its skill.',
-  why: "A plugin is installed by copying its folder, so a path out of the plugin is dead. That is reported for a path under a root variable. It is a warning, since such a path is often a fallback. A plain path out of the plugin or into another skill, and one in a reference, is often further reading or a step for maintainers. Those are reported only where the config or a flag asks for this rule. A path from SKILL.md to a shared file of the plugin is reported where the README or `hosts` names the `skills` installer, which copies skills one by one. A project's own skills may point anywhere in the project.",
+  why: "A plugin is installed by copying its folder, so a path out of the plugin is dead. That is reported for a path under a root variable. It is a warning, since such a path is often a fallback. A plain path out of the plugin or into another skill, a link to code, or a path in a reference is often further reading or a step for maintainers. Those are reported only where the config or a flag asks for this rule. A path from SKILL.md to a shared file of the plugin is reported where the README or `hosts` names the `skills` installer, which copies skills one by one. A project's own skills may point anywhere in the project.",
   fix: 'Copy the file into the skill, and declare the copies under `parity`.',
   check(repo, report, documents) {
     for (const edge of shownEdges(
@@ -66,7 +70,7 @@ export default skillRule({
           ? `\`${path}\` lies outside what is installed, so no host finds it.`
           : `\`${path}\` lies outside the skill, so it is missing wherever the skill is installed alone.`,
         hint: 'Copy the file into the skill.',
-        optIn: dead ? !base : isLikelyInstalledWhole(repo, edge),
+        optIn: dead ? !base : isLikelyHarmless(repo, edge),
         cause: dead ? target.path : 'skills that are not whole by themselves',
       })
     }

@@ -23,7 +23,7 @@ function linkFaults(repo: Repo): Report[] {
   for (const {path, main} of repo.skills) if (repo.links.has(path) && !holders.has(path)) holders.set(path, main.hosts)
   return [...holders].flatMap(([file, hosts]): Report[] => {
     const {found} = repo.lookup(file)
-    const hint = 'Replace it by the file itself.'
+    const hint = 'Replace it by what it leads to.'
     if (found === 'nothing' || found === 'loop')
       return [
         {
@@ -37,6 +37,8 @@ function linkFaults(repo: Repo): Report[] {
       ]
     const isFolder = found === 'folder'
     const isInSkill = isFolder && repo.list(folderOf(file)).includes('SKILL.md')
+    // The skill is then lost as a whole, which that link's finding says.
+    if (isInSkill && holders.has(joinPath(folderOf(file), 'SKILL.md'))) return []
     const effects = effectsOn(hosts, isInSkill ? 'folder' : 'skill', ({skills}, host) =>
       isLeftOut(file, host) ? 'drops' : isFolder ? skills?.linkedFolder : skills?.linkedFile,
     )

@@ -349,3 +349,23 @@ test.each([
   const made = repo({...plugin, [path]: skill('deploy', 'Ship it.'), ...before}).write(after)
   expect(made.found('--new')).toEqual([expect.stringContaining(rule)])
 })
+
+describe('in a plugin that no marketplace lists', () => {
+  const hooks = {Stop: [{hooks: [{type: 'command', command: 'node "${CLAUDE_PLUGIN_ROOT}/hooks/stop.js"'}]}]}
+  const hooked = {...plugin, 'hooks/hooks.json': JSON.stringify({hooks}), 'notes.txt': 'One.\n'}
+  const staged = (made) => {
+    made.git('add', '-A')
+    return made.cli('--staged', '--new').status
+  }
+
+  test('an old fault is a warning, and stays old when a file is removed', () => {
+    const made = repo(hooked)
+    expect(made.cli()).toMatchObject({status: 0, stdout: expect.stringContaining('hook-command')})
+    expect(staged(made.write({'notes.txt': null}))).toBe(0)
+  })
+
+  test('a fault that another file causes is refused', () => {
+    const made = repo({...hooked, 'hooks/stop.js': "require('node:fs')\n"})
+    expect(staged(made.write({'package.json': '{"type": "module"}\n'}))).toBe(1)
+  })
+})

@@ -8,10 +8,11 @@ import {warmUp} from './warm-up.js'
 
 const {version, optionalDependencies, dependencies} = JSON.parse(readFileSync('package.json', 'utf8'))
 
-/** `require.resolve` would load Node's resolver of ES modules, for two milliseconds. */
-const requireOfSatteri = `createRequire(realpathSync(
-  createRequire(__filename).resolve.paths('satteri').map((folder) => folder + '/satteri/index.js').find(existsSync)
-))`
+/** `resolve` loads Node's resolver of ES modules, for two milliseconds, so it is asked only where the folder is not found. */
+const requireOfSatteri = `(({resolve}) => {
+  const found = resolve.paths('satteri').map((folder) => folder + '/satteri/index.js').find(existsSync)
+  return createRequire(found ? realpathSync(found) : resolve('satteri'))
+})(createRequire(__filename))`
 
 /**
  * satteri's JavaScript is bundled, which saves a fifth of a staged run. Its binary is found from where the package is

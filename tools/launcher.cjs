@@ -21,7 +21,7 @@ function setFlags(flags) {
   if (require.main === module && isLint && process.versions.node.startsWith('20.'))
     require('node:v8').setFlagsFromString(flags.join(' '))
 }
-/** Each flag as Node has it, for the few files of a commit, and for any other lint. */
+/** The columns are Node's own setting, the one for `--staged`, and the one for any other lint. */
 const flagTable = [
   ['--interrupt-budget=67584', '--interrupt-budget=2000000', '--interrupt-budget=130000'],
   ['--turbo-inlining', '--no-turbo-inlining', '--no-turbo-inlining'],

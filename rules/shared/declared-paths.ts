@@ -94,7 +94,8 @@ function* imageFaults(repo: Repo, {host, format, folder, manifest}: Install): Ge
         ([kind]) => kind === 'missing' || (kind === 'outside' && profiles[host].observed),
       ) ?? []
     const hint = 'Correct the path, or remove the key.'
-    if (found) yield {file: manifest.path, keys, found, host, effect: 'ignores', item: 'image', hint, minor: true}
+    if (found)
+      yield {file: manifest.path, keys, found, host, effect: 'ignores', item: 'image', hint, minor: true, optIn: true}
   }
 }
 

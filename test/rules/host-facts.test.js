@@ -369,16 +369,29 @@ describe('a plugin that is made of links', () => {
     expect(await findings(lacking)).toMatchObject([{rule: 'missing-file'}])
   })
 
+  test('does not excuse a skill that is also loaded where it lies', async () => {
+    const inPlace = {'core/.claude-plugin/plugin.json': json({name: 'core', skills: './a'})}
+    expect(await findings({...linked, ...inKit('claude'), ...inPlace})).toMatchObject([{rule: 'missing-file'}])
+  })
+
   test("tells a linked folder in a skill from the skill's own", async () => {
     expect(await findings({...linked, ...inKit('codex')})).toMatchObject([
       {severity: 'error', message: 'SKILL.md is a symbolic link, so Codex drops the skill.'},
-      {severity: 'error', message: 'This folder is a symbolic link, so Codex drops the folder.'},
     ])
+    const withFile = {
+      ...linked,
+      ...inKit('codex'),
+      'kit/skills/a/SKILL.md': linked['core/a/SKILL.md'],
+      'core/a/SKILL.md': null,
+    }
+    expect(await findings(withFile)).toContainEqual(
+      expect.objectContaining({message: 'This folder is a symbolic link, so Codex drops the folder.'}),
+    )
   })
 
   test('has only warnings where the marketplace leaves it out', async () => {
     const files = {...linked, ...inKit('codex'), ...on('claude'), ...market('kit')}
-    expect((await findings(files)).map(({severity}) => severity)).toEqual(['warning', 'warning'])
+    expect((await findings(files)).map(({severity}) => severity)).toEqual(['warning'])
   })
 })
 

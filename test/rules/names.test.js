@@ -68,6 +68,16 @@ test.each([
   expect(await found(saying('Search.', `\nallowed-tools: ${tools}`))).toEqual(expected)
 })
 
+test("an agent's bare tool name is an error only in the change that writes it", async () => {
+  const granting = (tool) => ({
+    ...saying('Search.'),
+    'agents/finder.md': `---\nname: finder\ndescription: Finds pages.\ntools: ${tool}\n---\n\nFind.\n`,
+  })
+  const [before, bare] = [granting('mcp__plugin_kit_docs__search'), granting('mcp__docs__search')]
+  expect(await found(bare, {before})).toEqual(['name-prefix agents/finder.md:4'])
+  expect(await found(bare, {before: bare})).toEqual(['name-prefix? agents/finder.md:4'])
+})
+
 describe('a change that renames or removes', () => {
   const readme = (name) =>
     `Run /kit:${name}, or see [${name}](skills/${name}/SKILL.md).\n\n\`tidy-prose\` was renamed.\n`

@@ -2,6 +2,7 @@
 import {createHash} from 'node:crypto'
 import type {Rule} from '../../rule.ts'
 import {firstQuote, type Numbered, requotedSinceVersion1} from '../config/baseline-file.ts'
+import {isEdited} from '../model/git/new-lines.ts'
 import {newPathOf} from '../model/git/renames.ts'
 import type {Model} from '../model/model.ts'
 import {splitLines} from '../source/positions.ts'
@@ -35,7 +36,6 @@ export function fingerprinter(repo: Model, rules: Rule[]): (finding: Named, file
 export function baselineFilter(
   repo: Model,
   {baseline: entries = [], rules}: Job,
-  isEdited: (path: string) => boolean,
 ): {accepts(finding: FullFinding): boolean; unused(): Numbered[]; moved(): Numbered[]} {
   const fingerprintOf = fingerprinter(repo, rules)
   const waiting = new Map<string, Numbered[]>()
@@ -57,7 +57,7 @@ export function baselineFilter(
     if (take(quoting(finding.message))) return true
     // An entry that names no content holds for the file as it was last committed.
     if (finding.tiedToContent)
-      return !isEdited(finding.file) && take({...quoting(finding.message), tiedToContent: false})
+      return !(repo.past() && isEdited(repo, finding.file)) && take({...quoting(finding.message), tiedToContent: false})
     if (!requotedSinceVersion1.includes(finding.rule)) return false
     return ofVersion1
       .filter(({rule, file}) => rule === finding.rule && [finding.file, oldPaths.get(finding.file)].includes(file))

@@ -1,6 +1,7 @@
 // The largest unit: the faults of a whole commit. They are kept with the files that they depend on, so they also hold
 // for a later commit that changes none of those.
 
+import {isEdited} from '../model/git/new-lines.ts'
 import {type Reads, recording} from '../model/reads.ts'
 import {digest, type Source} from '../source/source.ts'
 import {answersTo, sourceAnswers} from './answers.ts'
@@ -102,8 +103,7 @@ export function untouchedResult(job: Job): CommitResult | undefined {
   const {source} = job
   const past = job.cache && !source.merging?.() ? source.past() : undefined
   if (!past) return undefined
-  const isEdited = (path: string): boolean => past.entries.get(path)?.id !== source.entries.get(path)?.id
-  const kept = keptFor(job, past, ({reads}) => !reads.file?.some(isEdited))
+  const kept = keptFor(job, past, ({reads}) => !reads.file?.some((path) => isEdited(source, path)))
   // The last commit was judged by today's config, and may not have had that config's own faults.
   return kept && holdsFor(source, kept) && !formerConfig(job, past) ? kept : undefined
 }

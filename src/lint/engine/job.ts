@@ -25,6 +25,8 @@ export interface Job extends LoadOptions {
   withoutPlugins?: boolean
   baseline?: Accepted[]
   release?: Release
+  /** The run decides whether a change may go in, as under `--staged`, `--since` and `--new`. */
+  guardsChange?: boolean
   /** Gives every skill to every host of the config, whether or not the repo ships it there. */
   everyHost?: boolean
   /** Runs these rules alone, or all of them, opt-in or not. */

@@ -1,6 +1,6 @@
 // Which rules run, and at which level each of their findings is shown.
 import {type HostEffect, isFailure} from '../../hosts/effects.ts'
-import {hosts} from '../../hosts/hosts.ts'
+import {type HostId, hosts} from '../../hosts/hosts.ts'
 import type {Report, Rule, Severity} from '../../rule.ts'
 import {suggestion} from '../../shared/nearest.ts'
 import {UsageError} from '../../shared/usage-error.ts'
@@ -67,14 +67,19 @@ const levelsIn: Record<Place, Record<Severity, Level>> = {
 /** The user's config or plugin says what this rule demands. */
 export const isUsersOwnRule = ({restsOn, isOutside}: Rule): boolean => restsOn === 'config' || !!isOutside
 
-/** Whether this change may have caused a fault: it takes a file away, or writes a place of the fault or a manifest. */
-function mayBeNew(model: Model, {file, related = []}: Report): boolean {
-  const manifests = model.installs.flatMap(({manifest}) => manifest?.path ?? [])
-  const files = [file, ...related.map((place) => place.file), ...manifests]
-  return model.lostFiles().length > 0 || files.some((path) => isEdited(model, path))
+/**
+ * Whether a fault may hurt nobody, since its plugin may be installed in some other way. A skill is read however it gets
+ * to a host. A run that guards a change gives no such credit, so that the commits which it compares have the same levels.
+ */
+function mayHurtNobody(model: Model, rule: Rule, {file, related = []}: Report, failing: HostId[], job: Job): boolean {
+  if (job.guardsChange || job.release || job.config.hosts || isUsersOwnRule(rule)) return false
+  if (model.documents.get(file)?.skill || !mayInstallOtherwise(model, file, failing)) return false
+  const places = [file, ...related.map((place) => place.file)]
+  return model.lostFiles().length === 0 && !places.some((path) => isEdited(model, path))
 }
 
-function placeOf(model: Model, rule: Rule, report: Report, {asked, config, release}: Job): Place {
+function placeOf(model: Model, rule: Rule, report: Report, job: Job): Place {
+  const {asked, config} = job
   const {file, effects = []} = report
   const document = model.documents.get(file)
   if (document?.skill?.installs.length === 0)
@@ -86,12 +91,7 @@ function placeOf(model: Model, rule: Rule, report: Report, {asked, config, relea
   const isGuessed =
     document &&
     (restsOnGuessedHost(document, effects) || (!isListedHost && hurtsOnlyBorrowers(model, document, failing)))
-  if (unoffered || isGuessed) return 'uncertain'
-  // A skill is read by some host, however it gets there.
-  const isSureToShip = config.hosts || release || isUsersOwnRule(rule) || document?.skill
-  return !isSureToShip && mayInstallOtherwise(model, file, failing) && !mayBeNew(model, report)
-    ? 'uncertain'
-    : 'shipped'
+  return unoffered || isGuessed || mayHurtNobody(model, rule, report, failing, job) ? 'uncertain' : 'shipped'
 }
 
 /** Only what the repo ships can fail for its users, so a fault elsewhere has a lower level than its rule gives it. */

@@ -30,6 +30,7 @@ export interface Project {
 export interface JobOptions extends Omit<LoadOptions, 'cache'> {
   staged?: boolean
   since?: string
+  new?: boolean
   /** Lints this commit, in place of the files on disk. */
   commit?: string
   config?: Config
@@ -172,6 +173,7 @@ export async function prepareJob(project: Project, builtIn: Rule[], options: Job
     rules,
     withoutPlugins,
     asked: options.asked,
+    guardsChange: options.staged || options.new || options.since !== undefined,
     baseline,
     parser,
     cache,

@@ -46,6 +46,14 @@ export function unlintedPaths({repo, findings}: Run, only: string[]): string[] {
   })
 }
 
+/** The references that are past a limit, and have no finding that says so. */
+export function pathsPastLimit({repo, findings}: Run, only: string[]): string[] {
+  return [...repo.documents.values()]
+    .filter(({path, kind, facts}) => kind === 'reference' && facts.isPastLimit && isAsked(path, only))
+    .map(({path}) => path)
+    .filter((path) => !findings.some(({file}) => file === path))
+}
+
 export function hasAnythingToLint({repo}: Run, only: string[] = []): boolean {
   const linted = [
     ...[...repo.documents.values()].filter(({kind}) => !['data', 'other', 'template'].includes(kind)),

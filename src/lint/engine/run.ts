@@ -34,9 +34,7 @@ function startRun(
   job: Job,
 ): {repo: Repo; isSuppressed(rule: Rule, report: Report): boolean; isAccepted(finding: FullFinding): boolean} {
   const used = new Set<Suppression>()
-  const isEdited = (path: string): boolean =>
-    (model.past() ?? model).entries.get(path)?.id !== model.entries.get(path)?.id
-  const baseline = baselineFilter(model, job, isEdited)
+  const baseline = baselineFilter(model, job)
   const ruleNames = job.rules.map(({name}) => name)
   const resting = new Set(job.rules.filter(({name, optIn}) => optIn && !isAskedFor(name, job)).map(({name}) => name))
   const repo: Repo = extended(model, {

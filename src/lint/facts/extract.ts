@@ -104,10 +104,11 @@ export function extract(
   wanted: OptionalFact[],
   parse: Parse,
 ): Extract {
-  const broken = (problem: string, isTransient = false): Extract => ({
+  const broken = (cause: Error, isTransient = false): Extract => ({
     facts: {
       bytes: content instanceof Error ? 0 : content.length,
-      problem,
+      problem: cause.message,
+      isPastLimit: cause instanceof RangeError,
       references: [],
       blocks: [],
       suppressions: [],
@@ -117,15 +118,16 @@ export function extract(
     },
     isTransient,
   })
-  if (content instanceof Error) return broken(content.message, true)
+  if (content instanceof Error) return broken(content, true)
   const text = decode(content)
-  if (text === undefined) return broken('it is not UTF-8 text, or has a NUL byte, as UTF-16 and binary data do')
+  if (text === undefined)
+    return broken(new Error('it is not UTF-8 text, or has a NUL byte, as UTF-16 and binary data do'))
   try {
     const file = sourceFile(setting, content, text, config, parse)
     return {file, facts: factsOf(file, locator(text), wanted)}
   } catch (error) {
     // Our own limits throw this, and so does a parser that runs out of stack.
-    if (error instanceof RangeError) return broken(error.message, error instanceof TimeLimitError)
+    if (error instanceof RangeError) return broken(error, error instanceof TimeLimitError)
     throw error
   }
 }

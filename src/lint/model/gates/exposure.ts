@@ -60,7 +60,7 @@ const filesOf = remembered((repo: Repo, {folder}: Plugin) =>
 /** The files of the plugin that a word can mean, from the places where a model would try it. */
 function filesMeant(repo: Repo, plugin: Plugin, from: Reached & {text: string}, {path, anchored}: PathWord): string[] {
   const home = from.skill?.folder
-  const origin = {path: from.path, skillFolder: home, pluginFolder: plugin.folder, projects: []}
+  const origin = {path: from.path, skillFolder: home, pluginFolder: plugin.folder, projects: [], installs: []}
   // A bare name at the plugin's root, such as README.md, more likely means the user's own. So does one at the repo's top.
   const isNear = (base: string): boolean => base === home || base === folderOf(from.path)
   const isTried = (base: string): boolean => (base === plugin.folder ? anchored || path.includes('/') : base !== '')

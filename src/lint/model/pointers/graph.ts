@@ -1,7 +1,7 @@
 import type {Reference} from '../../facts/references.ts'
 import type {FileTree, Lookup} from '../../source/file-tree.ts'
-import {folderOf, joinPath, nameOf} from '../../source/paths.ts'
-import type {Document, Edge, Model, Plugin, Repo} from '../model.ts'
+import {folderOf, isInside, joinPath, nameOf} from '../../source/paths.ts'
+import type {Document, Edge, Install, Model, Plugin, Repo} from '../model.ts'
 import {note, remembered} from '../reads.ts'
 import {isNamedAs, type Role} from '../roles.ts'
 import {type DataPointer, dataPointers} from './data-pointers.ts'
@@ -14,6 +14,7 @@ export interface Origin {
   pluginFolder: string
   /** The tops of the projects whose own skill this is. A host works there. */
   projects: string[]
+  installs: Install[]
   /** Filled in by `basesOf`, which is asked about every path of a file. */
   enclosing?: string[]
 }
@@ -24,6 +25,7 @@ export function originOf({path, kind, skill, plugin, installs}: Document): Origi
     path: kind === 'skill' && skill ? skill.path : path,
     skillFolder: skill?.folder,
     pluginFolder: plugin.folder,
+    installs,
     projects: installs.filter(({entry}) => entry === 'project').map(({folder}) => folderOf(folder)),
   }
 }
@@ -45,6 +47,14 @@ const linkedHomes = remembered((tree: FileTree) => {
   return homes
 })
 
+/** Where a SKILL.md is read, if hosts reach it through links alone. One that is also loaded in place has to be whole there. */
+function homesByLink(tree: FileTree, {path, installs}: Origin): string[] {
+  const homes = linkedHomes(tree).get(path)
+  const loadsInPlace = ({entry, roots}: Install): boolean =>
+    entry === 'alone' || roots.skills.some((root) => isInside(path, root))
+  return homes && !installs.some(loadsInPlace) ? homes : []
+}
+
 /** The folders that a model would try, in order. */
 export function basesOf(
   tree: FileTree,
@@ -55,7 +65,7 @@ export function basesOf(
   if (base === 'plugin') return [pluginFolder]
   const own = folderOf(origin.path)
   const home = skillFolder ?? own
-  const linked = linkedHomes(tree).get(origin.path) ?? []
+  const linked = homesByLink(tree, origin)
   if (base === 'skill') return [home, ...linked]
   const near = form === 'link' || path.startsWith('.') ? [own, home] : [home, own]
   // A part of a skill may have a SKILL.md of its own, and a skill may lie inside another.
