@@ -66,7 +66,7 @@ function pathFault(repo: Repo, plugin: Plugin, edge: Edge): Omit<Report, 'file'>
       message: `Git ignores \`${name}\`, so the hook fails each time${onHosts(installs)} in a copy that is installed from git.`,
       hint: 'Commit the built file. No host builds a plugin when it installs it.',
       severity: 'warning',
-      optIn: true,
+      whenOld: 'off',
     }
   if (form === 'hook')
     return {
@@ -164,7 +164,7 @@ export default pluginRule({
   restsOn: 'profile',
   summary:
     "The script of a hook or an MCP server exists, and the plugin's root is quoted and is a variable that the host sets.",
-  why: 'A failing hook lets the action through. An unquoted root splits in two for every user whose path has a space in it, and is a warning. A script that git ignores is most often built for a release, and is reported only where the config or a flag asks for this rule.',
+  why: 'A failing hook lets the action through. An unquoted root splits in two for every user whose path has a space in it, and is a warning. A script that git ignores is most often built for a release, so a plain run leaves an old one out.',
   fix: '`--fix` adds the quotes.',
   evidence: observed('claude'),
   confirm: (repo, reports) => [...hostIds.flatMap((host) => brokenProjectHooks(repo, host)), ...reports],

@@ -1,7 +1,6 @@
 import {hosts as profiles} from '../src/hosts/hosts.ts'
-import {isEdited} from '../src/lint/model/git/new-lines.ts'
 import {isRemote} from '../src/lint/model/installs/manifest-files.ts'
-import {isLeftOut, isListed} from '../src/lint/model/installs/offered.ts'
+import {isLeftOut} from '../src/lint/model/installs/offered.ts'
 import type {Install, Repo} from '../src/lint/model/model.ts'
 import {folderOf, isInside, joinPath} from '../src/lint/source/paths.ts'
 import {pluginRule} from '../src/rule.ts'
@@ -46,8 +45,7 @@ function* sourceFaults(
 }
 
 /** Parts that lie beside the manifest, in its folder, where the host does not look. */
-function* misplacedParts(repo: Repo, install: Install): Generator<DataFault> {
-  const {host, manifest, folder, format, roots} = install
+function* misplacedParts(repo: Repo, {host, manifest, folder, format, roots}: Install): Generator<DataFault> {
   const home = folderOf(manifest?.path ?? '')
   if (host === 'unknown' || !manifest || home === folder || format?.borrowed) return
   for (const kind of ['skills', 'commands', 'agents', 'hooks'] as const) {
@@ -75,8 +73,7 @@ function* misplacedParts(repo: Repo, install: Install): Generator<DataFault> {
       host,
       effect: 'drops',
       item: `${kind} there`,
-      // A script of the repo's own may install from there.
-      optIn: !isListed(repo, install) && !isEdited(repo, manifest.path),
+      cause: `parts beside the manifests of ${folder}`,
     }
   }
 }
@@ -86,7 +83,7 @@ export default pluginRule({
   severity: 'error',
   restsOn: 'profile',
   summary: 'The paths of components, icons and marketplace entries exist, inside the plugin.',
-  why: 'A host installs such a plugin with parts missing, or not at all. A new key for a folder that the last commit did not have either is a warning. `claude plugin validate` misses a source folder that does not exist. An old key of that kind, a missing image, parts beside the unchanged manifest of an unlisted plugin, a plugin that your marketplace leaves out, and a marketplace below the top of the repo, are reported only where the config or a flag asks for this rule.',
+  why: 'A host installs such a plugin with parts missing, or not at all. A new key for a folder that the last commit did not have either is a warning. `claude plugin validate` misses a source folder that does not exist. An old key of that kind, a missing image, a plugin that your marketplace leaves out, and a marketplace below the top of the repo, are reported only where the config or a flag asks for this rule.',
   fix: "Correct the path. A marketplace's `metadata.pluginRoot` goes in front of sources that do not start with a dot.",
   evidence: observed('claude', 'codex'),
   check(repo, report, {installs}) {

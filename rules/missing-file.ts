@@ -42,6 +42,14 @@ function belongsToNamedSkill(repo: Repo, {from, reference}: Edge): boolean {
   })
 }
 
+/** The skill lacks the whole folder, and another skill has the file at that path. */
+function isInOtherSkill(repo: Repo, {reference, target}: Edge): boolean {
+  if (repo.lookup(folderOf(target.path)).found === 'folder' || commonName.test(nameOf(target.path))) return false
+  return [...skillFolders(repo).values()].some(
+    (folder) => repo.lookup(joinPath(folder, reference.path)).found === 'file',
+  )
+}
+
 /** The one file of the skill that has the same name, or a name in the same folder that differs by a slip. */
 function likelyMeant(repo: Repo, edge: Edge): string | undefined {
   const {
@@ -226,7 +234,7 @@ export default skillRule({
   why: [
     'The model goes looking, finds nothing and makes do.',
     'It is an error where git or structure shows that the file is meant: the path led to a file before this change, SKILL.md links into a folder such as `references/`, or this change writes a line that runs a script under a root variable.',
-    'An older line of that kind is a warning. So is an old link that is an entry of an index, or whose file git ignores. So is a link whose folder lies outside the skills, since a build may copy it in, and an old link whose file another skill has.',
+    'An older line of that kind is a warning. So is an old link that is an entry of an index, or whose file git ignores. So is a link whose folder lies outside the skills, since a build may copy it in, and in a plain run an old link whose file another skill has.',
     "A path that this change breaks is a warning where it may be the user's own: `tests/`, `AGENTS.md`, or a file of the repo that a loose skill is installed without. It is a warning too in a comment that opens its line, and as the bare name of a moved file whose new path the text gives as well.",
     "The mere mention of a removed file is a warning in a line that the same change writes. It is one too in a page of the repo's docs that no SKILL.md, agent or command names.",
     "Other warnings are: any other link from SKILL.md to a document, a link that this change adds to a reference, a link to a file that lies in another folder, and a path in text that sends the reader into the skill's folders.",
@@ -260,6 +268,7 @@ export default skillRule({
         subject: reference.path,
         ...wording(repo, edge),
         severity: isCertain ? undefined : 'warning',
+        whenOld: isCertain && isInOtherSkill(repo, edge) ? 'warning' : undefined,
         optIn: isIgnoredSpan || (certainty === 'possible' && !isNewlyWritten(repo, edge)),
         cause: causeOf(repo, edge, isCertain),
       })

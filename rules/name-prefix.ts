@@ -1,5 +1,4 @@
 import {hosts as profiles} from '../src/hosts/hosts.ts'
-import {newLineTestOf} from '../src/lint/model/git/new-lines.ts'
 import type {Install, Plugin, Repo} from '../src/lint/model/model.ts'
 import {pluginRule, type Report} from '../src/rule.ts'
 import {observed} from './shared/evidence.ts'
@@ -22,8 +21,7 @@ function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Re
   const {host} = install
   const names = host === 'unknown' ? undefined : profiles[host].names
   if (host === 'unknown' || !names || !install.format?.prefixed || !install.name) return
-  for (const document of namingDocuments(repo, plugin)) {
-    const {path, facts, installs, kind: fileKind} = document
+  for (const {path, facts, installs, kind: fileKind} of namingDocuments(repo, plugin)) {
     const {mentions = []} = facts
     if (!installs.includes(install)) continue
     for (const {name, kind, form, line, column, started} of mentions) {
@@ -38,12 +36,8 @@ function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Re
       if (!full || mentions.some((other) => other.name === full)) continue
       const outcome = kind === 'tool' ? 'so this entry matches none of them' : 'and cannot find an agent without it'
       // From prose a model may still pick the listed name, a reference may be for another host, an agent may have no tool
-      // to start another, and a skill's grant that misses only makes the host ask. An agent's old entry may match a
-      // server that the user has added.
-      const fails =
-        kind === 'tool'
-          ? fileKind === 'agent' && newLineTestOf(repo, document)(name)
-          : form !== 'call' && ['skill', 'command'].includes(fileKind)
+      // to start another, and a skill's grant that misses only makes the host ask.
+      const fails = kind === 'tool' ? fileKind === 'agent' : form !== 'call' && ['skill', 'command'].includes(fileKind)
       yield {
         file: path,
         line,
@@ -52,6 +46,7 @@ function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Re
         message: `\`${name}\` lacks the plugin's prefix. ${profiles[host].title} puts it before the names of a plugin's ${kind}s, ${outcome}.`,
         hint: `Write \`${full}\`.`,
         severity: fails ? undefined : 'warning',
+        whenOld: kind === 'tool' ? 'warning' : undefined,
         optIn: fileKind === 'reference',
         effects: [{host, effect: 'ignores', item: `${kind}'s name`}],
         cause: `${plugin.folder}\0${kind}\0${form}\0${fails}`,
@@ -66,7 +61,7 @@ export default pluginRule({
   firstLeads: true,
   restsOn: 'profile',
   summary: "A plugin's own agents and MCP tools are named with the prefix that the host gives them.",
-  why: 'A bare name works while the files lie in a project, and stops working once they are installed as a plugin: the agent is not found, and a list of tools grants nothing. The bare name of a tool still matches a server that users add themselves, so it is a warning, unless this change gives it to an agent.',
+  why: 'A bare name works while the files lie in a project, and stops working once they are installed as a plugin: the agent is not found, and a list of tools grants nothing. The bare name of a tool still matches a server that users add themselves, so in a plain run an old one is a warning.',
   fix: 'Write `PLUGIN:AGENT`, and `mcp__plugin_PLUGIN_SERVER__TOOL`.',
   evidence: observed('claude'),
   check(repo, report, plugin) {

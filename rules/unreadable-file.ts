@@ -1,5 +1,4 @@
 import {exposedFiles} from '../src/lint/model/gates/exposure.ts'
-import {isEdited} from '../src/lint/model/git/new-lines.ts'
 import {dataFiles} from '../src/lint/model/installs/manifests.ts'
 import {pluginRule, type Report} from '../src/rule.ts'
 import {skill, skillPath} from './shared/samples.ts'
@@ -10,7 +9,7 @@ export default pluginRule({
   hurtsEveryHost: true,
   restsOn: 'config',
   summary: 'Every file that a model is shown can be read as UTF-8 text, within the limits.',
-  why: 'No other rule can vouch for a file that was not read. In a plugin with a gate this holds for every text that a skill leads to, and a baseline accepts the file only until it is edited. For Markdown that no gate and no `banned` list guards, it is a warning. An unchanged reference of that kind that is merely past a limit is only named below the findings.',
+  why: 'No other rule can vouch for a file that was not read. In a plugin with a gate this holds for every text that a skill leads to, and a baseline accepts the file only until it is edited. For Markdown that no gate and no `banned` list guards, it is a warning. In a plain run, an old reference of that kind that is merely past a limit is only named below the findings.',
   fix: 'Save it as UTF-8, split it, or list it under `ignore`.',
   check(repo, report, plugin) {
     for (const {path} of plugin.gates.flatMap((gate) => exposedFiles(repo, plugin, gate))) {
@@ -33,8 +32,8 @@ export default pluginRule({
       const isNeeded = kind === 'data' || kind === 'template' || !!repo.config.banned
       const message = `This file was not linted: ${facts.problem}.`
       // Such a reference is most often a catalogue to search. The report's last lines still name it.
-      const optIn = !isNeeded && kind === 'reference' && facts.isPastLimit && !isEdited(repo, path)
-      return [{file: path, subject: 'unread', message, severity: isNeeded ? undefined : 'warning', optIn}]
+      const whenOld = !isNeeded && kind === 'reference' && facts.isPastLimit ? 'off' : undefined
+      return [{file: path, subject: 'unread', message, severity: isNeeded ? undefined : 'warning', whenOld}]
     })
     return [...new Map(guarded.map((report) => [report.file, report])).values(), ...others]
   },

@@ -46,7 +46,7 @@ export async function lint(options: LintOptions = {}): Promise<Result> {
     return resultOf(narrowed(run, paths))
   }
   const configFile = typeof options.config === 'string' ? resolve(cwd, options.config) : undefined
-  const settings = {config, configFile, parser, staged, since, plugins, new: options.new}
+  const settings = {config, configFile, parser, staged, since, plugins}
   const shown = options.new
     ? await onlyNew(await prepare(cwd, paths, rules, settings), rules, settings)
     : await openSession(cwd, paths, rules, settings)

@@ -129,7 +129,7 @@ test.each([
         hooks: {Stop: [{hooks: [{type: 'command', command: '"${CLAUDE_PLUGIN_ROOT}/build/guard"'}]}]},
       }),
     },
-    [],
+    ['hook-command? hooks/hooks.json:8'],
   ],
   [
     'a link to a page that has a namesake at the top of the repo',

@@ -364,6 +364,17 @@ describe('in a plugin that no marketplace lists', () => {
     expect(staged(made.write({'notes.txt': null}))).toBe(0)
   })
 
+  test('the pre-commit framework refuses an old fault when it is asked about all files', () => {
+    const asked = ['--staged', '--new', '--pre-commit', 'hooks/hooks.json']
+    expect(repo(hooked).run(process.execPath, [cli, ...asked], {env: {PRE_COMMIT: '1'}}).status).toBe(1)
+  })
+
+  test('parts that move beside the manifest are refused', () => {
+    const made = repo({...plugin, [path]: skill('deploy', 'Ship it.')})
+    made.git('mv', 'skills', '.claude-plugin/skills')
+    expect(staged(made)).toBe(1)
+  })
+
   test('a fault that another file causes is refused', () => {
     const made = repo({...hooked, 'hooks/stop.js': "require('node:fs')\n"})
     expect(staged(made.write({'package.json': '{"type": "module"}\n'}))).toBe(1)

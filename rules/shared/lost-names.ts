@@ -80,14 +80,14 @@ export const lostNames = remembered((repo: Repo): LostName[] => {
   const gone = repo
     .lostFiles()
     .filter((path) => path.endsWith('.md') && !repo.entries.has(path) && !/^readme/i.test(nameOf(path)))
-  const isEdited = (path: string): boolean =>
+  const isRewritten = (path: string): boolean =>
     ![undefined, repo.entries.get(path)?.id].includes(past.entries.get(path)?.id)
   const candidates = repo.plugins.flatMap((plugin) => [
     ...gone
       .filter((path) => wasComponent(plugin, path))
       .flatMap((path) => namesBefore(repo, past, plugin, path, newPathOf(repo, path))),
     ...plugin.documents
-      .filter((item) => isComponent(item) && isEdited(item.path) && item.facts.name)
+      .filter((item) => isComponent(item) && isRewritten(item.path) && item.facts.name)
       .flatMap(({path}) => namesBefore(repo, past, plugin, path, path)),
   ])
   const stillResolves = ({plugin, name}: LostName): boolean =>

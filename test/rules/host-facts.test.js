@@ -354,6 +354,23 @@ test("a file that is included from a dot folder is the user's", async () => {
   expect(await including('references/state.md')).toMatchObject([{rule: 'missing-file'}])
 })
 
+test('a path that stops a checkout is an error in a plugin that the marketplace leaves out', async () => {
+  const unlisted = {'q/.claude-plugin/plugin.json': json({name: 'q'}), 'q/docs/a:b.txt': ''}
+  const files = {[A]: skill('Draft.', 'a'), ...on('claude'), ...market('kit'), ...unlisted}
+  expect(await findings(files, {config: {platforms: ['windows']}})).toContainEqual(
+    expect.objectContaining({rule: 'windows-path', severity: 'error'}),
+  )
+})
+
+test("a plugin.json at the top is Copilot CLI's only where it gives paths", async () => {
+  const declaring = (skills) => ({
+    [A]: skill('Draft.', 'a'),
+    'plugin.json': json({name: 'kit', skills, commands: ['/build']}),
+  })
+  expect(await findings(declaring(['a']))).toEqual([])
+  expect(await findings(declaring(['skills/']))).toMatchObject([{message: expect.stringContaining('Copilot CLI')}])
+})
+
 describe('a plugin that is made of links', () => {
   const linked = {
     'core/a/SKILL.md': skill('Read [the tone](references/tone.md).', 'a'),
@@ -367,6 +384,14 @@ describe('a plugin that is made of links', () => {
     expect(await findings({...linked, ...inKit('claude')})).toEqual([])
     const lacking = {...linked, ...inKit('claude'), 'kit/skills/a/references': null}
     expect(await findings(lacking)).toMatchObject([{rule: 'missing-file'}])
+  })
+
+  test('needs the file beside every link', async () => {
+    const second = {
+      'two/.claude-plugin/plugin.json': json({name: 'two'}),
+      'two/skills/a/SKILL.md': linked['kit/skills/a/SKILL.md'],
+    }
+    expect(await findings({...linked, ...inKit('claude'), ...second})).toMatchObject([{rule: 'missing-file'}])
   })
 
   test('does not excuse a skill that is also loaded where it lies', async () => {

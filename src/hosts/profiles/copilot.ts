@@ -7,11 +7,13 @@ import {strictIfPresent, strictYaml} from '../syntax.ts'
 const isPathOrObject = (value: unknown): boolean => s.isRecord(value) || (typeof value === 'string' && value !== '')
 const isNotBlank = (value: unknown): boolean => value !== ''
 
+/** A list of bare words gives names, and no paths. */
+const givesPath = (value: unknown): boolean =>
+  Array.isArray(value) ? typeof value[0] === 'string' && /[./]/.test(value[0]) : typeof value === 'string'
+
 /** Many tools have a `plugin.json`. One with a name and the path of a part is this host's. */
 const namesParts = (json: unknown): boolean =>
-  s.isRecord(json) &&
-  'name' in json &&
-  s.list('skills agents hooks mcpServers').some((key) => typeof [json[key]].flat()[0] === 'string')
+  s.isRecord(json) && 'name' in json && s.list('skills agents hooks mcpServers').some((key) => givesPath(json[key]))
 
 const own: PluginFormat = {
   manifest: '.github/plugin/plugin.json',

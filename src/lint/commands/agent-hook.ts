@@ -55,7 +55,7 @@ export const agentHook: Command = async (args, tool) => {
     throw new UsageError('agent-hook reads a hook event, as JSON, on its input. `init --agent HOST` sets it up.')
   const {root} = findProject(process.cwd(), words)
   if (!editedFiles(event).some((file) => isOfSkill(root, realPath(file)))) return 0
-  const options = {...jobOptions(flags, tool), new: true}
+  const options = jobOptions(flags, tool)
   const {findings, project} = await onlyNew(
     await prepare(process.cwd(), words, tool.rules, options),
     tool.rules,

@@ -9,7 +9,9 @@ import {type Command, jobOptions, projectFlags, say} from './command.ts'
 
 export const baseline: Command = async (args, tool) => {
   const {flags, words} = parseFlags(args, {...projectFlags, prune: {type: 'boolean'}})
-  const {project, repo, job, findings} = await openSession(process.cwd(), words, tool.rules, jobOptions(flags, tool))
+  // The baseline has to hold all that the hook would report.
+  const options = {...jobOptions(flags, tool), guardsChange: true}
+  const {project, repo, job, findings} = await openSession(process.cwd(), words, tool.rules, options)
   if (flags.rule) throw new UsageError('A baseline covers every rule, so it takes no --rule.')
   if (project.only.length > 0)
     throw new UsageError('A baseline covers the whole project, so it takes no path inside one.')

@@ -37,7 +37,7 @@ export const reportFlags = {
 
 /** Checks the flags at once, and returns what makes the report. */
 export function reporter(
-  flags: {format?: string; 'max-warnings'?: string; quiet?: boolean; new?: boolean} & ProjectFlags,
+  flags: {format?: string; 'max-warnings'?: string; quiet?: boolean} & ProjectFlags,
   {version}: Tool,
 ): (session: Compared) => Printed {
   const format = oneOf('--format', flags.format ?? 'text', ['text', 'json', 'github', 'sarif'])
@@ -62,7 +62,7 @@ export function reporter(
       quieted: all.findings.length - run.findings.length,
       unlinted: unlinted.map(shownPath),
       isAllUnlinted: only.length > 0 && unlinted.length === only.length,
-      pastLimit: flags.new ? [] : pathsPastLimit(all, only).map(shownPath),
+      pastLimit: session.job.guardsChange ? [] : pathsPastLimit(all, only).map(shownPath),
       merged: (session.merged ?? []).map((finding) => ({...finding, file: shownPath(finding.file)})),
     }
     const namesFiles = only.length > 0 && only.every((path) => session.repo.lookup(path).found === 'file')
@@ -115,7 +115,7 @@ export const check: Command = async (args, tool) => {
   const words = given['pre-commit'] ? [] : files
   const flags = {...given, ...underPreCommit(given, given['pre-commit'] ? files : [])}
   const report = reporter(flags, tool)
-  const options = {...jobOptions(flags, tool), staged: flags.staged, new: flags.new, commit: flags.commit}
+  const options = {...jobOptions(flags, tool), staged: flags.staged, guardsChange: given.staged, commit: flags.commit}
   const open = (): Promise<Prepared> => prepare(process.cwd(), words, tool.rules, options)
   const lint = async (prepared: Prepared): Promise<Compared> =>
     flags.new ? onlyNew(prepared, tool.rules, options) : saved(await lintProject(prepared, tool.rules, options))

@@ -1,6 +1,6 @@
 // Which rules run, and at which level each of their findings is shown.
 import {type HostEffect, isFailure} from '../../hosts/effects.ts'
-import {type HostId, hosts} from '../../hosts/hosts.ts'
+import {hosts} from '../../hosts/hosts.ts'
 import type {Report, Rule, Severity} from '../../rule.ts'
 import {suggestion} from '../../shared/nearest.ts'
 import {UsageError} from '../../shared/usage-error.ts'
@@ -40,7 +40,7 @@ export function rulesToRun(job: Job): Rule[] {
   return rules.filter(({name, optIn}) => isAskedFor(name, job) || (!optIn && (!asked || needsOthers)))
 }
 
-/** Where the repo names no host, a skill that only some of the likely ones drop may be lost to nobody. */
+/** Where the repo names no host, a skill that only some of the likely ones drop may be lost to nobody. Ignored frontmatter leaves it usable. */
 function restsOnGuessedHost(document: Document, effects: HostEffect[] = []): boolean {
   if (!document.skill || document.hostsDeclared || effects.length === 0) return false
   return document.hosts.some(
@@ -68,14 +68,12 @@ const levelsIn: Record<Place, Record<Severity, Level>> = {
 export const isUsersOwnRule = ({restsOn, isOutside}: Rule): boolean => restsOn === 'config' || !!isOutside
 
 /**
- * Whether a fault may hurt nobody, since its plugin may be installed in some other way. A skill is read however it gets
- * to a host. A run that guards a change gives no such credit, so that the commits which it compares have the same levels.
+ * Whether a fault may have a lower level for being old. A run that guards a change gives no such credit, so that the
+ * commits which it compares have the same levels.
  */
-function mayHurtNobody(model: Model, rule: Rule, {file, related = []}: Report, failing: HostId[], job: Job): boolean {
-  if (job.guardsChange || job.release || job.config.hosts || isUsersOwnRule(rule)) return false
-  if (model.documents.get(file)?.skill || !mayInstallOtherwise(model, file, failing)) return false
-  const places = [file, ...related.map((place) => place.file)]
-  return model.lostFiles().length === 0 && !places.some((path) => isEdited(model, path))
+function countsAsOld(model: Model, {file, related = []}: Report, job: Job): boolean {
+  if (job.guardsChange || job.release || model.lostFiles().length > 0) return false
+  return ![file, ...related.map((place) => place.file)].some((path) => isEdited(model, path))
 }
 
 function placeOf(model: Model, rule: Rule, report: Report, job: Job): Place {
@@ -91,15 +89,21 @@ function placeOf(model: Model, rule: Rule, report: Report, job: Job): Place {
   const isGuessed =
     document &&
     (restsOnGuessedHost(document, effects) || (!isListedHost && hurtsOnlyBorrowers(model, document, failing)))
-  return unoffered || isGuessed || mayHurtNobody(model, rule, report, failing, job) ? 'uncertain' : 'shipped'
+  if (unoffered || isGuessed) return 'uncertain'
+  // A skill is read by a host, however it gets there.
+  if (document?.skill || config.hosts || isUsersOwnRule(rule)) return 'shipped'
+  return mayInstallOtherwise(model, file, failing) && countsAsOld(model, report, job) ? 'uncertain' : 'shipped'
 }
 
 /** Only what the repo ships can fail for its users, so a fault elsewhere has a lower level than its rule gives it. */
 function ownSeverity(model: Model, rule: Rule, report: Report, job: Job): Level {
-  const {file, severity = rule.severity, optIn, brokenByChange} = report
-  if ((rule.optIn || optIn) && !job.asked) return 'off'
-  if (rule.housekeeping) return severity
+  const {file, optIn, whenOld, brokenByChange, related = []} = report
+  const forAge = whenOld && !job.asked && countsAsOld(model, report, job) ? whenOld : undefined
+  const severity = forAge ?? report.severity ?? rule.severity
+  if (severity === 'off' || ((rule.optIn || optIn) && !job.asked)) return 'off'
   const document = model.documents.get(file)
+  // A file that no host reads, follows or runs, such as one that stops a checkout, matters wherever it lies.
+  if (rule.housekeeping || (!document && !model.links.has(file) && related.length === 0)) return severity
   // Retired work and samples are held only to the config's guards, and to what this change breaks in them.
   if (document && isSetAside(document, model.marketplaces.length > 0) && rule.restsOn !== 'config' && !job.asked)
     return brokenByChange ? 'warning' : 'off'

@@ -89,7 +89,8 @@ async function compared(opened: Session): Promise<Compared> {
 
 /** Lints a project, and keeps only what its change introduces. */
 export async function onlyNew(prepared: Prepared, rules: Rule[], options: JobOptions): Promise<Compared> {
-  const session = await compared(await lintProject(prepared, rules, options))
+  const guarding = {...prepared, job: {...prepared.job, guardsChange: true}}
+  const session = await compared(await lintProject(guarding, rules, {...options, guardsChange: true}))
   const {job, reading, findings} = session
   if (job.source.view === 'index' && findings.every(({severity}) => severity !== 'error'))
     keepAsNextCommit(reading, job)

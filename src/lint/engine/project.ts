@@ -30,7 +30,7 @@ export interface Project {
 export interface JobOptions extends Omit<LoadOptions, 'cache'> {
   staged?: boolean
   since?: string
-  new?: boolean
+  guardsChange?: boolean
   /** Lints this commit, in place of the files on disk. */
   commit?: string
   config?: Config
@@ -173,7 +173,7 @@ export async function prepareJob(project: Project, builtIn: Rule[], options: Job
     rules,
     withoutPlugins,
     asked: options.asked,
-    guardsChange: options.staged || options.new || options.since !== undefined,
+    guardsChange: options.guardsChange || options.staged || options.since !== undefined,
     baseline,
     parser,
     cache,

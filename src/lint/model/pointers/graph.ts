@@ -65,7 +65,9 @@ export function basesOf(
   if (base === 'plugin') return [pluginFolder]
   const own = folderOf(origin.path)
   const home = skillFolder ?? own
-  const linked = homesByLink(tree, origin)
+  const homes = homesByLink(tree, origin)
+  // A path that one of them lacks is not excused by the others.
+  const linked = homes.every((folder) => tree.lookup(joinPath(folder, path)).found !== 'nothing') ? homes : []
   if (base === 'skill') return [home, ...linked]
   const near = form === 'link' || path.startsWith('.') ? [own, home] : [home, own]
   // A part of a skill may have a SKILL.md of its own, and a skill may lie inside another.

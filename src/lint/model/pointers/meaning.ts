@@ -164,20 +164,26 @@ function isInCopy({repo, edge: {from, reference}}: Pointer): boolean {
   )
 }
 
-/** The repo's files by their name, but for those of samples and tests. */
-const repoFilesByName = remembered((repo: Repo) =>
+/** The files outside the skills by their name, but for those of samples and tests. */
+const sharedFilesByName = remembered((repo: Repo) =>
   indexBy(
-    [...repo.entries.keys()].filter((path) => !holdsSamples(folderOf(folderOf(path)))),
+    [...repo.entries.keys()].filter(
+      (path) => !repo.documents.get(path)?.skill && !holdsSamples(folderOf(folderOf(path))),
+    ),
     nameOf,
   ),
 )
 
-/** The skill lacks the whole folder, and the repo has that folder with this file. For a new link, another skill's does not count. */
-function liesElsewhere({repo, edge, hasFolder}: Pointer): boolean {
-  const [ending, name] = [`/${joinPath('', edge.reference.path)}`, nameOf(edge.reference.path)]
-  if (hasFolder || commonName.test(name)) return false
-  const places = (repoFilesByName(repo).get(name) ?? []).filter((path) => path.endsWith(ending))
-  return places.some((path) => !repo.documents.get(path)?.skill || !isNewlyWritten(repo, edge))
+/** The skill lacks the whole folder, and the repo has that folder with this file outside any skill. */
+function liesElsewhere({repo, edge: {reference}, hasFolder}: Pointer): boolean {
+  const [ending, name] = [`/${joinPath('', reference.path)}`, nameOf(reference.path)]
+  return (
+    !hasFolder &&
+    !commonName.test(name) &&
+    !!sharedFilesByName(repo)
+      .get(name)
+      ?.some((path) => path.endsWith(ending))
+  )
 }
 
 const isBundledLink = ({edge, inMain, isOwn, isBundled}: Pointer): boolean =>
