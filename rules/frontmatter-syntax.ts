@@ -1,4 +1,4 @@
-import {effectsOn, isFatal} from '../src/hosts/effects.ts'
+import {effectsOn, isFailure} from '../src/hosts/effects.ts'
 import {hosts as profiles} from '../src/hosts/hosts.ts'
 import type {SourceFile} from '../src/lint/facts/source-file.ts'
 import {type FileReport, fileRule} from '../src/rule.ts'
@@ -31,9 +31,11 @@ function fenceFault(file: SourceFile): FileReport | undefined {
       const found = fault('There is no frontmatter', 'Start with `---`, `name`, `description` and `---`.')
       // frontmatter-fields tells of an agent that is dropped for want of a description.
       const told = kind === 'agent' ? fieldEffects(file, 'description').filter(({effect}) => effect === 'drops') : []
-      const isNews = found.effects?.some((lost) => isFatal(lost) && !told.some(({host}) => host === lost.host))
-      // A SKILL.md that no host is given may be the source of a build.
-      return kind === 'skill' || isNews ? {...found, optIn: !found.effects?.length} : undefined
+      const isNews = found.effects?.some(
+        ({host, effect}) => effect === 'drops' && !told.some((other) => other.host === host),
+      )
+      // A SKILL.md that no host is given may be the source of a build, and such a command is most often meant for another host.
+      return kind === 'skill' || isNews ? {...found, optIn: !found.effects?.some(isFailure)} : undefined
     }
     default:
       return undefined
