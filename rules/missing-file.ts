@@ -10,6 +10,7 @@ import {
   commonName,
   isNewlyWritten,
   isRun,
+  leadsToFileFrom,
   meansOwnFile,
   namesakeOf,
   shownEdges,
@@ -33,21 +34,21 @@ const quotedName = /`(?:[\w-]+:|\.\.\/)?([\w-]+)\/?`/g
 const joinedName = /(\w+(?:-\w+)+)/g
 
 /** Its file names a skill that has the path, as in "see `other-skill`'s `references/x.md`". */
-function belongsToNamedSkill(repo: Repo, {from, reference}: Edge): boolean {
+function belongsToNamedSkill(repo: Repo, edge: Edge): boolean {
+  const {from, reference} = edge
   const text = repo.text(from.path) ?? ''
   const {before, after} = lineAround(text, reference.start)
   return [...text.matchAll(quotedName), ...(before + after).matchAll(joinedName)].some(([, name = '']) => {
     const folder = name === from.skill?.name ? undefined : skillFolders(repo).get(name)
-    return folder !== undefined && repo.lookup(joinPath(folder, reference.path)).found === 'file'
+    return folder !== undefined && leadsToFileFrom(repo, folder, edge)
   })
 }
 
 /** The skill lacks the whole folder, and another skill has the file at that path. */
-function isInOtherSkill(repo: Repo, {reference, target}: Edge): boolean {
+function isInOtherSkill(repo: Repo, edge: Edge): boolean {
+  const {target} = edge
   if (repo.lookup(folderOf(target.path)).found === 'folder' || commonName.test(nameOf(target.path))) return false
-  return [...skillFolders(repo).values()].some(
-    (folder) => repo.lookup(joinPath(folder, reference.path)).found === 'file',
-  )
+  return [...skillFolders(repo).values()].some((folder) => leadsToFileFrom(repo, folder, edge))
 }
 
 /** The one file of the skill that has the same name, or a name in the same folder that differs by a slip. */

@@ -1,6 +1,7 @@
 // The names that a plugin had at the last commit, and has no more.
 
 import {readFrontmatter} from '../../src/lint/facts/frontmatter.ts'
+import {isEdited} from '../../src/lint/model/git/new-lines.ts'
 import {certainNewPathOf, newPathOf} from '../../src/lint/model/git/renames.ts'
 import type {Plugin, Repo} from '../../src/lint/model/model.ts'
 import {remembered} from '../../src/lint/model/reads.ts'
@@ -80,8 +81,7 @@ export const lostNames = remembered((repo: Repo): LostName[] => {
   const gone = repo
     .lostFiles()
     .filter((path) => path.endsWith('.md') && !repo.entries.has(path) && !/^readme/i.test(nameOf(path)))
-  const isRewritten = (path: string): boolean =>
-    ![undefined, repo.entries.get(path)?.id].includes(past.entries.get(path)?.id)
+  const isRewritten = (path: string): boolean => past.entries.has(path) && isEdited(repo, path)
   const candidates = repo.plugins.flatMap((plugin) => [
     ...gone
       .filter((path) => wasComponent(plugin, path))

@@ -92,7 +92,7 @@ function placeOf(model: Model, rule: Rule, report: Report, job: Job): Place {
   if (unoffered || isGuessed) return 'uncertain'
   // A skill is read by a host, however it gets there.
   if (document?.skill || config.hosts || isUsersOwnRule(rule)) return 'shipped'
-  return mayInstallOtherwise(model, file, failing) && countsAsOld(model, report, job) ? 'uncertain' : 'shipped'
+  return countsAsOld(model, report, job) && mayInstallOtherwise(model, file, failing) ? 'uncertain' : 'shipped'
 }
 
 /** Only what the repo ships can fail for its users, so a fault elsewhere has a lower level than its rule gives it. */

@@ -157,11 +157,14 @@ function isMisspelt({edge, isBundled, hasFolder}: Pointer): boolean {
   )
 }
 
+/** Whether the pointer would lead to a file if it started in another skill's folder. */
+export function leadsToFileFrom(repo: Repo, folder: string, {reference}: Edge): boolean {
+  return repo.lookup(joinPath(folder, reference.path)).found === 'file'
+}
+
 /** Another skill of the same name, as in a mirror, has the file. */
-function isInCopy({repo, edge: {from, reference}}: Pointer): boolean {
-  return repo.skills.some(
-    ({name, folder}) => name === from.skill?.name && repo.lookup(joinPath(folder, reference.path)).found === 'file',
-  )
+function isInCopy({repo, edge}: Pointer): boolean {
+  return repo.skills.some(({name, folder}) => name === edge.from.skill?.name && leadsToFileFrom(repo, folder, edge))
 }
 
 /** The files outside the skills by their name, but for those of samples and tests. */
