@@ -21,13 +21,13 @@ function isOfferedAlone(repo: Repo, item: Skill): boolean {
   return item.installs.some(({entry}) => entry === 'alone') || namesInstaller(repo, item)
 }
 
-/** Skills that use each other are installed together, an installer follows a symbolic link, and code is linked only to cite it. */
+/** Skills that use each other are installed together, an installer follows a symbolic link, and a file that is not Markdown is most often linked only to cite it. */
 function isLikelyHarmless(repo: Repo, {from, reference, target}: Edge): boolean {
   const isOfOtherSkill = !!repo.documents.get(target.path)?.skill
   const isByLink = !reference.path.includes('../')
-  const citesCode = reference.form === 'link' && !isMarkdown(target.path)
+  const isCited = reference.form === 'link' && !isMarkdown(target.path)
   return (
-    from.kind === 'reference' || isOfOtherSkill || isByLink || citesCode || !namesInstaller(repo, from.skill as Skill)
+    from.kind === 'reference' || isOfOtherSkill || isByLink || isCited || !namesInstaller(repo, from.skill as Skill)
   )
 }
 
@@ -42,7 +42,7 @@ export default skillRule({
   severity: 'warning',
   restsOn: 'profile',
   summary: 'A relative path stays inside its skill.',
-  why: "A plugin is installed by copying its folder, so a path out of the plugin is dead. That is reported for a path under a root variable. It is a warning, since such a path is often a fallback. A plain path out of the plugin or into another skill, a link to code, or a path in a reference is often further reading or a step for maintainers. Those are reported only where the config or a flag asks for this rule. A path from SKILL.md to a shared file of the plugin is reported where the README or `hosts` names the `skills` installer, which copies skills one by one. A project's own skills may point anywhere in the project.",
+  why: "A plugin is installed by copying its folder, so a path out of the plugin is dead. That is reported for a path under a root variable. It is a warning, since such a path is often a fallback. A plain path out of the plugin or into another skill, a link to a file that is not Markdown, or a path in a reference is often further reading or a step for maintainers. Those are reported only where the config or a flag asks for this rule. A path from SKILL.md to a shared file of the plugin is reported where the README or `hosts` names the `skills` installer, which copies skills one by one. A project's own skills may point anywhere in the project.",
   fix: 'Copy the file into the skill, and declare the copies under `parity`.',
   check(repo, report, documents) {
     for (const edge of shownEdges(

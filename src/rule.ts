@@ -39,7 +39,7 @@ export interface Report extends Partial<Position>, Partial<End> {
   severity?: 'warning'
   /** Its evidence is too weak for the default set. It is shown where the config or a flag asks for the rule. */
   optIn?: boolean
-  /** Its level in a plain run where its file is unchanged. A repo that has long had such a fault has most often worked round it. */
+  /** Its level in a plain run where its file is unchanged; `off` makes it opt-in. A repo that has long had such a fault has most often worked round it. */
   whenOld?: 'warning' | 'off'
   /** Git shows that this change broke it, so it keeps its level in a skill that no known host is given. */
   brokenByChange?: boolean

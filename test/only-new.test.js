@@ -380,3 +380,33 @@ describe('in a plugin that no marketplace lists', () => {
     expect(staged(made.write({'package.json': '{"type": "module"}\n'}))).toBe(1)
   })
 })
+
+test('the hook refuses the loss of a file beside one of the links to a SKILL.md', () => {
+  const linking = (name) => ({
+    [`${name}/.claude-plugin/plugin.json`]: JSON.stringify({name}),
+    [`${name}/skills/a/SKILL.md`]: {link: '../../../core/a/SKILL.md'},
+    [`${name}/skills/a/references/tone.md`]: 'Be brief.\n',
+  })
+  const core = {'core/a/SKILL.md': skill('a', 'Read `references/tone.md`.'), 'core/a/references/tone.md': 'Be brief.\n'}
+  const made = repo({...core, ...linking('one'), ...linking('two')})
+  made.git('rm', 'two/skills/a/references/tone.md')
+  expect(made.cli('--staged', '--new')).toMatchObject({status: 1, stdout: expect.stringContaining('removes')})
+})
+
+test('the hook refuses frontmatter that no likely host reads, which is a warning once it is old', () => {
+  const unclosed = {[path]: '---\nname: deploy\ndescription: Deploys.\n\nShip it.\n'}
+  const made = repo({[path]: skill('deploy', 'Ship it.')}).write(unclosed)
+  made.git('add', '-A')
+  expect(made.cli('--staged', '--new').status).toBe(1)
+  for (const flags of [[], ['--all-rules']])
+    expect(repo(unclosed).cli(...flags)).toMatchObject({status: 0, stdout: expect.stringContaining('never closed')})
+})
+
+test('the hook tells of a command that loses its frontmatter, which is opt-in once it is old', () => {
+  const both = {...plugin, 'fable-lint.json': JSON.stringify({hosts: ['claude', 'codex']})}
+  const bare = {'commands/ship.md': 'Ship it.\n'}
+  const made = repo({...both, 'commands/ship.md': '---\ndescription: Ships.\n---\n\nShip it.\n'}).write(bare)
+  made.git('add', '-A')
+  expect(made.found('--staged', '--new')).toEqual([expect.stringContaining('frontmatter-syntax')])
+  expect(repo({...both, ...bare}).found()).not.toContainEqual(expect.stringContaining('frontmatter-syntax'))
+})

@@ -1,5 +1,5 @@
 // Which rules run, and at which level each of their findings is shown.
-import {type HostEffect, isFailure} from '../../hosts/effects.ts'
+import {type HostEffect, isFailure, isFatal} from '../../hosts/effects.ts'
 import {hosts} from '../../hosts/hosts.ts'
 import type {Report, Rule, Severity} from '../../rule.ts'
 import {suggestion} from '../../shared/nearest.ts'
@@ -40,12 +40,14 @@ export function rulesToRun(job: Job): Rule[] {
   return rules.filter(({name, optIn}) => isAskedFor(name, job) || (!optIn && (!asked || needsOthers)))
 }
 
-/** Where the repo names no host, a skill that only some of the likely ones drop may be lost to nobody. Ignored frontmatter leaves it usable. */
-function restsOnGuessedHost(document: Document, effects: HostEffect[] = []): boolean {
+/**
+ * Where the repo names no host, a skill that only some of the likely ones drop may be lost to nobody. A skill whose
+ * frontmatter has long been ignored is in use all the same.
+ */
+function restsOnGuessedHost(document: Document, effects: HostEffect[], isOld: () => boolean): boolean {
   if (!document.skill || document.hostsDeclared || effects.length === 0) return false
-  return document.hosts.some(
-    (id) => hosts[id].observed && !effects.some(({host, effect}) => host === id && effect === 'drops'),
-  )
+  const losses = effects.filter((lost) => isFatal(lost) && (lost.effect === 'drops' || !isOld()))
+  return document.hosts.some((id) => hosts[id].observed && !losses.some(({host}) => host === id))
 }
 
 type Level = Severity | 'off'
@@ -86,19 +88,21 @@ function placeOf(model: Model, rule: Rule, report: Report, job: Job): Place {
   const unoffered = isUsersOwnRule(rule) ? undefined : whyUnoffered(model, file, failing)
   if (unoffered === 'unlisted' && !asked) return 'unlisted'
   const isListedHost = failing.some((host) => config.hosts?.includes(host))
+  const isOld = (): boolean => countsAsOld(model, report, job)
   const isGuessed =
     document &&
-    (restsOnGuessedHost(document, effects) || (!isListedHost && hurtsOnlyBorrowers(model, document, failing)))
+    (restsOnGuessedHost(document, effects, isOld) || (!isListedHost && hurtsOnlyBorrowers(model, document, failing)))
   if (unoffered || isGuessed) return 'uncertain'
   // A skill is read by a host, however it gets there.
   if (document?.skill || config.hosts || isUsersOwnRule(rule)) return 'shipped'
-  return countsAsOld(model, report, job) && mayInstallOtherwise(model, file, failing) ? 'uncertain' : 'shipped'
+  return isOld() && mayInstallOtherwise(model, file, failing) ? 'uncertain' : 'shipped'
 }
 
 /** Only what the repo ships can fail for its users, so a fault elsewhere has a lower level than its rule gives it. */
 function ownSeverity(model: Model, rule: Rule, report: Report, job: Job): Level {
   const {file, optIn, whenOld, brokenByChange, related = []} = report
-  const forAge = whenOld && !job.asked && countsAsOld(model, report, job) ? whenOld : undefined
+  const isShownOnRequest = whenOld === 'off' && !!job.asked
+  const forAge = whenOld && !isShownOnRequest && countsAsOld(model, report, job) ? whenOld : undefined
   const severity = forAge ?? report.severity ?? rule.severity
   if (severity === 'off' || ((rule.optIn || optIn) && !job.asked)) return 'off'
   const document = model.documents.get(file)

@@ -51,12 +51,11 @@ const mergedShown = 10
 /** One line for each kind of thing that was not shown. Paths are given as they are to be printed. */
 export function unshownNotes({old, quieted, unlinted, pastLimit, merged}: Unshown): string[] {
   const notes: string[] = []
-  if (old > 0)
-    notes.push(`${plural(old, 'older finding')} not shown: run without --new to see ${old > 1 ? 'them' : 'it'}.`)
+  if (old > 0) notes.push(`${plural(old, 'older finding')} not shown, because of --new.`)
   if (quieted > 0) notes.push(`${plural(quieted, 'warning')} not shown, because of --quiet.`)
   if (unlinted.length > 0) notes.push(`Not linted (ignored, or not part of a skill or plugin): ${unlinted.join(', ')}`)
   if (pastLimit.length > 0)
-    notes.push(`Not linted (past a limit, which --rule unreadable-file names): ${pastLimit.join(', ')}`)
+    notes.push(`Not linted (past a limit; split it, or list it under \`ignore\`): ${pastLimit.join(', ')}`)
   if (merged.length > 0)
     notes.push(
       `This merge brings in ${plural(merged.length, 'error')} that the other branch already had. Such errors do not block the merge:`,

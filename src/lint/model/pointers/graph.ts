@@ -65,14 +65,15 @@ export function basesOf(
   if (base === 'plugin') return [pluginFolder]
   const own = folderOf(origin.path)
   const home = skillFolder ?? own
-  const homes = homesByLink(tree, origin)
-  // A path that one of them lacks is not excused by the others.
-  const linked = homes.every((folder) => tree.lookup(joinPath(folder, path)).found !== 'nothing') ? homes : []
-  if (base === 'skill') return [home, ...linked]
-  const near = form === 'link' || path.startsWith('.') ? [own, home] : [home, own]
+  const linked = homesByLink(tree, origin)
+  // A path that one of them lacks is not excused by the others, or by the folder of the original.
+  const lacking = linked.find((folder) => tree.lookup(joinPath(folder, path)).found === 'nothing')
+  const byLink = lacking === undefined ? linked : [lacking]
+  if (base === 'skill') return byLink.length > 0 ? byLink : [home]
+  const inPlace = form === 'link' || path.startsWith('.') ? [own, home] : [home, own]
   // A part of a skill may have a SKILL.md of its own, and a skill may lie inside another.
   origin.enclosing ??= enclosingSkills(tree, own, home)
-  near.push(...linked, ...origin.enclosing)
+  const near = [...(byLink.length > 0 ? byLink : inPlace), ...origin.enclosing]
   return path.startsWith('..') ? near : [...near, pluginFolder, ...projects, '']
 }
 

@@ -195,9 +195,11 @@ export function lostPaths(repo: Repo, documents: Document[]): LostPath[] {
       if (untracked !== undefined) return [{from, word, target: untracked, fate: 'untracked'}]
       if (names.size === 0) return []
       const tree = treeOf(past)
-      const target = placesOf(repo, tree, oldOrigin, text, word)
+      const targets = placesOf(repo, tree, oldOrigin, text, word)
         .map((path) => tree.lookup(path))
-        .find(({found}) => found === 'file' || found === 'folder')
+        .filter(({found}) => found === 'file' || found === 'folder')
+      // A linked SKILL.md has a target beside each of its links.
+      const target = (oldPath ? undefined : targets.find(({path}) => !exists(repo, path))) ?? targets[0]
       return target ? [{from, word, target: target.path, fate: exists(repo, target.path) ? 'moved' : 'removed'}] : []
     })
   }
