@@ -52,7 +52,7 @@ export default fileRule({
         message: `Only Claude Code fills in \`CLAUDE_${name}\`, so on ${others} this ${asPath ? 'path leads nowhere' : 'arrives as it is written'}.`,
         hint: 'Use a path relative to the skill, or say what to do when the variable is not filled in.',
         effects: ignored('variable'),
-        cause: `${file.path} ${name}`,
+        cause: `${name} on ${others}`,
       })
     }
     const commands = kind === 'skill' ? loadTimeCommands(file).filter(({hiddenIn}) => !hiddenIn) : []

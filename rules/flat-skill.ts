@@ -2,7 +2,7 @@ import {consequence, effectsOn} from '../src/hosts/effects.ts'
 import {type HostId, hosts as profiles} from '../src/hosts/hosts.ts'
 import {readFrontmatter} from '../src/lint/facts/frontmatter.ts'
 import type {Install, Repo} from '../src/lint/model/model.ts'
-import {joinPath, nameOf} from '../src/lint/source/paths.ts'
+import {folderOf, joinPath, nameOf} from '../src/lint/source/paths.ts'
 import {repoRule} from '../src/rule.ts'
 import {observed} from './shared/evidence.ts'
 import {bothHosts, skill, skillPath} from './shared/samples.ts'
@@ -51,6 +51,7 @@ export default repoRule({
         message: `This skill is a file with no folder of its own, so ${consequence(effects)}.`,
         hint: `Move it to \`${file.replace(/\.md$/i, '/SKILL.md')}\`.`,
         effects,
+        cause: folderOf(file),
       })
     }
   },

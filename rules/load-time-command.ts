@@ -55,7 +55,7 @@ export default fileRule({
   restsOn: 'profile',
   summary:
     'No sample is run as a load-time command, none takes the arguments, and each passes the permission check and succeeds.',
-  why: 'Claude Code runs `` !`command` `` wherever it stands, also in a fence or a comment, and abandons the skill if it fails or would need approval. It pastes the arguments in unescaped, so they can run commands of their own. That is a warning, and so is a sample that would run without failing. A command that fails only in some projects is reported only where the config or a flag asks for this rule.',
+  why: 'Claude Code runs `` !`command` `` wherever it stands, also in a fence or a comment, and abandons the skill if it fails or would need approval. It pastes the arguments in unescaped, so they can run commands of their own. That is a warning, and so is a sample that would run without failing. In a command, that one is often meant to run, so in a plain run an old one is reported only on request. A command that fails only in some projects is reported only where the config or a flag asks for this rule.',
   fix: 'Put a character in front of the `!` of a sample. Let the model run a command that needs the arguments.',
   evidence: observed('claude'),
   kinds: ['skill', 'command'],
@@ -87,6 +87,7 @@ export default fileRule({
           message: `Claude Code runs this when it loads the ${file.kind}, even inside a ${hiddenIn}, and stops loading if the command fails.`,
           hint: 'If it is a sample, write `\\!`. If it is meant to run, move it into plain text.',
           severity: fault ? undefined : 'warning',
+          whenOld: !fault && file.kind === 'command' ? 'off' : undefined,
         })
       else {
         // Frontmatter that is not strict YAML may still hold a grant that the host reads.

@@ -1,4 +1,3 @@
-import {type HostId, hosts as profiles} from '../src/hosts/hosts.ts'
 import type {ServerStart} from '../src/hosts/profile.ts'
 import {pluginRootsIn} from '../src/lint/facts/root-variables.ts'
 import {argumentWords} from '../src/lint/facts/shell.ts'
@@ -108,26 +107,20 @@ function relativePath(repo: Repo, folder: string, server: unknown, start: Server
   }
 }
 
-/** No marketplace offers the plugin, and the repo is set up for work with this host, where a relative path does lead there. */
-function mayBeUsedInPlace(repo: Repo, {folder, listing}: Install, host: HostId): boolean {
-  return !folder && !listing && profiles[host].project.folders.some((name) => repo.lookup(name).found === 'folder')
-}
-
 function* startFaults(repo: Repo, install: Install, all: Install[]): Generator<DataFault> {
   const {host, format, folder, likely} = install
   const start = format?.components.servers?.start
   if (host === 'unknown' || !start || likely) return
   for (const {path: file, keys, value} of partsOf(install, 'servers').flatMap(serversIn)) {
     const relative = relativePath(repo, folder, value, start)
-    const fault = relative
-      ? {...relative, minor: mayBeUsedInPlace(repo, install, host)}
-      : unfilledVariable(value, start)
+    const fault = relative ?? unfilledVariable(value, start)
     if (fault)
       yield {
         ...fault,
         file,
         host,
         keys: [...keys, ...fault.keys],
+        whenOld: relative && !folder ? 'warning' : undefined,
         minor: fault.minor || isSpareServerFile(install, file, all),
       }
   }
@@ -144,7 +137,7 @@ export default pluginRule({
   severity: 'error',
   restsOn: 'profile',
   summary: "Each host can find a plugin's MCP server, and fills in the variables that its config uses.",
-  why: "Most hosts start a server in the user's project, where a relative path leads nowhere. No shell is involved, so a variable that the host does not fill in arrives as plain text. Codex fills in none.",
+  why: "Most hosts start a server in the user's project, where a relative path leads nowhere. No shell is involved, so a variable that the host does not fill in arrives as plain text. Codex fills in none. A plugin at the top of its repo may be used from a clone, where a relative path does lead there, so in a plain run an old one is a warning.",
   fix: 'Start the path with the host\'s variable for the plugin\'s root. For Codex, write `"cwd": "."` and a relative path.',
   evidence: observed('claude', 'codex'),
   check(repo, report, {installs}) {

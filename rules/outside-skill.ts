@@ -42,7 +42,7 @@ export default skillRule({
   severity: 'warning',
   restsOn: 'profile',
   summary: 'A relative path stays inside its skill.',
-  why: "A plugin is installed by copying its folder, so a path out of the plugin is dead. That is reported for a path under a root variable. It is a warning, since such a path is often a fallback. A plain path out of the plugin or into another skill, a link to a file that is not Markdown, or a path in a reference is often further reading or a step for maintainers. Those are reported only where the config or a flag asks for this rule. A path from SKILL.md to a shared file of the plugin is reported where the README or `hosts` names the `skills` installer, which copies skills one by one. A project's own skills may point anywhere in the project.",
+  why: "A plugin is installed by copying its folder, so a path out of the plugin is dead. That is reported for a path under a root variable. It is a warning, since such a path is often a fallback. A plain path out of the plugin or into another skill, a link to a file that is not Markdown, or a path in a reference is often further reading or a step for maintainers. Those are reported only where the config or a flag asks for this rule. A path from SKILL.md to a shared file of the plugin is reported where the README or `hosts` names the `skills` installer, which copies skills one by one. In a plain run, an old one is reported only on request. A project's own skills may point anywhere in the project.",
   fix: 'Copy the file into the skill, and declare the copies under `parity`.',
   check(repo, report, documents) {
     for (const edge of shownEdges(
@@ -71,6 +71,7 @@ export default skillRule({
           : `\`${path}\` lies outside the skill, so it is missing wherever the skill is installed alone.`,
         hint: 'Copy the file into the skill.',
         optIn: dead ? !base : isLikelyHarmless(repo, edge),
+        whenOld: dead ? undefined : 'off',
         cause: dead ? target.path : 'skills that are not whole by themselves',
       })
     }

@@ -7,13 +7,14 @@ import {observed} from './shared/evidence.ts'
 import {hookedPlugin, json} from './shared/samples.ts'
 
 const fewTools = 4
+const fewPackages = 20
 
 export default repoRule({
   name: 'plugin-lockfile',
   severity: 'warning',
   restsOn: 'profile',
   summary: "Installing a plugin does not download its author's dev dependencies.",
-  why: "Where a plugin's root has a package.json and a lockfile, Claude Code installs the packages for every user, dev dependencies included.",
+  why: "Where a plugin's root has a package.json and a lockfile, Claude Code installs the packages for every user, dev dependencies included. A download of fewer than 20 packages is reported only where the config or a flag asks for this rule.",
   fix: "Put the plugin in a folder of its own and point the marketplace's `source` there, or move the development tools and their lockfile out of the plugin's root.",
   evidence: observed('claude'),
   check(repo, report) {
@@ -33,8 +34,7 @@ export default repoRule({
         subject: 'lockfile',
         message: `This lockfile lies at the plugin's root, so ${profiles[host].title} downloads the dev dependencies for everyone who installs the plugin.`,
         hint: 'Move the plugin, or the development tools, into a folder of its own.',
-        // A lone package, such as a formatter, is a small download.
-        optIn: repo.text(file)?.match(/sha512-/g)?.length === 1,
+        optIn: (repo.text(file)?.match(/sha512-/g)?.length ?? fewPackages) < fewPackages,
       })
     }
   },

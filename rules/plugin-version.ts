@@ -65,7 +65,7 @@ function driftReports(repo: Repo, plugin: Plugin, stated: StatedVersion[], first
         message: `The version is ${place.version} here and ${leader.version} in ${leader.path}, ${result}.`,
         related: [leader, ...stated.filter((other) => other !== place && other !== leader)].map(related),
         severity: (hurtsHost && (!!repo.release || parted.some(isDecisive))) || fellBehind ? undefined : 'warning',
-        optIn: !isCurrent,
+        optIn: !isCurrent && !hurtsHost,
         fix: span ? {...span, text: JSON.stringify(leader.version)} : undefined,
         cause: `out of step in ${plugin.folder}`,
       }
@@ -79,7 +79,7 @@ export default repoRule({
   restsOn: 'profile',
   summary:
     'A plugin has one version in all its manifests and marketplace entries, and in the package.json of the same name. Under `release`, one that is not semver is a warning.',
-  why: 'Hosts keep an installed plugin under its version, so users of the host whose manifest was forgotten get no update. Each host may be numbered on its own, so a difference is reported under `release`, where this change makes two equal versions differ, and where the config or a flag asks for this rule. One in a marketplace is a warning, except under `release`. One in package.json, or in the `.NAME-plugin/` folder of a host that has no profile, is a warning. Under `release` it is an error if the two agreed at the last release. A package at 0.0.0 is left out.',
+  why: 'Hosts keep an installed plugin under its version, so users of the host whose manifest was forgotten get no update. An old difference between the manifests of two hosts is a warning. Any other is reported under `release`, where this change makes two equal versions differ, and where the config or a flag asks for this rule. One in a marketplace is a warning, except under `release`. One in package.json, or in the `.NAME-plugin/` folder of a host that has no profile, is a warning. Under `release` it is an error if the two agreed at the last release. A package at 0.0.0 is left out.',
   fix: 'Set the same version everywhere. `--fix` does so when exactly one of them changed since the last commit.',
   evidence: observed('codex'),
   check(repo, report) {

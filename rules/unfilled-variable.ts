@@ -40,6 +40,7 @@ export default fileRule({
           subject: whole,
           message,
           fix,
+          cause: message,
           optIn: unknown === outside || !!fallback || (!brace && isLookedAt(text, name as string)),
           effects: [{host: 'claude', effect: 'ignores', item: 'variable'}],
         })

@@ -9,7 +9,7 @@ export default pluginRule({
   hurtsEveryHost: true,
   restsOn: 'config',
   summary: 'Every file that a model is shown can be read as UTF-8 text, within the limits.',
-  why: 'No other rule can vouch for a file that was not read. In a plugin with a gate this holds for every text that a skill leads to, and a baseline accepts the file only until it is edited. For Markdown that no gate and no `banned` list guards, it is a warning. In a plain run, an old reference of that kind that is merely past a limit is only named below the findings.',
+  why: 'No other rule can vouch for a file that was not read. In a plugin with a gate this holds for every text that a skill leads to, and a baseline accepts the file only until it is edited. For Markdown that no gate and no `banned` list guards, it is a warning. In a plain run, an old reference of that kind is only named below the findings.',
   fix: 'Save it as UTF-8, split it, or list it under `ignore`.',
   check(repo, report, plugin) {
     for (const {path} of plugin.gates.flatMap((gate) => exposedFiles(repo, plugin, gate))) {
@@ -31,8 +31,8 @@ export default pluginRule({
       if (['script', 'asset', 'other'].includes(kind) || (kind === 'data' && !dataFiles(repo).has(path))) return []
       const isNeeded = kind === 'data' || kind === 'template' || !!repo.config.banned
       const message = `This file was not linted: ${facts.problem}.`
-      // Such a reference is most often a catalogue to search. The report's last lines still name it.
-      const whenOld = !isNeeded && kind === 'reference' && facts.isPastLimit ? 'off' : undefined
+      // The report's last lines still name such a reference.
+      const whenOld = !isNeeded && kind === 'reference' ? 'off' : undefined
       return [{file: path, subject: 'unread', message, severity: isNeeded ? undefined : 'warning', whenOld}]
     })
     return [...new Map(guarded.map((report) => [report.file, report])).values(), ...others]

@@ -111,16 +111,6 @@ test.each([
   ],
   ['a comment among the servers', {...hookedPlugin, '.mcp.json': json({mcpServers: {_comment: 'None yet.'}})}, []],
   [
-    'a server of a plugin that is also a working folder',
-    {
-      ...hookedPlugin,
-      '.claude/settings.json': '{}',
-      'server.js': '',
-      '.mcp.json': json({mcpServers: {docs: {command: './server.js'}}}),
-    },
-    ['mcp-start? .mcp.json:4'],
-  ],
-  [
     'a hook whose program is built',
     {
       ...hookedPlugin,
@@ -223,6 +213,7 @@ test.each([
   expect(await found(files)).toEqual(expected)
 })
 
+const oldDrift = 'plugin-version? .codex-plugin/plugin.json:3'
 const versions = (claude, codex) => ({
   '.claude-plugin/plugin.json': manifest({version: claude}),
   '.codex-plugin/plugin.json': manifest({version: codex}),
@@ -245,8 +236,8 @@ test.each([
     versions('2.0.0', '1.0.0'),
     ['plugin-version .codex-plugin/plugin.json:3'],
   ],
-  ['versions that had parted', versions('2.0.0', '1.0.0'), versions('3.0.0', '1.0.0'), []],
-  ['versions that had parted, and are both raised', versions('2.0.0', '1.0.0'), versions('2.0.1', '1.0.1'), []],
+  ['versions that had parted', versions('2.0.0', '1.0.0'), versions('3.0.0', '1.0.0'), [oldDrift]],
+  ['versions that had parted, and are both raised', versions('2.0.0', '1.0.0'), versions('2.0.1', '1.0.1'), [oldDrift]],
   [
     'versions that are raised apart',
     versions('1.0.0', '1.0.0'),
@@ -575,4 +566,104 @@ test.each([
 test('a server that may be meant so is a warning for those who ask', async () => {
   const files = {...hookedPlugin, '.mcp.json': remote({url: '', type: 'http'})}
   expect(await found(files, {asked: ['mcp-config']})).toEqual(['mcp-config? .mcp.json:4'])
+})
+
+test.each([
+  [
+    'a server by a relative path, in a plugin that may be used from its clone',
+    {...marketplace, 'server.js': '', '.mcp.json': json({mcpServers: {docs: {command: 'node', args: ['server.js']}}})},
+    'mcp-start',
+    'mcp-start?',
+  ],
+  [
+    'a note among the agents',
+    {[A]: skill('Draft.', 'a'), '.claude/agents/notes.md': 'What the agents are for.\n'},
+    'frontmatter-fields?',
+    undefined,
+  ],
+  [
+    'a template among the agents',
+    {'.claude/agents/new.md': '---\nname: {agent}\ndescription: Does one job.\n---\nGo.\n'},
+    'frontmatter-fields',
+    undefined,
+  ],
+  [
+    "a command's load-time command that runs well in a code block",
+    {...marketplace, 'commands/go.md': '---\ndescription: Goes.\n---\n```\nToday: !`echo now`\nGo.\n```\n'},
+    'load-time-command?',
+    undefined,
+  ],
+  [
+    'a shared file that a skill loses when it is installed alone',
+    {'README.md': 'npx skills add kit', 'docs/tone.md': 'Brief.\n', [A]: skill('See [it](../../docs/tone.md).', 'a')},
+    'outside-skill?',
+    undefined,
+  ],
+  [
+    'a reference that is not text',
+    {[A]: skill('Read `references/x.md`.', 'a'), 'skills/a/references/x.md': 'a\0b'},
+    'unreadable-file?',
+    undefined,
+  ],
+])('a fault is shown when it is written, and lower once it is old: %s', async (_, files, whenNew, whenOld) => {
+  const rulesOf = async (before) => [...new Set((await found(files, {before})).map((item) => item.split(' ')[0]))]
+  expect(await rulesOf({})).toEqual([whenNew])
+  expect(await rulesOf(files)).toEqual(whenOld ? [whenOld] : [])
+})
+
+test('one slip that is repeated across files is one finding', async () => {
+  const unbraced = (name) => skill('Run `sh "$CLAUDE_PLUGIN_ROOT/go.sh"`.', name)
+  const plugin = {...marketplace, 'go.sh': 'echo\n'}
+  expect(await found({...plugin, [A]: unbraced('a'), 'skills/b/SKILL.md': unbraced('b')})).toEqual([
+    `unfilled-variable? ${A}:6`,
+  ])
+  expect(await found({...plugin, 'skills/x.md': skill('Go.', 'x'), 'skills/y.md': skill('Go.', 'y')})).toEqual([
+    'flat-skill? skills/x.md:1',
+  ])
+})
+
+test("a copy of another skill's references starts its paths one folder up", async () => {
+  const copy = 'skills/a/sources/other/references'
+  const files = {
+    [A]: skill('Read `sources/other/references/start.md`.', 'a'),
+    [`${copy}/start.md`]: 'Read `references/house-tone.md` first.\n',
+  }
+  expect(await found({...files, [`${copy}/house-tone.md`]: 'Brief.\n'})).toEqual([])
+  expect(await found({...files, 'skills/a/house-tone.md': 'Brief.\n'})).toEqual([`missing-file? ${copy}/start.md:1`])
+})
+
+test('an agent may be called without its prefix in a file that gives the full name too', async () => {
+  const calling = (more) => ({
+    ...marketplace,
+    'agents/editor.md': '---\nname: editor\ndescription: Edits.\n---\nEdit.\n',
+    [A]: skill(`Call the Agent tool with \`subagent_type: "editor"\`${more}.`, 'a'),
+  })
+  expect(await found(calling(''))).toEqual([`name-prefix ${A}:6`])
+  expect(await found(calling(' (or `"kit:editor"` in a plugin)'))).toEqual([])
+})
+
+test.each([
+  ['"<query>" [--deep]', []],
+  ['"query" deep', ['frontmatter-syntax commands/go.md:3']],
+  ['"<query>" [--deep]\nstray words', ['frontmatter-syntax commands/go.md:3']],
+])(
+  'Claude Code mends a value that holds one of the signs of YAML, if that is the only fault: %s',
+  async (hint, expected) => {
+    const command = `---\ndisable-model-invocation: true\nargument-hint: ${hint}\n---\nGo.\n`
+    expect(await found({...marketplace, 'commands/go.md': command})).toEqual(expected)
+  },
+)
+
+test('an old name that this change writes beside the new one is a warning, even with its prefix', async () => {
+  const before = {
+    ...marketplace,
+    'skills/draft/SKILL.md': skill('Cut every word that the reader does not need.', 'draft'),
+  }
+  const after = (line) => ({
+    ...marketplace,
+    'skills/write/SKILL.md': before['skills/draft/SKILL.md'].replace('name: draft', 'name: write'),
+    'README.md': line,
+  })
+  expect(await found(after('Pick `write`, and avoid `/kit:draft`.'), {before})).toEqual(['stale-name? README.md:1'])
+  expect(await found(after('Pick `/kit:draft`.'), {before})).toEqual(['stale-name README.md:1'])
 })

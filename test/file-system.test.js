@@ -14,7 +14,8 @@ test.each([
   ['binary data', {[X]: Buffer.from([0x89, 0, 0xff])}, /binary/],
 ])('%s is named, in the working tree and in the index', (_, files, cause) => {
   const project = repo({...reading, ...files})
-  for (const flags of [[], ['--staged']]) expect(messages(project, ...flags)).toEqual([expect.stringMatching(cause)])
+  expect(project.cli().stdout).toMatch(cause)
+  expect(messages(project, '--staged')).toEqual([expect.stringMatching(cause)])
 })
 
 test('a link out of the repo is not followed, and a folder that links to itself ends', () => {

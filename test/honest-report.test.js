@@ -59,7 +59,7 @@ test('a reference past a limit is a warning when it is written, and is still nam
   const [catalogue, large] = ['skills/a/references/all.md', 'x'.repeat(2 ** 21 + 1)]
   const made = repo({[A]: skill('Search `references/all.md`.', 'a'), [catalogue]: large})
   expect(made.found()).toEqual([])
-  expect(made.cli().stdout).toContain(`Not linted (past a limit; split it, or list it under \`ignore\`): ${catalogue}`)
+  expect(made.cli().stdout).toContain(`Not linted: ${catalogue}: it has ${large.length} bytes`)
   expect(made.found('--rule', 'unreadable-file')).toEqual([`unreadable-file ${catalogue}:1`])
   expect(made.write({[catalogue]: `${large}x`}).found()).toEqual([`unreadable-file ${catalogue}:1`])
   const ignoring = made.write({'fable-lint.json': JSON.stringify({ignore: [catalogue]})})

@@ -21,6 +21,7 @@ export interface DataFault extends HostEffect {
   minor?: boolean
   /** No user is sent to this file, so the fault is shown only where the rule is asked for. */
   optIn?: boolean
+  whenOld?: Report['whenOld']
   cause?: string
 }
 
@@ -68,7 +69,7 @@ export function reportsOf(repo: Repo, faults: Iterable<DataFault>): Report[] {
   return [...byPlace.values()].map((alike) => {
     // What a host that was never run does is only read from its documents.
     const grave = alike.find((fault) => isFailure(fault) && !fault.minor && profiles[fault.host].observed)
-    const {file, keys, found, hint, cause} = grave ?? (alike[0] as DataFault)
+    const {file, keys, found, hint, cause, whenOld} = grave ?? (alike[0] as DataFault)
     const effects = alike.map(({host, effect, item}) => ({host, effect, item}))
     return {
       ...repo.locate(file, keys),
@@ -78,6 +79,7 @@ export function reportsOf(repo: Repo, faults: Iterable<DataFault>): Report[] {
       cause,
       effects,
       severity: grave ? undefined : 'warning',
+      whenOld,
       optIn: alike.every(({optIn, effect}) => optIn || effect === 'validator'),
     }
   })

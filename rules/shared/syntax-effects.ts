@@ -1,6 +1,6 @@
 // What the targeted hosts do about each kind of broken frontmatter, and how grave that is.
 import type {HostEffect} from '../../src/hosts/effects.ts'
-import {hosts as profiles} from '../../src/hosts/hosts.ts'
+import {type HostId, hosts as profiles} from '../../src/hosts/hosts.ts'
 import type {SyntaxFault} from '../../src/hosts/profile.ts'
 import type {SourceFile} from '../../src/lint/facts/source-file.ts'
 import type {FileReport} from '../../src/rule.ts'
@@ -29,11 +29,17 @@ function isMild(file: SourceFile, fault: SyntaxFault, effects: HostEffect[]): bo
   return file.kind === 'agent' && oneLineFaults.includes(fault) && isMended
 }
 
-/** The finding for one kind of fault, with what each host does about it. */
-export function judged(file: SourceFile, fault: SyntaxFault, found: string, hint?: string, value = ''): FileReport {
+/** The finding for one kind of fault, with what each host does about it. The `mending` hosts read the file all the same. */
+export function judged(
+  file: SourceFile,
+  fault: SyntaxFault,
+  found: string,
+  hint?: string,
+  mending: HostId[] = [],
+): FileReport {
   const effects = file.hosts.flatMap((host) => {
+    if (mending.includes(host)) return []
     const format = formatOf(host, file)
-    if (format?.mendsColons && /^[^"'\n][^\n]*:[^\n]*$/.test(value)) return []
     const effect = format?.syntax[fault] ?? format?.syntax[widerKind[fault] ?? fault]
     // Where there is no frontmatter, there is none to ignore.
     if (fault === 'no-frontmatter' && effect === 'ignores') return []

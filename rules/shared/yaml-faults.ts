@@ -1,10 +1,11 @@
 // Turns the YAML parser's errors into kinds of fault, in plain words and with their fixes.
+import type {HostId} from '../../src/hosts/hosts.ts'
 import type {SyntaxFault} from '../../src/hosts/profile.ts'
 import {readFrontmatter} from '../../src/lint/facts/frontmatter.ts'
 import type {SourceFile} from '../../src/lint/facts/source-file.ts'
 import {locator, splitLines} from '../../src/lint/source/positions.ts'
 import type {FileReport} from '../../src/rule.ts'
-import {keysRead} from './frontmatter.ts'
+import {formatOf, keysRead} from './frontmatter.ts'
 import {judged, oneLineFaults} from './syntax-effects.ts'
 
 function kindOf(code: string, value: string, unquoted: boolean): SyntaxFault {
@@ -71,7 +72,7 @@ function unindentedExamples(file: SourceFile): FileReport | undefined {
   const yaml = text.slice(frontmatter.start, frontmatter.end)
   const block =
     /^description:[ \t]*(.*)\r?\n((?:(?![\w-]+:).*\r?\n|Examples?:.*\r?\n)*?<example>[\s\S]*<\/example>.*)/m.exec(yaml)
-  if (!block || frontmatter.state !== 'invalid') return undefined
+  if (!block) return undefined
   const [whole, first = '', rest = ''] = block
   const outsideExamples = rest.replace(/<example>(?:(?!<example>)[\s\S])*?<\/example>/g, '')
   const swallowsKey = keysRead(file).some((key) => outsideExamples.includes(`\n${key}:`))
@@ -116,14 +117,32 @@ function lacksNestedQuotes({text, frontmatter: {end}}: SourceFile): boolean {
   return isValid(text.slice(0, end).replace(nestedValue, '$1 x') + text.slice(end))
 }
 
+/** A top-level key with its value, where no indented line follows. */
+const oneLineEntry = /^([\w-]+:)[ \t]+(.*\S)(?=[ \t]*\r?\n(?![ \t]))/gm
+
+/** The hosts whose own repair makes the YAML valid. */
+function mendingHosts(file: SourceFile): HostId[] {
+  const {text, frontmatter, hosts} = file
+  return hosts.filter((host) => {
+    const mends = formatOf(host, file)?.mends
+    if (!mends) return false
+    const mended = text
+      .slice(0, frontmatter.end)
+      .replace(oneLineEntry, (entry, key, value) => (mends.test(value) ? `${key} x` : entry))
+    return isValid(`${mended}---`)
+  })
+}
+
 /** One report for each top-level entry that holds a YAML error. */
 export function yamlFaults(file: SourceFile): FileReport[] {
   const {text, kind, frontmatter} = file
+  if (frontmatter.state !== 'invalid') return []
   const examples = unindentedExamples(file)
   if (examples) return [examples]
   const entries = [
     ...text.slice(frontmatter.start, frontmatter.end).matchAll(/^([\w-]+):[ \t]*(.*(?:\r?\n[ \t].*)*)/gm),
   ]
+  const mending = mendingHosts(file)
   const reports = new Map<unknown, FileReport>()
   for (const {code, offset} of frontmatter.errors.slice(0, 20)) {
     const entry = entries.findLast(({index}) => index + frontmatter.start <= offset)
@@ -144,7 +163,7 @@ export function yamlFaults(file: SourceFile): FileReport[] {
     const [found, hint] = unquoted
       ? [`The value of \`${key}\` is not valid YAML without quotes`, 'Put the value in double quotes.']
       : inPlainWords(isAtMargin ? narrowKind : code, value, isInValue)
-    const report = judged(file, narrowKind, found, hint, needsQuotes || code === 'BAD_INDENT' ? value : '')
+    const report = judged(file, narrowKind, found, hint, mending)
     // Commands are documented with hints such as `[a] [b]`.
     if (oneLine && kind === 'command' && key === 'argument-hint' && !report.effects?.length) break
     if (reports.has(entry)) continue

@@ -34,8 +34,8 @@ export interface FrontmatterFormat {
   secondHand?: true
   /** A plugin's command whose body holds `$ARGUMENTS`. */
   withArguments?: Effect
-  /** It mends any unquoted one-line value that holds a colon, whatever else is wrong with it. */
-  mendsColons?: true
+  /** Where the YAML does not parse, it puts the one-line values of this form in quotes, and tries again. */
+  mends?: RegExp
   checks?: Checks
   /** Blank text reaches the checks as it is. Otherwise it counts as a key that is left out. */
   keepsBlanks?: true

@@ -31,17 +31,12 @@ test.each([
   '- **Examples**: `references/billing.md` for billing, `references/legal.md` for contracts',
   'Move the detail out:\n\n- Patterns → `references/patterns.md`',
   '将结果保存到 `references/result.md`。',
-  '結果を `references/result.md` に保存する。',
   '例如 `references/billing.md`。',
-  '| Recipe (relative to `<other>`) |\n| --- |\n| `references/shop.md` |',
   '- "See [the parts](04-parts.md) for more"',
   '# Title [\u200B](#title)',
   fence('Free: $0 a month', 'markdown'),
-  'A `references/schema.md` file would be helpful.',
   'Run `python "${CLAUDE_PLUGIN_ROOT}/scripts/SCRIPT.py"`.',
-  '| `references/hybrid.md` | Planned |',
   'See `resources/js/Label.tsx`.',
-  '`other` スキルの `references/x.md` を参照する。',
   fence('grep "<input" [FILES] 2>/dev/null\necho "done"', 'bash'),
   'Word it like this: "Read `references/errors.md` if the call fails."',
   '| Banner | `assets/banner.webp` |',
@@ -120,3 +115,10 @@ test('a bare call of a script that can run anywhere is left to the model', async
     await foundWith('unanchored-path', body('Run `sh scripts/go.sh`.', {'skills/a/scripts/go.sh': 'echo\n'})),
   ).toEqual([])
 })
+
+test.each(['Schema: `references/config/schema.md`', '| `references/hybrid.md` | Planned |'])(
+  'a reference that SKILL.md names is a warning, whatever the words around it: %s',
+  async (text) => {
+    expect(await found(body(text, script))).toEqual([`missing-file? ${A}:6`])
+  },
+)

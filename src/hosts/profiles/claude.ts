@@ -18,6 +18,9 @@ const keysLost: FrontmatterFormat['syntax'] = {
   'dashes-in-value': 'cuts',
 }
 
+/** A value with one of YAML's signs in it, unless it starts and ends with the same quote. */
+const mends = /^(?!(["']).*\1$).*(?:[{}[\]*&#!|>%@`]|: )/
+
 const validated = {name: s.text, 'allowed-tools': s.textOrTexts, shell: s.oneOf('bash', 'powershell')}
 
 const skillKeys = [
@@ -119,6 +122,7 @@ export const claude: Profile = {
   skills: {
     keys: skillKeys,
     syntax: {...syntax, 'no-frontmatter': 'unlisted'},
+    mends,
     checks: () => [
       ['unlisted', s.object({description: s.scalar})],
       ['cuts', s.object({}, {description: s.atMost(1536)})],
@@ -141,11 +145,13 @@ export const claude: Profile = {
       memory background isolation color initialPrompt`),
     notInPlugins: ['hooks', 'mcpServers', 'permissionMode'],
     syntax: keysLost,
+    mends,
     checks: () => [['validator', s.object({}, {name: s.text, description: s.scalar})]],
   },
   commands: {
     keys: [...skillKeys, 'hide-from-slash-command-tool'],
     syntax: keysLost,
+    mends,
     checks: () => [['validator', s.object({}, {...validated, description: s.scalar})]],
   },
   hooks: {

@@ -49,7 +49,7 @@ export const opencode: Profile = {
       'leading-symbol': 'drops',
       'other-yaml': 'drops',
     },
-    mendsColons: true,
+    mends: /^[^"'|>].*:/,
     keepsBlanks: true,
     readsDates: true,
     checks: () => [

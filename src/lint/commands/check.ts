@@ -6,7 +6,7 @@ import {UsageError} from '../../shared/usage-error.ts'
 import {untouchedResult} from '../engine/commit-results.ts'
 import {type Compared, countOld, onlyNew, resultWithOld} from '../engine/only-new.ts'
 import {repoPath} from '../engine/project.ts'
-import {narrowed, pathsPastLimit, resultOf, unlintedPaths} from '../engine/result.ts'
+import {narrowed, resultOf, unlintedPaths, unreadReferences} from '../engine/result.ts'
 import {withEnds} from '../engine/run.ts'
 import {lintProject, type Prepared, prepare, saved} from '../engine/session.ts'
 import {cleanVerdict, type Unshown, unshownNotes, untouchedLine} from '../report/closing.ts'
@@ -62,7 +62,9 @@ export function reporter(
       quieted: all.findings.length - run.findings.length,
       unlinted: unlinted.map(shownPath),
       isAllUnlinted: only.length > 0 && unlinted.length === only.length,
-      pastLimit: session.job.guardsChange ? [] : pathsPastLimit(all, only).map(shownPath),
+      unread: session.job.guardsChange
+        ? []
+        : unreadReferences(all, only).map(({path, facts}) => `${shownPath(path)}: ${facts.problem}`),
       merged: (session.merged ?? []).map((finding) => ({...finding, file: shownPath(finding.file)})),
     }
     const namesFiles = only.length > 0 && only.every((path) => session.repo.lookup(path).found === 'file')

@@ -1,6 +1,6 @@
 import {UsageError} from '../../shared/usage-error.ts'
 import {baselineName} from '../config/baseline-file.ts'
-import type {Model} from '../model/model.ts'
+import type {Document, Model} from '../model/model.ts'
 import {isAsked, isInside} from '../source/paths.ts'
 import {inOrder, withPlaces} from './causes.ts'
 import type {Finding, Run} from './finding.ts'
@@ -46,12 +46,11 @@ export function unlintedPaths({repo, findings}: Run, only: string[]): string[] {
   })
 }
 
-/** The references that are past a limit, and have no finding that says so. */
-export function pathsPastLimit({repo, findings}: Run, only: string[]): string[] {
+/** The references that could not be read, and have no finding that says so. */
+export function unreadReferences({repo, findings}: Run, only: string[]): Document[] {
   return [...repo.documents.values()]
-    .filter(({path, kind, facts}) => kind === 'reference' && facts.isPastLimit && isAsked(path, only))
-    .map(({path}) => path)
-    .filter((path) => !findings.some(({file}) => file === path))
+    .filter(({path, kind, facts}) => kind === 'reference' && facts.problem && isAsked(path, only))
+    .filter(({path}) => !findings.some(({file}) => file === path))
 }
 
 export function hasAnythingToLint({repo}: Run, only: string[] = []): boolean {

@@ -108,7 +108,6 @@ export function extract(
     facts: {
       bytes: content instanceof Error ? 0 : content.length,
       problem: cause.message,
-      isPastLimit: cause instanceof RangeError,
       references: [],
       blocks: [],
       suppressions: [],

@@ -11,8 +11,6 @@ export interface Facts {
   bytes: number
   /** Why the file could not be read as text. It then has no other facts. */
   problem?: string
-  /** The problem is a limit of ours, and no fault of the file. */
-  isPastLimit?: boolean
   name?: Position & {value: string}
   references: Reference[]
   /** The skills, commands, agents and tools that the file names. */

@@ -40,8 +40,8 @@ export interface Unshown {
   unlinted: string[]
   /** Nothing but those was asked about. */
   isAllUnlinted: boolean
-  /** Files that were too large or too intricate to read. */
-  pastLimit: string[]
+  /** Each reference that could not be read, with the cause. */
+  unread: string[]
   /** Errors that a merge brings along. */
   merged: Finding[]
 }
@@ -49,13 +49,12 @@ export interface Unshown {
 const mergedShown = 10
 
 /** One line for each kind of thing that was not shown. Paths are given as they are to be printed. */
-export function unshownNotes({old, quieted, unlinted, pastLimit, merged}: Unshown): string[] {
+export function unshownNotes({old, quieted, unlinted, unread, merged}: Unshown): string[] {
   const notes: string[] = []
   if (old > 0) notes.push(`${plural(old, 'older finding')} not shown, because of --new.`)
   if (quieted > 0) notes.push(`${plural(quieted, 'warning')} not shown, because of --quiet.`)
   if (unlinted.length > 0) notes.push(`Not linted (ignored, or not part of a skill or plugin): ${unlinted.join(', ')}`)
-  if (pastLimit.length > 0)
-    notes.push(`Not linted (past a limit; split it, or list it under \`ignore\`): ${pastLimit.join(', ')}`)
+  for (const file of unread) notes.push(`Not linted: ${file}.`)
   if (merged.length > 0)
     notes.push(
       `This merge brings in ${plural(merged.length, 'error')} that the other branch already had. Such errors do not block the merge:`,
@@ -91,7 +90,7 @@ export function untouchedLine(counts: Scope & {findings: number}, paint: Paint):
     quieted: 0,
     unlinted: [],
     isAllUnlinted: false,
-    pastLimit: [],
+    unread: [],
     merged: [],
   }).join('\n')
 }

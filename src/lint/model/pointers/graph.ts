@@ -74,7 +74,9 @@ export function basesOf(
   // A part of a skill may have a SKILL.md of its own, and a skill may lie inside another.
   origin.enclosing ??= enclosingSkills(tree, own, home)
   const near = [...(byLink.length > 0 ? byLink : inPlace), ...origin.enclosing]
-  return path.startsWith('..') ? near : [...near, pluginFolder, ...projects, '']
+  // A copy of another skill's references starts its paths one folder up.
+  const above = isInside(folderOf(own), home) ? [folderOf(own)] : []
+  return path.startsWith('..') ? near : [...near, ...above, pluginFolder, ...projects, '']
 }
 
 export function resolve(tree: FileTree, folders: string[], path: string): Lookup {

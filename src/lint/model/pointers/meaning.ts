@@ -95,13 +95,6 @@ function hasOwnRoot({repo, edge: {from, reference}}: Pointer): boolean {
   return reference.base === 'plugin' && !!setting && pluginRootsIn(setting).length === 0
 }
 
-/** An example is seldom given twice under one name. */
-function isNamedTwice({repo, edge}: Pointer): boolean {
-  return repo
-    .edges(edge.from)
-    .some((other) => other !== edge && other.target.path === edge.target.path && isSpan(other))
-}
-
 /** It is what its line or its row is about, as in a list of a skill's files. Later in a line, it may be another skill's. */
 function opensItsLine({repo, edge: {from, reference}}: Pointer): boolean {
   return !/\p{L}/u.test(lineAround(repo.text(from.path) ?? '', reference.start).before)
@@ -283,14 +276,11 @@ const evidence: [Certainty, (pointer: Pointer) => boolean][] = [
       hasNeighbours(pointer) &&
       (!!pointer.edge.reference.directed || opensItsLine(pointer)),
   ],
-  // A span of SKILL.md that names one of the skill's references twice, or sends the reader there.
+  // A span of SKILL.md that names one of the skill's references.
   [
     'likely',
     (pointer) =>
-      pointer.inMain &&
-      isSpan(pointer.edge) &&
-      /^(?:\.\/)?references?\/.*\.md$/.test(pointer.edge.reference.path) &&
-      (!!pointer.edge.reference.directed || isNamedTwice(pointer)),
+      pointer.inMain && isSpan(pointer.edge) && /^(?:\.\/)?references?\/.*\.md$/.test(pointer.edge.reference.path),
   ],
 ]
 
