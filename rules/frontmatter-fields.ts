@@ -81,7 +81,7 @@ function typeFault(field: Field, file: SourceFile): FileReport | undefined {
     severity: isForOthers ? 'warning' : levelOf(effects),
     optIn: effects.length === 0 && !specified,
     // YAML reads a template's `{name}` as a mapping.
-    whenOld: key === 'name' && isObject(value) ? 'off' : undefined,
+    whenOld: file.kind === 'agent' && key === 'name' && isObject(value) ? 'off' : undefined,
     effects,
     cause: file.kind === 'agent' ? `${key} of agents${so(effects)}` : undefined,
     fix: key === 'argument-hint' && /^[[{].*$/.test(written) ? {start, end, text: JSON.stringify(written)} : undefined,

@@ -83,6 +83,15 @@ function deadLink(repo: Repo, {from, reference}: Edge): string | undefined {
   return [...repo.links.keys()].find((link) => isInside(path, link) && repo.lookup(link).found === 'nothing')
 }
 
+/** A link to the pointer's file that lacks the target beside it, though the original has it. */
+function linkThatLacks(repo: Repo, edge: Edge): string | undefined {
+  const {from, reference, target} = edge
+  if (!leadsToFileFrom(repo, folderOf(from.path), edge)) return undefined
+  return [...repo.links.keys()].find(
+    (link) => joinPath(folderOf(link), reference.path) === target.path && repo.lookup(link).path === from.path,
+  )
+}
+
 function wording(repo: Repo, edge: Edge): {message: string; hint: string} {
   const {reference, target} = edge
   if (gitIgnores(repo, target.path))
@@ -90,14 +99,10 @@ function wording(repo: Repo, edge: Edge): {message: string; hint: string} {
       message: `Git ignores \`${reference.path}\`, so an installed copy lacks it.`,
       hint: 'Commit the file, or tell the model how to make it.',
     }
-  const {path: file, skill} = edge.from
-  if (
-    skill?.main.path === file &&
-    skill.path !== file &&
-    repo.lookup(joinPath(folderOf(file), reference.path)).found === 'file'
-  )
+  const linkToFile = linkThatLacks(repo, edge)
+  if (linkToFile)
     return {
-      message: `Hosts read this file through the link ${skill.path}, and \`${reference.path}\` is not beside that link.`,
+      message: `Hosts read this file through the link ${linkToFile}, and \`${reference.path}\` is not beside that link.`,
       hint: "Link the skill's whole folder, or put the file there too.",
     }
   const link = deadLink(repo, edge)
@@ -238,7 +243,7 @@ export default skillRule({
     'An older line of that kind is a warning. So is an old link that is an entry of an index, or whose file git ignores. So is a link whose folder lies outside the skills, since a build may copy it in, and in a plain run an old link whose file another skill has.',
     "A path that this change breaks is a warning where it may be the user's own: `tests/`, `AGENTS.md`, or a file of the repo that a loose skill is installed without. It is a warning too in a comment that opens its line, and as the bare name of a moved file whose new path the text gives as well.",
     "The mere mention of a removed file is a warning in a line that the same change writes. It is one too in a page of the repo's docs that no SKILL.md, agent or command names.",
-    "Other warnings are: any other link from SKILL.md to a document, a link that this change adds to a reference, a link to a file that lies in another folder, a path in SKILL.md to a document under `references/`, and a path in text that sends the reader into the skill's other folders.",
+    "Other warnings are: any other link from SKILL.md to a document, a link that this change adds to a reference, a link to a file that lies in another folder, a path in SKILL.md to a document under `references/` that is no example or output, and a path in text that sends the reader into the skill's other folders.",
     "Other dead links are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
   ].join(' '),
   fix: 'Add the file, or correct the path. Where this change renames the file, `--fix` writes the new path.',

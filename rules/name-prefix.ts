@@ -33,7 +33,7 @@ function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Re
       // An agent's own file tells others how to call it.
       if (kind === 'agent' && facts.name?.value === name) continue
       // A file that gives both spellings serves both ways of installing.
-      if (!full || repo.text(path)?.includes(full)) continue
+      if (!full || mentions.some((other) => other.name === full)) continue
       const outcome = kind === 'tool' ? 'so this entry matches none of them' : 'and cannot find an agent without it'
       // From prose a model may still pick the listed name, a reference may be for another host, an agent may have no tool
       // to start another, and a skill's grant that misses only makes the host ask.

@@ -54,8 +54,8 @@ function driftReports(repo: Repo, plugin: Plugin, stated: StatedVersion[], first
         isDecisive(place) && stated.some((other) => isDecisive(other) && other.version !== place.version)
       const fellBehind = atRelease(place) !== undefined && atRelease(place) === atRelease(leader)
       const withPackage = place.reader === 'npm' || leader.reader === 'npm'
-      // A package that already had another version may be numbered on its own.
-      const span = change && (!withPackage || place.version === change.was) && versionSpan(repo, place)
+      // A place that already had another version may be numbered on its own.
+      const span = place.version === change?.was && versionSpan(repo, place)
       const result = withPackage
         ? 'though the package and the plugin have one name'
         : `so some users ${hurtsHost ? 'are' : 'may be'} offered the wrong release`
@@ -80,7 +80,7 @@ export default repoRule({
   summary:
     'A plugin has one version in all its manifests and marketplace entries, and in the package.json of the same name. Under `release`, one that is not semver is a warning.',
   why: 'Hosts keep an installed plugin under its version, so users of the host whose manifest was forgotten get no update. An old difference between the manifests of two hosts is a warning. Any other is reported under `release`, where this change makes two equal versions differ, and where the config or a flag asks for this rule. One in a marketplace is a warning, except under `release`. One in package.json, or in the `.NAME-plugin/` folder of a host that has no profile, is a warning. Under `release` it is an error if the two agreed at the last release. A package at 0.0.0 is left out.',
-  fix: 'Set the same version everywhere. `--fix` does so when exactly one of them changed since the last commit.',
+  fix: 'Set the same version everywhere. `--fix` does so when exactly one of them changed since the last commit, for those that agreed with it until then.',
   evidence: observed('codex'),
   check(repo, report) {
     const versionsOf = versionFinder(repo)

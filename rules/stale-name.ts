@@ -93,7 +93,8 @@ function* placesOf(repo: Repo, lost: LostName, file: string): Generator<Omit<Rep
     const after = splitLines(text.slice(index + lost.name.length, index + 300))[0] ?? ''
     const inFence = fenceMarks.filter((mark) => mark < index).length % 2 === 1
     const certainty = certaintyOf(lost, before, after, inFence)
-    const isPrefixed = prefixesOf(lost.plugin).some((prefix) => before.endsWith(prefix))
+    const prefix = prefixesOf(lost.plugin).find((one) => before.endsWith(one))
+    const isPrefixed = prefix !== undefined
     // A bare name in another plugin may mean something of that plugin's users, who have a project of their own too.
     const isMeant = isPrefixed || (!lost.isTakenElsewhere && (!isInSibling || (certainty === 'certain' && isShipped)))
     if (!certainty || !isMeant || tellsOfChange(repo, file, before + lost.name + after)) continue
@@ -102,7 +103,8 @@ function* placesOf(repo: Repo, lost: LostName, file: string): Generator<Omit<Rep
     const mayBeNamesake = lost.hadNamesake && !isPrefixed && !isCall && !kindAfterName.test(after)
     // Whoever writes the line in the very change that removes the name, or beside the new name, knows that it is gone.
     const knowsOfIt = lost.newName ? markedWordsIn(`${before} ${after}`).includes(lost.newName) : !isPrefixed
-    const mayBeOnPurpose = knowsOfIt && !isInField && isNewLine(before + lost.name + after)
+    const mayBeOnPurpose =
+      knowsOfIt && !isInField && isNewLine(isPrefixed ? prefix + lost.name : before + lost.name + after)
     const isTitle =
       !lost.newName &&
       !isPrefixed &&
@@ -131,7 +133,7 @@ export default repoRule({
   severity: 'error',
   restsOn: 'git',
   summary: 'A skill, command or agent that this change renames or removes is no longer named.',
-  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A line that this change writes to tell of the renaming is not reported. Where the plugin has the name too, or the old file used the name as that of a tool, in backticks or in a call, a bare mention is a warning. A mention in a comment that opens its line is a warning too, as is a removed name that stands in a heading with no slash, prefix or order. In a line that this change writes, a name is a warning if the new name stands beside it, or if it was removed and has no prefix.',
+  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A line that this change writes to tell of the renaming is not reported. Where the plugin has the name too, or the old file used the name as that of a tool, in backticks or in a call, a bare mention is a warning. A mention in a comment that opens its line is a warning too, as is a removed name that stands in a heading with no slash, prefix or order. In a line that this change writes, a name without its prefix is a warning if it was removed, or if the new name stands beside it. So is one with its prefix beside the new name, if the file did not have it before.',
   fix: 'Write the new name, or remove the mention. `--fix` writes it where the file was certainly renamed, and the word can be nothing but its name.',
   check(repo, report) {
     for (const lost of lostNames(repo)) {

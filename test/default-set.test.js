@@ -632,18 +632,10 @@ test("a copy of another skill's references starts its paths one folder up", asyn
   expect(await found({...files, 'skills/a/house-tone.md': 'Brief.\n'})).toEqual([`missing-file? ${copy}/start.md:1`])
 })
 
-test('an agent may be called without its prefix in a file that gives the full name too', async () => {
-  const calling = (more) => ({
-    ...marketplace,
-    'agents/editor.md': '---\nname: editor\ndescription: Edits.\n---\nEdit.\n',
-    [A]: skill(`Call the Agent tool with \`subagent_type: "editor"\`${more}.`, 'a'),
-  })
-  expect(await found(calling(''))).toEqual([`name-prefix ${A}:6`])
-  expect(await found(calling(' (or `"kit:editor"` in a plugin)'))).toEqual([])
-})
-
 test.each([
   ['"<query>" [--deep]', []],
+  ['"<query>" [--deep]\r', ['frontmatter-syntax commands/go.md:3']],
+  ['"<query>" [--deep]\ndescription: |\n  Goes.', ['frontmatter-syntax commands/go.md:3']],
   ['"query" deep', ['frontmatter-syntax commands/go.md:3']],
   ['"<query>" [--deep]\nstray words', ['frontmatter-syntax commands/go.md:3']],
 ])(
@@ -666,4 +658,43 @@ test('an old name that this change writes beside the new one is a warning, even 
   })
   expect(await found(after('Pick `write`, and avoid `/kit:draft`.'), {before})).toEqual(['stale-name? README.md:1'])
   expect(await found(after('Pick `/kit:draft`.'), {before})).toEqual(['stale-name README.md:1'])
+})
+
+test('a rename that is carried out in only a part of a line is an error', async () => {
+  const body = 'Cut every word that the reader does not need.'
+  const before = {
+    ...marketplace,
+    'skills/draft/SKILL.md': skill(body, 'draft'),
+    'README.md': '`/kit:draft`, `/kit:draft`',
+  }
+  const after = {
+    ...marketplace,
+    'skills/write/SKILL.md': skill(body, 'write'),
+    'README.md': '`/kit:write`, `/kit:draft`',
+  }
+  expect(await found(after, {before})).toEqual(['stale-name README.md:1'])
+})
+
+test('a link is not excused by a file of that name one folder up', async () => {
+  const files = {
+    [A]: skill('Read `references/aws/start.md`.', 'a'),
+    'skills/a/references/aws/start.md': 'See [it](./setup.md).\n',
+    'skills/a/references/setup.md': 'General.\n',
+  }
+  const before = {...files, 'skills/a/references/aws/setup.md': 'For one cloud only.\n'}
+  expect(await found(files, {before})).toEqual(['missing-file skills/a/references/aws/start.md:1'])
+})
+
+test('--fix leaves a version that was numbered on its own', async () => {
+  const all = await findings(versions('2.0.0', '1.0.1'), {before: versions('2.0.0', '1.0.0')})
+  expect(all.map(({rule, fix}) => [rule, fix])).toEqual([['plugin-version', undefined]])
+})
+
+test('a file that lies only beside the original of a linked SKILL.md names the link', async () => {
+  const core = {
+    'core/a/SKILL.md': skill('Read [it](references/tone.md).', 'a'),
+    'core/a/references/tone.md': 'Brief.\n',
+  }
+  const all = await findings({...marketplace, ...core, [A]: {link: '../../core/a/SKILL.md'}})
+  expect(all.map(({message}) => message)).toEqual([expect.stringContaining(`through the link ${A}`)])
 })

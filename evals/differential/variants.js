@@ -112,6 +112,9 @@ export function frontmatterVariants(group, {base, file, mark}) {
     'text after a quote': framed(`description: "Notes" ${description}`),
     'brackets after a quote': framed(`description: ${description}\nargument-hint: "<query>" [--deep]`),
     'brackets between two quotes': framed(`description: ${description}\nargument-hint: "a" [b] "c"`),
+    'brackets after a quote, beside a block': framed(
+      `description: >\n  ${description}\nargument-hint: "<query>" [--deep]`,
+    ),
     'text after a block sign': framed(`description: > **Notes** ${description}`),
     'text after a bracket': framed(`description: [x] ${description}`),
     'two brackets': framed(`description: ${description}\nargument-hint: [a] [b]`),

@@ -117,19 +117,15 @@ function lacksNestedQuotes({text, frontmatter: {end}}: SourceFile): boolean {
   return isValid(text.slice(0, end).replace(nestedValue, '$1 x') + text.slice(end))
 }
 
-/** A top-level key with its value, where no indented line follows. */
-const oneLineEntry = /^([\w-]+:)[ \t]+(.*\S)(?=[ \t]*\r?\n(?![ \t]))/gm
-
 /** The hosts whose own repair makes the YAML valid. */
 function mendingHosts(file: SourceFile): HostId[] {
   const {text, frontmatter, hosts} = file
   return hosts.filter((host) => {
     const mends = formatOf(host, file)?.mends
     if (!mends) return false
-    const mended = text
-      .slice(0, frontmatter.end)
-      .replace(oneLineEntry, (entry, key, value) => (mends.test(value) ? `${key} x` : entry))
-    return isValid(`${mended}---`)
+    const lines = text.slice(0, frontmatter.end).split('\n')
+    const mended = lines.map((line) => (mends.test(line) ? `${line.split(':')[0]}: ""` : line))
+    return isValid(`${mended.join('\n')}---`)
   })
 }
 

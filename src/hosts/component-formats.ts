@@ -34,7 +34,7 @@ export interface FrontmatterFormat {
   secondHand?: true
   /** A plugin's command whose body holds `$ARGUMENTS`. */
   withArguments?: Effect
-  /** Where the YAML does not parse, it puts the one-line values of this form in quotes, and tries again. */
+  /** Where the YAML does not parse, it puts the value of each such line in quotes, and tries again. */
   mends?: RegExp
   checks?: Checks
   /** Blank text reaches the checks as it is. Otherwise it counts as a key that is left out. */

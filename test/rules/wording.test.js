@@ -117,7 +117,7 @@ test('a bare call of a script that can run anywhere is left to the model', async
 })
 
 test.each(['Schema: `references/config/schema.md`', '| `references/hybrid.md` | Planned |'])(
-  'a reference that SKILL.md names is a warning, whatever the words around it: %s',
+  'a reference that SKILL.md names is a warning, even if it is named once: %s',
   async (text) => {
     expect(await found(body(text, script))).toEqual([`missing-file? ${A}:6`])
   },

@@ -18,8 +18,8 @@ const keysLost: FrontmatterFormat['syntax'] = {
   'dashes-in-value': 'cuts',
 }
 
-/** A value with one of YAML's signs in it, unless it starts and ends with the same quote. */
-const mends = /^(?!(["']).*\1$).*(?:[{}[\]*&#!|>%@`]|: )/
+/** A value with one of YAML's signs in it, unless it starts and ends with the same quote, or its line ends in CRLF. */
+const mends = /^(?=.*$)[A-Za-z_-]+:[ \t]+(?![ \t]|(["']).*\1$).*(?:[{}[\]*&#!|>%@`]|: )/
 
 const validated = {name: s.text, 'allowed-tools': s.textOrTexts, shell: s.oneOf('bash', 'powershell')}
 

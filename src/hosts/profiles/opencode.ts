@@ -49,7 +49,7 @@ export const opencode: Profile = {
       'leading-symbol': 'drops',
       'other-yaml': 'drops',
     },
-    mends: /^[^"'|>].*:/,
+    mends: /^[\w-]+:[ \t]+[^"'|>\s].*:/,
     keepsBlanks: true,
     readsDates: true,
     checks: () => [

@@ -75,7 +75,8 @@ export function basesOf(
   origin.enclosing ??= enclosingSkills(tree, own, home)
   const near = [...(byLink.length > 0 ? byLink : inPlace), ...origin.enclosing]
   // A copy of another skill's references starts its paths one folder up.
-  const above = isInside(folderOf(own), home) ? [folderOf(own)] : []
+  const above =
+    form !== 'link' && path.startsWith(`${nameOf(own)}/`) && isInside(folderOf(own), home) ? [folderOf(own)] : []
   return path.startsWith('..') ? near : [...near, ...above, pluginFolder, ...projects, '']
 }
 
