@@ -171,7 +171,8 @@ export default pluginRule({
   check(repo, report, plugin) {
     for (const edge of commandEdges(repo, plugin)) {
       const fault = pathFault(repo, plugin, edge)
-      if (fault) report({file: edge.from.path, line: edge.reference.line, column: edge.reference.column, ...fault})
+      const {line, column} = edge.reference
+      if (fault) report({file: edge.from.path, line, column, cause: `${edge.from.path} ${fault.message}`, ...fault})
     }
     for (const command of hostCommands(plugin)) {
       const fault = foreignRoot(repo, command) ?? unquotedRoot(repo, command)

@@ -1,5 +1,5 @@
 import {hasFenceInHtml, spilledTemplates} from '../src/lint/facts/stray-fences.ts'
-import {holdsExamples} from '../src/lint/model/roles.ts'
+import {holdsExamples, holdsReferences} from '../src/lint/model/roles.ts'
 import {folderOf} from '../src/lint/source/paths.ts'
 import {fileRule} from '../src/rule.ts'
 import {plural} from '../src/shared/terminal.ts'
@@ -13,9 +13,9 @@ export default fileRule({
   name: 'unclosed-fence',
   severity: 'warning',
   summary: 'No code fence runs on to the end of the file.',
-  why: 'The instructions after it read as part of a sample, and the linter cannot check them either. One in SKILL.md, an agent or a command is most often the end of a template, and is reported only where the config or a flag asks for this rule. So is one that swallows only a few closing lines, and an inner fence that ends a template early.',
+  why: 'The instructions after it read as part of a sample, and the linter cannot check them either. One outside a `references/` folder is most often the end of a template, and is reported only where the config or a flag asks for this rule. So is one that swallows only a few closing lines, and an inner fence that ends a template early.',
   fix: 'Close it. A fence that holds fences needs more backticks than they have.',
-  check({path, kind, text, outline}, report, wantsOptIn) {
+  check({path, text, outline}, report, wantsOptIn) {
     for (const spill of wantsOptIn ? spilledTemplates(text, outline) : []) {
       const links = outline.links.filter(
         ({start, node}) => start > spill.start && start < spill.end && !/^#|:/.test(node.url),
@@ -47,7 +47,7 @@ export default fileRule({
       cause: path,
       // A block of one language that runs to the end, with no other fence in it, has most often lost only its last line.
       optIn:
-        kind !== 'reference' ||
+        !holdsReferences(folderOf(path)) ||
         lines.length - 1 < fewLines ||
         (!!last.node.lang && !/^\s*(?:```|~~~)/m.test(last.node.value)),
     })

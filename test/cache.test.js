@@ -313,3 +313,18 @@ test('two gated plugins each judge the marketplace that they share', () => {
   })
   expect(project.found()).toContainEqual(expect.stringContaining('gate-stub .agents/plugins/marketplace.json'))
 })
+
+test('the removal of a file does not make the cache grow with the square of the repo', async () => {
+  const skills = Array.from({length: 60}, (_, index) => `s${index}`).map((name) => [
+    `skills/${name}/SKILL.md`,
+    skill('Read `references/tone.md`.', name),
+  ])
+  const project = repo({...Object.fromEntries(skills), 'skills/s0/references/tone.md': 'Be brief.\n'})
+  const sizeAfterRun = () => {
+    project.cli()
+    return readFileSync(join(cacheOf(project), readdirSync(cacheOf(project))[0])).length
+  }
+  const before = sizeAfterRun()
+  project.git('rm', 'skills/s0/references/tone.md')
+  expect(sizeAfterRun()).toBeLessThan(before * 1.5)
+})

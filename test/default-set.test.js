@@ -478,7 +478,7 @@ test.each([
   [
     "a skill's file in place of its folder, where the host finds it anyway",
     {'.claude-plugin/plugin.json': manifest({skills: `./${A}`}), [A]: skill('Draft.', 'a')},
-    ['manifest-paths? .claude-plugin/plugin.json:3'],
+    [],
   ],
   [
     'a nested skill that a loaded one reads by its path',
@@ -697,4 +697,33 @@ test('a file that lies only beside the original of a linked SKILL.md names the l
   }
   const all = await findings({...marketplace, ...core, [A]: {link: '../../core/a/SKILL.md'}})
   expect(all.map(({message}) => message)).toEqual([expect.stringContaining(`through the link ${A}`)])
+})
+
+test.each([
+  ['uv run --directory "${CLAUDE_PLUGIN_ROOT}" ./scripts/main.py', []],
+  ['uv run ./scripts/main.py "${CLAUDE_PLUGIN_ROOT}"', [expect.stringMatching(/^hook-command hooks/)]],
+])(
+  'a runner that is given the folder of the plugin may start there, and a repeated slip is one finding: %s',
+  async (command, expected) => {
+    const entry = [{hooks: [{type: 'command', command}]}]
+    const hooks = json({hooks: {Stop: entry, SessionStart: entry}})
+    expect(await found({...marketplace, 'scripts/main.py': 'pass\n', 'hooks/hooks.json': hooks})).toEqual(expected)
+  },
+)
+
+test.each([
+  ['references/tone.md', 1],
+  ['notes/tone.md', 0],
+])('an unclosed fence is a warning among the references alone: %s', async (path, count) => {
+  const files = {[A]: skill(`Read \`${path}\`.`, 'a'), [`skills/a/${path}`]: `\`\`\`\n${'Be brief.\n'.repeat(9)}`}
+  expect(await found(files)).toHaveLength(count)
+})
+
+test('a numbered folder of retired plugins is set aside', async () => {
+  const broken = (top) => ({
+    [`${top}/old/.claude-plugin/plugin.json`]: manifest(),
+    [`${top}/old/.mcp.json`]: remote({type: 'url'}),
+  })
+  expect(await found({...marketplace, ...broken('010-archive')})).toEqual([])
+  expect(await found({...marketplace, ...broken('010-plugins')})).toHaveLength(1)
 })

@@ -75,7 +75,14 @@ function* declaredFaults(repo: Repo, install: Install, component: Component): Ge
     // One habit may show in every item of a list.
     const cause = fault === 'missing' ? undefined : `${fault} in ${component.key} of ${file}`
     const isOld = isLeftOver && !!repo.past() && !newLineTest(repo, file)(JSON.stringify(value))
-    yield {...place, found, hint: 'Correct the path, or remove the key.', cause, optIn: isOld, ...outcome}
+    yield {
+      ...place,
+      found,
+      hint: 'Correct the path, or remove the key.',
+      cause,
+      optIn: isOld || isFoundAnyway,
+      ...outcome,
+    }
   }
 }
 

@@ -6,7 +6,7 @@ import {type Suppression, suppresses} from '../facts/directives.ts'
 import {buildLayout, type Layout} from '../model/build.ts'
 import {withOwnGetters} from '../model/document.ts'
 import type {Model, Repo} from '../model/model.ts'
-import {extended, modelOf} from '../model/view.ts'
+import {extended, lostFilesOf, modelOf} from '../model/view.ts'
 import {digest} from '../source/source.ts'
 import {baselineFilter} from './baseline.ts'
 import {byCause, inOrder} from './causes.ts'
@@ -96,7 +96,9 @@ function reportsOf(rule: Rule, repo: Repo, fromUnits: Report[], settings: string
 /** The source of `job` has to hold the files that were read. Its past may be another. */
 export function judge({layout, rules, reports: ofFiles}: Reading, job: Job): Run {
   const cache = cacheFor(job, rules)
-  const model = modelOf(layout, job.source, cache ? keeper(layout, job.source, cache) : (_, work) => work())
+  // Once a file is gone, every unit reads the whole repo to learn what became of it, so their results are not worth keeping.
+  const keeps = cache && lostFilesOf(job.source).length === 0
+  const model = modelOf(layout, job.source, keeps ? keeper(layout, job.source, cache) : (_, work) => work())
   const {repo, isSuppressed, isAccepted} = startRun(model, job)
   const ofUnits = unitReports(layout, repo, rules)
   const [levelOf, ignored, findingOf] = [levelFinder(model, job), matcher(job.config.ignore), findingMaker()]

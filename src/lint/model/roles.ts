@@ -8,10 +8,11 @@ const folderNames = {
   template: '_?(?:templates?|TEMPLATE)',
   sample: 'examples?',
   asset: 'assets',
-  support: 'shared|common|references?|resources|scripts|lib|node_modules',
+  reference: 'references?',
+  support: 'shared|common|resources|scripts|lib|node_modules',
   docs: 'docs?',
   translation: 'i18n|l10n|locales?|translations?|[a-z]{2}[-_](?:[A-Z]{2}|Han[st])|docs?/[a-z]{2}',
-  retired: '[._]?(?:archived?|backups?|deprecated|legacy|incubator)',
+  retired: '(?:[._]|\\d+[-_])?(?:archived?|backups?|deprecated|legacy|incubator)',
   draft: 'drafts?|wip|in-progress',
 }
 
@@ -39,7 +40,16 @@ export function isNamedAs(role: keyof typeof fileNames, path: string): boolean {
 
 const isForTests = inFolderFor('test')
 const isForChecks = inFolderFor('test', 'evaluation')
-const isForOtherThings = inFolderFor('support', 'asset', 'translation', 'retired', 'draft', 'template', 'sample')
+const isForOtherThings = inFolderFor(
+  'reference',
+  'support',
+  'asset',
+  'translation',
+  'retired',
+  'draft',
+  'template',
+  'sample',
+)
 
 /** Whether a plugin or a skills folder at this path is only test data. A plugin may have any name. */
 export function isFixture(folder: string): boolean {
@@ -49,6 +59,7 @@ export function isFixture(folder: string): boolean {
 /** A SKILL.md in such a folder of a skill is a sample that the skill works with. */
 export const holdsSamples = inFolderFor('asset', 'template', 'sample', 'evaluation', 'test')
 export const holdsExamples = inFolderFor('sample')
+export const holdsReferences = inFolderFor('reference')
 export const isTemplate = inFolderFor('template')
 export const isTranslation = inFolderFor('translation')
 export const isRetired = inFolderFor('retired')

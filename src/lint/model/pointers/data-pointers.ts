@@ -2,7 +2,7 @@
 import {hosts} from '../../../hosts/hosts.ts'
 import {type Keys, valueAt} from '../../../shared/json.ts'
 import type {Reference} from '../../facts/references.ts'
-import {splitRoot} from '../../facts/root-variables.ts'
+import {pluginRootsIn, splitRoot} from '../../facts/root-variables.ts'
 import {folderOf} from '../../source/paths.ts'
 import {type HostCommand, hostCommands} from '../hooks/host-commands.ts'
 import type {Install, Plugin} from '../model.ts'
@@ -28,8 +28,17 @@ function workingFolder({host, entry, folder}: Install, {form}: HostCommand): str
 
 function commandPointers(plugin: Plugin, command: HostCommand): DataPointer[] {
   const {path: file, keys, form, words, testedFiles, installs} = command
-  // After a `cd`, it is not known where a relative path starts.
-  const changesFolder = words.some(({text, role}) => role === 'program' && text === 'cd')
+  // After a `cd`, or a flag that is given a folder of the plugin, it is not known where a relative path starts.
+  const beforeScript = words.slice(
+    0,
+    Math.max(
+      0,
+      words.findIndex(({role}) => role === 'script'),
+    ),
+  )
+  const changesFolder =
+    words.some(({text, role}) => role === 'program' && text === 'cd') ||
+    beforeScript.some(({text, role}) => role === 'argument' && pluginRootsIn(text).length > 0)
   return words.flatMap(({text, role}): DataPointer[] => {
     const {base, path} = splitRoot(text)
     if (base === 'skill' || !/[^./]/.test(path) || expands.test(path)) return []
