@@ -54,10 +54,12 @@ function pathFault(repo: Repo, plugin: Plugin, edge: Edge): Omit<Report, 'file'>
     }
   }
   // A project's own hook may run what its build or its install makes.
-  const isLost = !!fateOf(repo, target.path, edge.from.path)
+  const fate = fateOf(repo, target.path, edge.from.path)
+  const isLost = !!fate
   const isShipped = isLost || base || (plugin.inPlugin && path.startsWith('./'))
   if (!isShipped || (target.found !== 'nothing' && target.found !== 'other-case')) return undefined
-  const fault = target.found === 'nothing' ? 'does not exist' : `is spelt \`${target.path}\` on disk`
+  const absence = fate === 'untracked' ? 'has not been added to git' : 'does not exist'
+  const fault = target.found === 'nothing' ? absence : `is spelt \`${target.path}\` on disk`
   const name = path.replace(/^\.\//, '')
   // A release may be built, and published from somewhere else.
   if (form === 'hook' && !isLost && target.found === 'nothing' && gitIgnores(repo, target.path))
@@ -72,6 +74,7 @@ function pathFault(repo: Repo, plugin: Plugin, edge: Edge): Omit<Report, 'file'>
     return {
       subject: name,
       message: `\`${name}\` ${fault}, so the hook fails each time${onHosts(installs)}.`,
+      brokenByChange: isLost,
       // The same file may serve a listed plugin, whose root is another folder.
       optIn: !isLost && installs.length > 0 && installs.every((install) => isLeftOut(repo, install)),
     }
@@ -81,6 +84,7 @@ function pathFault(repo: Repo, plugin: Plugin, edge: Edge): Omit<Report, 'file'>
     message: `\`${name}\` ${fault}, so the server cannot start${onHosts(installs)}.`,
     severity: isLost ? undefined : 'warning',
     optIn: !isLost,
+    brokenByChange: isLost,
   }
 }
 

@@ -727,3 +727,16 @@ test('a numbered folder of retired plugins is set aside', async () => {
   expect(await found({...marketplace, ...broken('010-archive')})).toEqual([])
   expect(await found({...marketplace, ...broken('010-plugins')})).toHaveLength(1)
 })
+
+test("the loss of a hook's script is an error, though no marketplace lists its plugin", async () => {
+  const files = {
+    ...marketplace,
+    'other/.claude-plugin/plugin.json': json({name: 'other'}),
+    'other/hooks/hooks.json': json({
+      hooks: {Stop: [{hooks: [{type: 'command', command: 'sh "${CLAUDE_PLUGIN_ROOT}/go.sh"'}]}]},
+    }),
+  }
+  expect(await found(files, {before: {...files, 'other/go.sh': 'echo\n'}})).toEqual([
+    expect.stringMatching(/^hook-command other/),
+  ])
+})
