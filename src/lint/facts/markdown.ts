@@ -2,7 +2,6 @@ import {createContext, Script} from 'node:vm'
 import type {Root} from 'mdast'
 import {unified} from 'unified'
 import {UsageError} from '../../shared/usage-error.ts'
-import {lineStarts} from '../source/positions.ts'
 import {maxDepth} from './outline.ts'
 
 export type ParserName = 'remark' | 'native'
@@ -44,16 +43,7 @@ async function nativeParser(): Promise<Parse> {
   return (text) => processor.parse(text) as Root
 }
 
-const deepLine = new RegExp(`(?:[ \\t]{0,4}(?:>|[-+*][ \\t]|\\d{1,9}[.)][ \\t])){${maxDepth}}`, 'y')
-
-function nestsTooDeep(text: string): boolean {
-  return lineStarts(text).some((start, index, starts) => {
-    const length = (index + 1 < starts.length ? (starts[index + 1] as number) : text.length) - start
-    if (length < maxDepth) return false
-    deepLine.lastIndex = start
-    return deepLine.test(text)
-  })
-}
+const deepLine = new RegExp(`^(?:[ \\t]{0,4}(?:>|[-+*][ \\t]|\\d{1,9}[.)][ \\t])){${maxDepth}}`, 'm')
 
 /** From each place where a bare address could start, the parsers search the rest of the paragraph. */
 function hasTooManyAddresses(text: string): boolean {
@@ -72,7 +62,7 @@ export async function loadParser(name?: ParserName): Promise<Parse> {
   })
   return (text) => {
     // Native code cannot be interrupted, so what would stall it is refused beforehand.
-    if (nestsTooDeep(text)) throw new RangeError(`its markup nests more than ${maxDepth} deep`)
+    if (deepLine.test(text)) throw new RangeError(`its markup nests more than ${maxDepth} deep`)
     if (hasTooManyAddresses(text)) throw new RangeError('one paragraph has thousands of addresses or underscores')
     return parse(text)
   }

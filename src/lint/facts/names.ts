@@ -40,7 +40,7 @@ const labelledInProse = new RegExp(
   `the (?<!\\wthe )[*"]{0,2}(?=[a-z\\d]{1,40}[-:])()(${name})[*"]{0,2} (skill|agent|subagent)\\b`,
   'g',
 )
-const mayLabelInProse = / (?:skill|agent|subagent)\b(?<=[-:][\w-]{0,80}[*"]{0,2} \w+)/
+const mayLabelInProse = /(?:skill|agent)\b(?<=[-:][\w-]{0,80}[*"]{0,2} (?:skill|agent|subagent))/
 const wholeSpan = new RegExp(`^(?:/(${name})(?: .*)?|(${name}))$`)
 const labelAfter = /^\** ?(skill|(?:sub-?)?agent|技能|スキル)(?![\w-])/i
 const labelBefore = /\b(skill|(?:sub-?)?agent) \**$/i
