@@ -44,8 +44,11 @@ function serverFaults(install: Install, all: Install[]): DataFault[] {
     String(fault.keys.at(-1)).startsWith('_') && typeof writtenAt(fault) === 'string'
   // An empty value is left for the user to fill in.
   const isLeftBlank = (fault: DataFault): boolean => writtenAt(fault) === ''
+  const hasOnlyAddress = (fault: DataFault): boolean =>
+    !!valueAt(writtenAt(fault), 'url') && !valueAt(writtenAt(fault), 'type')
   return faults
     .filter((fault) => !followsFromType(fault))
+    .map((fault) => (hasOnlyAddress(fault) ? {...fault, hint: 'Add `"type": "http"` beside its `url`.'} : fault))
     .map(withWrapperNamed)
     .map((fault) => ({
       ...fault,

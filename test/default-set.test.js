@@ -740,3 +740,20 @@ test("the loss of a hook's script is an error, though no marketplace lists its p
     expect.stringMatching(/^hook-command other/),
   ])
 })
+
+test('a command that is renamed in its folder breaks no path under the root variable', async () => {
+  const text =
+    '---\ndescription: Sets the status line up.\n---\nCopy `${CLAUDE_PLUGIN_ROOT}/status/line.sh` into place.\n'
+  const plugin = {...hookedPlugin, 'commands/status/line.sh': 'echo\n'}
+  expect(
+    await found({...plugin, 'commands/ui/new.md': text}, {before: {...plugin, 'commands/ui/old.md': text}}),
+  ).toEqual([])
+})
+
+test('a server with an address and no type is told to add the type', async () => {
+  const all = await findings({
+    ...marketplace,
+    '.mcp.json': json({mcpServers: {docs: {url: 'https://example.com/mcp'}}}),
+  })
+  expect(all.map(({hint}) => hint)).toEqual(['Add `"type": "http"` beside its `url`.'])
+})

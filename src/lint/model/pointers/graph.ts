@@ -12,6 +12,8 @@ export interface Origin {
   path: string
   skillFolder?: string
   pluginFolder: string
+  /** A manifest or a marketplace marks that folder as a plugin's root. */
+  inPlugin?: boolean
   /** The tops of the projects whose own skill this is. A host works there. */
   projects: string[]
   installs: Install[]
@@ -25,6 +27,7 @@ export function originOf({path, kind, skill, plugin, installs}: Document): Origi
     path: kind === 'skill' && skill ? skill.path : path,
     skillFolder: skill?.folder,
     pluginFolder: plugin.folder,
+    inPlugin: plugin.inPlugin,
     installs,
     projects: installs.filter(({entry}) => entry === 'project').map(({folder}) => folderOf(folder)),
   }

@@ -95,11 +95,7 @@ function placesOf(repo: Repo, tree: FileTree, origin: Origin, text: string, word
   const home = origin.skillFolder ?? folderOf(origin.path)
   if (isInUsersHome(text, word)) return installedAs(origin, word)
   // Where no manifest marks the plugin's root, any folder above the file may be it.
-  const isRootUnknown =
-    word.anchored &&
-    base !== 'skill' &&
-    !word.path.startsWith('..') &&
-    !repo.documents.get(origin.path)?.plugin.inPlugin
+  const isRootUnknown = word.anchored && base !== 'skill' && !word.path.startsWith('..') && !origin.inPlugin
   return [...basesOf(tree, origin, {path: word.path, base, form: 'code'}), ...(isRootUnknown ? foldersAbove(home) : [])]
     .filter((folder) => word.anchored || isFileInFolder || (isInside(folder, home) && folder !== ''))
     .map((folder) => joinPath(folder, word.path))
