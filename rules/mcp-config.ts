@@ -44,8 +44,10 @@ function serverFaults(install: Install, all: Install[]): DataFault[] {
     String(fault.keys.at(-1)).startsWith('_') && typeof writtenAt(fault) === 'string'
   // An empty value is left for the user to fill in.
   const isLeftBlank = (fault: DataFault): boolean => writtenAt(fault) === ''
-  const hasOnlyAddress = (fault: DataFault): boolean =>
-    !!valueAt(writtenAt(fault), 'url') && !valueAt(writtenAt(fault), 'type')
+  const hasOnlyAddress = (fault: DataFault): boolean => {
+    const server = writtenAt({...fault, keys: fault.keys.slice(0, -1)})
+    return fault.keys.at(-1) === 'command' && !!valueAt(server, 'url') && !valueAt(server, 'type')
+  }
   return faults
     .filter((fault) => !followsFromType(fault))
     .map((fault) => (hasOnlyAddress(fault) ? {...fault, hint: 'Add `"type": "http"` beside its `url`.'} : fault))

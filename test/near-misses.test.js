@@ -1,0 +1,195 @@
+// Faults beside the sound files that look most like them, and faults that count for less once they are old.
+import {expect, test} from 'vitest'
+import {hookedPlugin} from '../rules/shared/samples.ts'
+import {A, findings, found, json, skill} from './support/files.js'
+import {manifest, marketplace, remote, versions} from './support/plugins.js'
+
+test.each([
+  [
+    'a server by a relative path, in a plugin that may be used from its clone',
+    {...marketplace, 'server.js': '', '.mcp.json': json({mcpServers: {docs: {command: 'node', args: ['server.js']}}})},
+    'mcp-start',
+    'mcp-start?',
+  ],
+  [
+    'a note among the agents',
+    {[A]: skill('Draft.', 'a'), '.claude/agents/notes.md': 'What the agents are for.\n'},
+    'frontmatter-fields?',
+    undefined,
+  ],
+  [
+    'a template among the agents',
+    {'.claude/agents/new.md': '---\nname: {agent}\ndescription: Does one job.\n---\nGo.\n'},
+    'frontmatter-fields',
+    undefined,
+  ],
+  [
+    "a command's load-time command that runs well in a code block",
+    {...marketplace, 'commands/go.md': '---\ndescription: Goes.\n---\n```\nToday: !`echo now`\nGo.\n```\n'},
+    'load-time-command?',
+    undefined,
+  ],
+  [
+    'a shared file that a skill loses when it is installed alone',
+    {'README.md': 'npx skills add kit', 'docs/tone.md': 'Brief.\n', [A]: skill('See [it](../../docs/tone.md).', 'a')},
+    'outside-skill?',
+    undefined,
+  ],
+  [
+    'a reference that is not text',
+    {[A]: skill('Read `references/x.md`.', 'a'), 'skills/a/references/x.md': 'a\0b'},
+    'unreadable-file?',
+    undefined,
+  ],
+])('a fault is shown when it is written, and lower once it is old: %s', async (_, files, whenNew, whenOld) => {
+  const rulesOf = async (before) => [...new Set((await found(files, {before})).map((item) => item.split(' ')[0]))]
+  expect(await rulesOf({})).toEqual([whenNew])
+  expect(await rulesOf(files)).toEqual(whenOld ? [whenOld] : [])
+})
+
+test('one slip that is repeated across files is one finding', async () => {
+  const unbraced = (name) => skill('Run `sh "$CLAUDE_PLUGIN_ROOT/go.sh"`.', name)
+  const plugin = {...marketplace, 'go.sh': 'echo\n'}
+  expect(await found({...plugin, [A]: unbraced('a'), 'skills/b/SKILL.md': unbraced('b')})).toEqual([
+    `unfilled-variable? ${A}:6`,
+  ])
+  expect(await found({...plugin, 'skills/x.md': skill('Go.', 'x'), 'skills/y.md': skill('Go.', 'y')})).toEqual([
+    'flat-skill? skills/x.md:1',
+  ])
+})
+
+test("a copy of another skill's references starts its paths one folder up", async () => {
+  const copy = 'skills/a/sources/other/references'
+  const files = {
+    [A]: skill('Read `sources/other/references/start.md`.', 'a'),
+    [`${copy}/start.md`]: 'Read `references/house-tone.md` first.\n',
+  }
+  expect(await found({...files, [`${copy}/house-tone.md`]: 'Brief.\n'})).toEqual([])
+  expect(await found({...files, 'skills/a/house-tone.md': 'Brief.\n'})).toEqual([`missing-file? ${copy}/start.md:1`])
+})
+
+test.each([
+  ['"<query>" [--deep]', []],
+  ['"<query>" [--deep]\r', ['frontmatter-syntax commands/go.md:3']],
+  ['"<query>" [--deep]\ndescription: |\n  Goes.', ['frontmatter-syntax commands/go.md:3']],
+  ['"query" deep', ['frontmatter-syntax commands/go.md:3']],
+  ['"<query>" [--deep]\nstray words', ['frontmatter-syntax commands/go.md:3']],
+])(
+  'Claude Code mends a value that holds one of the signs of YAML, if that is the only fault: %s',
+  async (hint, expected) => {
+    const command = `---\ndisable-model-invocation: true\nargument-hint: ${hint}\n---\nGo.\n`
+    expect(await found({...marketplace, 'commands/go.md': command})).toEqual(expected)
+  },
+)
+
+test('an old name that this change writes beside the new one is a warning, even with its prefix', async () => {
+  const before = {
+    ...marketplace,
+    'skills/draft/SKILL.md': skill('Cut every word that the reader does not need.', 'draft'),
+  }
+  const after = (line) => ({
+    ...marketplace,
+    'skills/write/SKILL.md': before['skills/draft/SKILL.md'].replace('name: draft', 'name: write'),
+    'README.md': line,
+  })
+  expect(await found(after('Pick `write`, and avoid `/kit:draft`.'), {before})).toEqual(['stale-name? README.md:1'])
+  expect(await found(after('Pick `/kit:draft`.'), {before})).toEqual(['stale-name README.md:1'])
+})
+
+test('a rename that is carried out in only a part of a line is an error', async () => {
+  const body = 'Cut every word that the reader does not need.'
+  const before = {
+    ...marketplace,
+    'skills/draft/SKILL.md': skill(body, 'draft'),
+    'README.md': '`/kit:draft`, `/kit:draft`',
+  }
+  const after = {
+    ...marketplace,
+    'skills/write/SKILL.md': skill(body, 'write'),
+    'README.md': '`/kit:write`, `/kit:draft`',
+  }
+  expect(await found(after, {before})).toEqual(['stale-name README.md:1'])
+})
+
+test('a link is not excused by a file of that name one folder up', async () => {
+  const files = {
+    [A]: skill('Read `references/aws/start.md`.', 'a'),
+    'skills/a/references/aws/start.md': 'See [it](./setup.md).\n',
+    'skills/a/references/setup.md': 'General.\n',
+  }
+  const before = {...files, 'skills/a/references/aws/setup.md': 'For one cloud only.\n'}
+  expect(await found(files, {before})).toEqual(['missing-file skills/a/references/aws/start.md:1'])
+})
+
+test('--fix leaves a version that was numbered on its own', async () => {
+  const all = await findings(versions('2.0.0', '1.0.1'), {before: versions('2.0.0', '1.0.0')})
+  expect(all.map(({rule, fix}) => [rule, fix])).toEqual([['plugin-version', undefined]])
+})
+
+test('a file that lies only beside the original of a linked SKILL.md names the link', async () => {
+  const core = {
+    'core/a/SKILL.md': skill('Read [it](references/tone.md).', 'a'),
+    'core/a/references/tone.md': 'Brief.\n',
+  }
+  const all = await findings({...marketplace, ...core, [A]: {link: '../../core/a/SKILL.md'}})
+  expect(all.map(({message}) => message)).toEqual([expect.stringContaining(`through the link ${A}`)])
+})
+
+test.each([
+  ['uv run --directory "${CLAUDE_PLUGIN_ROOT}" ./scripts/main.py', []],
+  ['uv run ./scripts/main.py "${CLAUDE_PLUGIN_ROOT}"', [expect.stringMatching(/^hook-command hooks/)]],
+])(
+  'a runner that is given the folder of the plugin may start there, and a repeated slip is one finding: %s',
+  async (command, expected) => {
+    const entry = [{hooks: [{type: 'command', command}]}]
+    const hooks = json({hooks: {Stop: entry, SessionStart: entry}})
+    expect(await found({...marketplace, 'scripts/main.py': 'pass\n', 'hooks/hooks.json': hooks})).toEqual(expected)
+  },
+)
+
+test.each([
+  ['references/tone.md', 1],
+  ['notes/tone.md', 0],
+])('an unclosed fence is a warning among the references alone: %s', async (path, count) => {
+  const files = {[A]: skill(`Read \`${path}\`.`, 'a'), [`skills/a/${path}`]: `\`\`\`\n${'Be brief.\n'.repeat(9)}`}
+  expect(await found(files)).toHaveLength(count)
+})
+
+test('a numbered folder of retired plugins is set aside', async () => {
+  const broken = (top) => ({
+    [`${top}/old/.claude-plugin/plugin.json`]: manifest(),
+    [`${top}/old/.mcp.json`]: remote({type: 'url'}),
+  })
+  expect(await found({...marketplace, ...broken('010-archive')})).toEqual([])
+  expect(await found({...marketplace, ...broken('010-plugins')})).toHaveLength(1)
+})
+
+test("the loss of a hook's script is an error, though no marketplace lists its plugin", async () => {
+  const files = {
+    ...marketplace,
+    'other/.claude-plugin/plugin.json': json({name: 'other'}),
+    'other/hooks/hooks.json': json({
+      hooks: {Stop: [{hooks: [{type: 'command', command: 'sh "${CLAUDE_PLUGIN_ROOT}/go.sh"'}]}]},
+    }),
+  }
+  expect(await found(files, {before: {...files, 'other/go.sh': 'echo\n'}})).toEqual([
+    expect.stringMatching(/^hook-command other/),
+  ])
+})
+
+test('a command that is renamed in its folder breaks no path under the root variable', async () => {
+  const text =
+    '---\ndescription: Sets the status line up.\n---\nCopy `${CLAUDE_PLUGIN_ROOT}/status/line.sh` into place.\n'
+  const plugin = {...hookedPlugin, 'commands/status/line.sh': 'echo\n'}
+  expect(
+    await found({...plugin, 'commands/ui/new.md': text}, {before: {...plugin, 'commands/ui/old.md': text}}),
+  ).toEqual([])
+})
+
+test('a server with an address and no type is told to add the type', async () => {
+  const all = await findings({
+    ...marketplace,
+    '.mcp.json': json({mcpServers: {docs: {url: 'https://example.com/mcp'}}}),
+  })
+  expect(all.map(({hint}) => hint)).toEqual(['Add `"type": "http"` beside its `url`.'])
+})
