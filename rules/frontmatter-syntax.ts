@@ -83,7 +83,7 @@ export default fileRule({
   severity: 'error',
   restsOn: 'profile',
   summary: 'Frontmatter is YAML that every host reads whole.',
-  why: 'A skill with broken frontmatter vanishes without a word. Claude Code and Codex mend an unquoted colon on one line, but it is not YAML, which the specification asks for; in a skill it is a warning, and in an agent or a command it is reported only for a host that minds or was never run. It is a warning, too, where another host of an agent mends the line, and where a command loses only its description. Codex drops a command that has no frontmatter; in a plain run, an old one is reported only on request. CRLF is read well, and is not reported.',
+  why: 'A skill with broken frontmatter vanishes without a word. Claude Code and Codex mend an unquoted colon on one line, but it is not YAML, which the specification asks for; in a skill it is a warning, and in an agent or a command it is reported only for a host that minds or was never run. It is a warning, too, where another host of an agent mends the line, and where a command loses only its description. Codex drops a command that has no frontmatter; in a plain run, an old one is reported only on request. Claude Code also mends a one-line value that holds a sign such as `[` or `>`, unless its line ends in CRLF. CRLF by itself is read well, and is not reported.',
   fix: '`--fix` quotes a one-line value, indents `<example>` blocks, and removes a byte order mark or blank lines at the start.',
   evidence: observed('claude', 'codex'),
   kinds: ['skill', 'agent', 'command'],

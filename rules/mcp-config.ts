@@ -50,7 +50,11 @@ function serverFaults(install: Install, all: Install[]): DataFault[] {
   }
   return faults
     .filter((fault) => !followsFromType(fault))
-    .map((fault) => (hasOnlyAddress(fault) ? {...fault, hint: 'Add `"type": "http"` beside its `url`.'} : fault))
+    .map((fault) =>
+      hasOnlyAddress(fault)
+        ? {...fault, hint: 'A server with a `url` needs a `type`, such as `http` or `sse`.'}
+        : fault,
+    )
     .map(withWrapperNamed)
     .map((fault) => ({
       ...fault,

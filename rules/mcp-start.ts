@@ -1,3 +1,4 @@
+import {type HostId, hosts as profiles} from '../src/hosts/hosts.ts'
 import type {ServerStart} from '../src/hosts/profile.ts'
 import {pluginRootsIn} from '../src/lint/facts/root-variables.ts'
 import {argumentWords} from '../src/lint/facts/shell.ts'
@@ -107,20 +108,26 @@ function relativePath(repo: Repo, folder: string, server: unknown, start: Server
   }
 }
 
+/** No marketplace offers the plugin, and the repo is set up for work with this host, where a relative path does lead there. */
+function mayBeUsedInPlace(repo: Repo, {folder, listing}: Install, host: HostId): boolean {
+  return !folder && !listing && profiles[host].project.folders.some((name) => repo.lookup(name).found === 'folder')
+}
+
 function* startFaults(repo: Repo, install: Install, all: Install[]): Generator<DataFault> {
   const {host, format, folder, likely} = install
   const start = format?.components.servers?.start
   if (host === 'unknown' || !start || likely) return
   for (const {path: file, keys, value} of partsOf(install, 'servers').flatMap(serversIn)) {
     const relative = relativePath(repo, folder, value, start)
-    const fault = relative ?? unfilledVariable(value, start)
+    const fault = relative
+      ? {...relative, minor: mayBeUsedInPlace(repo, install, host), whenOld: folder ? undefined : ('warning' as const)}
+      : unfilledVariable(value, start)
     if (fault)
       yield {
         ...fault,
         file,
         host,
         keys: [...keys, ...fault.keys],
-        whenOld: relative && !folder ? 'warning' : undefined,
         minor: fault.minor || isSpareServerFile(install, file, all),
       }
   }

@@ -102,7 +102,8 @@ function* placesOf(repo: Repo, lost: LostName, file: string): Generator<Omit<Rep
     const isCall = isInField || /[/$]$/.test(before)
     const mayBeNamesake = lost.hadNamesake && !isPrefixed && !isCall && !kindAfterName.test(after)
     // Whoever writes the line in the very change that removes the name, or beside the new name, knows that it is gone.
-    const knowsOfIt = lost.newName ? markedWordsIn(`${before} ${after}`).includes(lost.newName) : !isPrefixed
+    const around = `${before.slice(0, before.length - (prefix?.length ?? 0))} ${after}`
+    const knowsOfIt = lost.newName ? markedWordsIn(around).includes(lost.newName) : !isPrefixed
     const mayBeOnPurpose =
       knowsOfIt && !isInField && isNewLine(isPrefixed ? prefix + lost.name : before + lost.name + after)
     const isTitle =

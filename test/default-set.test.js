@@ -102,6 +102,16 @@ test.each([
   ],
   ['a comment among the servers', {...hookedPlugin, '.mcp.json': json({mcpServers: {_comment: 'None yet.'}})}, []],
   [
+    'a server of a plugin that is also a working folder',
+    {
+      ...hookedPlugin,
+      '.claude/settings.json': '{}',
+      'server.js': '',
+      '.mcp.json': json({mcpServers: {docs: {command: './server.js'}}}),
+    },
+    ['mcp-start? .mcp.json:4'],
+  ],
+  [
     'a hook whose program is built',
     {
       ...hookedPlugin,

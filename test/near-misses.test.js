@@ -2,7 +2,7 @@
 import {expect, test} from 'vitest'
 import {hookedPlugin} from '../rules/shared/samples.ts'
 import {A, findings, found, json, skill} from './support/files.js'
-import {manifest, marketplace, remote, versions} from './support/plugins.js'
+import {marketplace, versions} from './support/plugins.js'
 
 test.each([
   [
@@ -137,15 +137,13 @@ test('a file that lies only beside the original of a linked SKILL.md names the l
 
 test.each([
   ['uv run --directory "${CLAUDE_PLUGIN_ROOT}" ./scripts/main.py', []],
-  ['uv run ./scripts/main.py "${CLAUDE_PLUGIN_ROOT}"', [expect.stringMatching(/^hook-command hooks/)]],
-])(
-  'a runner that is given the folder of the plugin may start there, and a repeated slip is one finding: %s',
-  async (command, expected) => {
-    const entry = [{hooks: [{type: 'command', command}]}]
-    const hooks = json({hooks: {Stop: entry, SessionStart: entry}})
-    expect(await found({...marketplace, 'scripts/main.py': 'pass\n', 'hooks/hooks.json': hooks})).toEqual(expected)
-  },
-)
+  ['uv run --project "${CLAUDE_PLUGIN_ROOT}" ./scripts/main.py', [expect.stringMatching(/^hook-command hooks/)]],
+  ['uv run ./scripts/main.py --directory "${CLAUDE_PLUGIN_ROOT}"', [expect.stringMatching(/^hook-command hooks/)]],
+])('a runner may change folder by a flag, and a repeated slip is one finding: %s', async (command, expected) => {
+  const entry = [{hooks: [{type: 'command', command}]}]
+  const hooks = json({hooks: {Stop: entry, SessionStart: entry}})
+  expect(await found({...marketplace, 'scripts/main.py': 'pass\n', 'hooks/hooks.json': hooks})).toEqual(expected)
+})
 
 test.each([
   ['references/tone.md', 1],
@@ -153,15 +151,6 @@ test.each([
 ])('an unclosed fence is a warning among the references alone: %s', async (path, count) => {
   const files = {[A]: skill(`Read \`${path}\`.`, 'a'), [`skills/a/${path}`]: `\`\`\`\n${'Be brief.\n'.repeat(9)}`}
   expect(await found(files)).toHaveLength(count)
-})
-
-test('a numbered folder of retired plugins is set aside', async () => {
-  const broken = (top) => ({
-    [`${top}/old/.claude-plugin/plugin.json`]: manifest(),
-    [`${top}/old/.mcp.json`]: remote({type: 'url'}),
-  })
-  expect(await found({...marketplace, ...broken('010-archive')})).toEqual([])
-  expect(await found({...marketplace, ...broken('010-plugins')})).toHaveLength(1)
 })
 
 test("the loss of a hook's script is an error, though no marketplace lists its plugin", async () => {
@@ -191,5 +180,12 @@ test('a server with an address and no type is told to add the type', async () =>
     ...marketplace,
     '.mcp.json': json({mcpServers: {docs: {url: 'https://example.com/mcp'}}}),
   })
-  expect(all.map(({hint}) => hint)).toEqual(['Add `"type": "http"` beside its `url`.'])
+  expect(all.map(({hint}) => hint)).toEqual([expect.stringContaining('`type`')])
+})
+
+test("the plugin's prefix is not taken for a skill's new name", async () => {
+  const body = 'Cut every word that the reader does not need.'
+  const before = {...marketplace, 'skills/draft/SKILL.md': skill(body, 'draft')}
+  const after = {...marketplace, 'skills/kit/SKILL.md': skill(body, 'kit'), 'README.md': 'Then run `/kit:draft`.'}
+  expect(await found(after, {before})).toEqual(['stale-name README.md:1'])
 })

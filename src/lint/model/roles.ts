@@ -12,7 +12,7 @@ const folderNames = {
   support: 'shared|common|resources|scripts|lib|node_modules',
   docs: 'docs?',
   translation: 'i18n|l10n|locales?|translations?|[a-z]{2}[-_](?:[A-Z]{2}|Han[st])|docs?/[a-z]{2}',
-  retired: '(?:[._]|\\d+[-_])?(?:archived?|backups?|deprecated|legacy|incubator)',
+  retired: '[._]?(?:archived?|backups?|deprecated|legacy|incubator)',
   draft: 'drafts?|wip|in-progress',
 }
 

@@ -54,7 +54,7 @@ export function unshownNotes({old, quieted, unlinted, unread, merged}: Unshown):
   if (old > 0) notes.push(`${plural(old, 'older finding')} not shown, because of --new.`)
   if (quieted > 0) notes.push(`${plural(quieted, 'warning')} not shown, because of --quiet.`)
   if (unlinted.length > 0) notes.push(`Not linted (ignored, or not part of a skill or plugin): ${unlinted.join(', ')}`)
-  for (const file of unread) notes.push(`Not linted: ${file}.`)
+  for (const file of unread) notes.push(`Not linted: ${file}. Mend it, or list it under \`ignore\`.`)
   if (merged.length > 0)
     notes.push(
       `This merge brings in ${plural(merged.length, 'error')} that the other branch already had. Such errors do not block the merge:`,

@@ -2,7 +2,7 @@
 import {hosts} from '../../../hosts/hosts.ts'
 import {type Keys, valueAt} from '../../../shared/json.ts'
 import type {Reference} from '../../facts/references.ts'
-import {pluginRootsIn, splitRoot} from '../../facts/root-variables.ts'
+import {splitRoot} from '../../facts/root-variables.ts'
 import {folderOf} from '../../source/paths.ts'
 import {type HostCommand, hostCommands} from '../hooks/host-commands.ts'
 import type {Install, Plugin} from '../model.ts'
@@ -18,6 +18,7 @@ export interface DataPointer {
 }
 
 const uses = {program: 'execute', script: 'run', argument: undefined} as const
+const folderFlag = /^--(?:directory|cwd|chdir)(?:=|$)/
 const expands = /[$*?{}`]/
 
 /** Where a relative path in a command starts, if that is in this repo. */
@@ -28,17 +29,11 @@ function workingFolder({host, entry, folder}: Install, {form}: HostCommand): str
 
 function commandPointers(plugin: Plugin, command: HostCommand): DataPointer[] {
   const {path: file, keys, form, words, testedFiles, installs} = command
-  // After a `cd`, or a flag that is given a folder of the plugin, it is not known where a relative path starts.
-  const beforeScript = words.slice(
-    0,
-    Math.max(
-      0,
-      words.findIndex(({role}) => role === 'script'),
-    ),
+  // After a `cd`, or a runner's flag that does the same, it is not known where a relative path starts.
+  const script = words.findLastIndex(({role}) => role !== 'argument')
+  const changesFolder = words.some(({text, role}, at) =>
+    role === 'program' ? text === 'cd' : at < script && folderFlag.test(text),
   )
-  const changesFolder =
-    words.some(({text, role}) => role === 'program' && text === 'cd') ||
-    beforeScript.some(({text, role}) => role === 'argument' && pluginRootsIn(text).length > 0)
   return words.flatMap(({text, role}): DataPointer[] => {
     const {base, path} = splitRoot(text)
     if (base === 'skill' || !/[^./]/.test(path) || expands.test(path)) return []
