@@ -2,7 +2,7 @@
 import {expect, test} from 'vitest'
 import {hookedPlugin} from '../rules/shared/samples.ts'
 import {A, findings, found, json, skill} from './support/files.js'
-import {marketplace, versions} from './support/plugins.js'
+import {marketplace, remote, versions} from './support/plugins.js'
 
 test.each([
   [
@@ -178,7 +178,7 @@ test('a command that is renamed in its folder breaks no path under the root vari
 test('a server with an address and no type is told to add the type', async () => {
   const all = await findings({
     ...marketplace,
-    '.mcp.json': json({mcpServers: {docs: {url: 'https://example.com/mcp'}}}),
+    '.mcp.json': remote(),
   })
   expect(all.map(({hint}) => hint)).toEqual([expect.stringContaining('`type`')])
 })

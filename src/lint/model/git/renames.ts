@@ -171,7 +171,7 @@ const finderOf = remembered(({entries, bytes, past}: Model) => {
 })
 
 function renameOf(repo: Model, oldPath: string): Rename | undefined {
-  // Where a file is gone, a note of that stands for every file, so the finder's own reads need none.
+  // The finder reads the whole repo, and whoever asks it has read that too. So it is asked only where a file is gone.
   return repo.lostFiles().length > 0 ? finderOf(repo)?.(oldPath) : undefined
 }
 

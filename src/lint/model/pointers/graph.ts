@@ -77,10 +77,10 @@ export function basesOf(
   // A part of a skill may have a SKILL.md of its own, and a skill may lie inside another.
   origin.enclosing ??= enclosingSkills(tree, own, home)
   const near = [...(byLink.length > 0 ? byLink : inPlace), ...origin.enclosing]
+  if (path.startsWith('..')) return near
   // A copy of another skill's references starts its paths one folder up.
-  const above =
-    form !== 'link' && path.startsWith(`${nameOf(own)}/`) && isInside(folderOf(own), home) ? [folderOf(own)] : []
-  return path.startsWith('..') ? near : [...near, ...above, pluginFolder, ...projects, '']
+  if (form !== 'link' && path.startsWith(`${nameOf(own)}/`) && isInside(folderOf(own), home)) near.push(folderOf(own))
+  return [...near, pluginFolder, ...projects, '']
 }
 
 export function resolve(tree: FileTree, folders: string[], path: string): Lookup {
