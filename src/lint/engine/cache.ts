@@ -23,6 +23,15 @@ export interface Cache {
   stopKeeping(): void
 }
 
+/** One line of the file. */
+interface Result {
+  line: string
+  /** The last run of this process that used it. */
+  usedIn: number
+  /** Only a process that makes a second run, as the language server does, keeps what it has parsed. */
+  value?: unknown
+}
+
 const maxFiles = 12
 const digestLength = 40
 const headLength = digestLength + 10
@@ -44,8 +53,8 @@ const plainKey = (key: string): string => (/[^ -~]|^"/.test(key) ? asAscii(key) 
  * A file is a row of chunks. Each has a digest, its length, and a line for each result with a tab after its key. Reading
  * ends at a chunk that is damaged.
  */
-function readResults(file: string): {results: Map<string, string>; size: number; isWhole: boolean} {
-  const results = new Map<string, string>()
+function readResults(file: string): {results: Map<string, Result>; size: number; isWhole: boolean} {
+  const results = new Map<string, Result>()
   let [bytes, at] = [Buffer.alloc(0), 0]
   try {
     bytes = readFileSync(file)
@@ -56,14 +65,15 @@ function readResults(file: string): {results: Map<string, string>; size: number;
     const head = bytes.toString('latin1', at, at + headLength)
     const body = bytes.subarray(at + headLength, at + headLength + Number(head.slice(digestLength)))
     if (head.slice(0, digestLength) !== digest(body)) break
-    for (const line of body.toString('latin1').split('\n')) results.set(line.slice(0, line.indexOf('\t')), line)
+    for (const line of body.toString('latin1').split('\n'))
+      results.set(line.slice(0, line.indexOf('\t')), {line, usedIn: 0})
     at += headLength + body.length
   }
   return {results, size: at, isWhole: at > 0 && at === bytes.length}
 }
 
-function chunkOf(lines: Iterable<string>): Buffer {
-  const body = Buffer.from([...lines].join('\n'), 'latin1')
+function chunkOf(results: Result[]): Buffer {
+  const body = Buffer.from(results.map(({line}) => line).join('\n'), 'latin1')
   return Buffer.concat([Buffer.from(digest(body) + String(body.length).padStart(headLength - digestLength, '0')), body])
 }
 
@@ -76,28 +86,25 @@ function dropOldFiles(folder: string): void {
 /** A result is parsed only when it is asked for. */
 function openCache(identity: string, folder?: string): Cache & Omit<Caches, 'open'> {
   const file = folder && join(folder, digest(identity).slice(0, 16))
-  let {
-    results: older,
-    size,
-    isWhole,
-  } = file ? readResults(file) : {results: new Map<string, string>(), size: 0, isWhole: false}
-  let used = new Map<string, string>()
+  let {results, size, isWhole} = file
+    ? readResults(file)
+    : {results: new Map<string, Result>(), size: 0, isWhole: false}
   const unwritten = new Set<string>()
   let isKeeping = true
-  /** Only a process that makes a second run, as the language server does, keeps what it has parsed. */
-  let parsed: Map<string, {line: string; value: unknown}> | undefined
+  let run = 1
 
   /** Adding to the file is quicker than writing it anew, until too much of it is out of date. */
   function write(path: string): void {
-    const added = chunkOf([...unwritten].flatMap((key) => older.get(key) ?? []))
+    const added = chunkOf([...unwritten].flatMap((key) => results.get(key) ?? []))
     let needed = 0
-    for (const line of older.values()) needed += line.length
+    for (const {line} of results.values()) needed += line.length
     if (isWhole && size + added.length < needed * mostWaste) {
       appendFileSync(path, added)
       size += added.length
       return
     }
-    const whole = chunkOf(older.values())
+    // The file is read in this order, so what was used last is the last to be dropped.
+    const whole = chunkOf([...results.values()].sort((a, b) => b.usedIn - a.usedIn))
     replaceFile(path, whole)
     size = whole.length
     isWhole = true
@@ -105,38 +112,36 @@ function openCache(identity: string, folder?: string): Cache & Omit<Caches, 'ope
   }
 
   function trim(): void {
-    const most = used.size * 1.1 + fewResults
-    for (const [key, line] of older) if (used.size < most && !used.has(key)) used.set(key, line)
-    older = used
-    used = new Map()
+    const unused: [string, Result][] = []
+    for (const entry of results) if (entry[1].usedIn !== run) unused.push(entry)
+    const most = (results.size - unused.length) / 10 + fewResults
+    for (const [key] of unused.sort(([, a], [, b]) => b.usedIn - a.usedIn).slice(most)) {
+      results.delete(key)
+      unwritten.delete(key)
+    }
     isKeeping = true
-    parsed ??= new Map()
-    if (parsed.size > older.size * 2) parsed.clear()
-    for (const key of unwritten) if (!older.has(key)) unwritten.delete(key)
+    run++
   }
 
-  function lineOf(written: string): string | undefined {
-    const key = plainKey(written)
-    const line = used.get(key) ?? older.get(key)
-    if (line !== undefined) used.set(key, line)
-    return line
+  function use(written: string): Result | undefined {
+    const result = results.get(plainKey(written))
+    if (result) result.usedIn = run
+    return result
   }
 
   return {
-    touch: (written) => lineOf(written) !== undefined,
+    touch: (written) => !!use(written),
     get(written) {
-      const line = lineOf(written)
-      if (line === undefined) return undefined
-      const known = parsed?.get(written)
-      if (known?.line === line) return known.value as never
-      const value = JSON.parse(line.slice(line.indexOf('\t') + 1))
-      parsed?.set(written, {line, value})
+      const result = use(written)
+      if (!result) return undefined
+      const value = result.value ?? JSON.parse(result.line.slice(result.line.indexOf('\t') + 1))
+      if (run > 1) result.value = value
       return value
     },
     set(written, value) {
       if (!isKeeping) return
       const key = plainKey(written)
-      used.set(key, `${key}\t${asAscii(value)}`)
+      results.set(key, {line: `${key}\t${asAscii(value)}`, usedIn: run})
       unwritten.add(key)
     },
     stopKeeping() {

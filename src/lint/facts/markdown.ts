@@ -43,7 +43,8 @@ async function nativeParser(): Promise<Parse> {
   return (text) => processor.parse(text) as Root
 }
 
-const deepLine = new RegExp(`^(?:[ \\t]{0,4}(?:>|[-+*][ \\t]|\\d{1,9}[.)][ \\t])){${maxDepth}}`, 'm')
+// The line break is written out, because `^` with the flag `m` takes twice as long.
+const deepLine = new RegExp(`(?:^|[\\r\\n])(?:[ \\t]{0,4}(?:>|[-+*][ \\t]|\\d{1,9}[.)][ \\t])){${maxDepth}}`)
 
 /** From each place where a bare address could start, the parsers search the rest of the paragraph. */
 function hasTooManyAddresses(text: string): boolean {

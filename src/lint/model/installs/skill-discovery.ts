@@ -1,5 +1,6 @@
 // Finds the skills of a repo, and which install holds each.
 import {type HostId, hosts, likelyHosts} from '../../../hosts/hosts.ts'
+import {once} from '../../../shared/once.ts'
 import type {Config} from '../../config/schema.ts'
 import type {FileTree} from '../../source/file-tree.ts'
 import {folderOf, isInside, joinPath, nameOf, owner} from '../../source/paths.ts'
@@ -10,6 +11,16 @@ import {newInstall, projectInstalls} from './entry-points.ts'
 /** A skill by the real path of its SKILL.md, with the installs that hold it. */
 type Holders = Map<string, Install[]>
 
+/** Skills that the same installs hold share one list, so what follows from it is worked out once. */
+function holderAdder(holders: Holders): (path: string, install: Install) => void {
+  const none: Install[] = []
+  const longer = once((held: Install[]) => once((install: Install) => [...held, install]))
+  return (path, install) => {
+    const held = holders.get(path) ?? none
+    if (!held.includes(install)) holders.set(path, longer(held)(install))
+  }
+}
+
 const isSkillFile = (name: string): boolean => name.length === 8 && name.toLowerCase() === 'skill.md'
 
 /** A SKILL.md that links to another is that skill once more, and not a second one. */
@@ -19,7 +30,7 @@ function realSkillFile(tree: FileTree, path: string): string {
 }
 
 /** Walks a folder of skills as the install's host does. */
-function gather(tree: FileTree, install: Install, root: string, holders: Holders): void {
+function gather(tree: FileTree, install: Install, root: string, addHolder: ReturnType<typeof holderAdder>): void {
   const {host, format} = install
   const {skipsHidden, entersSamples} = (host !== 'unknown' && hosts[host].discovery) || {}
   const visited = new Set<string>()
@@ -34,8 +45,7 @@ function gather(tree: FileTree, install: Install, root: string, holders: Holders
       (inSkill || nameOf(folder) === 'skills' ? undefined : names.find(isSkillFile))
     if (name) {
       const file = joinPath(folder, name)
-      const real = realSkillFile(tree, file)
-      if (!holders.get(real)?.includes(install)) holders.set(real, [...(holders.get(real) ?? []), install])
+      addHolder(realSkillFile(tree, file), install)
       for (const link of [file, path])
         if (tree.links.has(link) && (level > 0 || link === file) && !install.links.includes(link))
           install.links.push(link)
@@ -84,12 +94,13 @@ export function discoverSkills(tree: FileTree, paths: string[], ofPlugins: Insta
     .filter(({roots}) => Object.values(roots).some((list) => list.some((root) => tree.lookup(root).found === 'folder')))
   const installs = [...ofPlugins, ...projects]
   const holders: Holders = new Map()
+  const addHolder = holderAdder(holders)
   for (const install of installs) {
     const {roots, folder, entry} = install
     // A plugin with no folder of skills may be one skill itself.
     const isOneSkill = entry === 'plugin' && roots.skills.every((root) => tree.lookup(root).found !== 'folder')
     const isSkill = isOneSkill && tree.list(folder).some(isSkillFile)
-    for (const root of isSkill ? [folder] : roots.skills) gather(tree, install, root, holders)
+    for (const root of isSkill ? [folder] : roots.skills) gather(tree, install, root, addHolder)
   }
 
   const plugins = new Map(ofPlugins.map(({folder}) => [folder, true]))
@@ -125,7 +136,7 @@ export function discoverSkills(tree: FileTree, paths: string[], ofPlugins: Insta
       const install = newInstall({host, entry: 'alone', folder})
       installs.push(install)
       for (const [path, held] of holders)
-        if (held.some((item) => own.includes(item)) && isInside(path, folder)) held.push(install)
+        if (held.some((item) => own.includes(item)) && isInside(path, folder)) addHolder(path, install)
     }
   }
   return {installs, holders}
