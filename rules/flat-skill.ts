@@ -2,6 +2,7 @@ import {consequence, effectsOn} from '../src/hosts/effects.ts'
 import {type HostId, hosts as profiles} from '../src/hosts/hosts.ts'
 import {readFrontmatter} from '../src/lint/facts/frontmatter.ts'
 import type {Install, Repo} from '../src/lint/model/model.ts'
+import {shownEdgesTo} from '../src/lint/model/pointers/meaning.ts'
 import {folderOf, joinPath, nameOf} from '../src/lint/source/paths.ts'
 import {repoRule} from '../src/rule.ts'
 import {observed} from './shared/evidence.ts'
@@ -16,14 +17,12 @@ function looseFiles(repo: Repo, {roots, skills, agents, commands}: Install): str
     .filter((path) => ![...agents, ...commands].some((document) => document.path === path))
 }
 
-/** It has a skill's frontmatter, no folder holds the same skill, and no skill reads it as a reference. */
+/** It has a skill's frontmatter, no folder holds the same skill, and no skill, agent or command reads it as a reference. */
 function isLostSkill(repo: Repo, path: string): boolean {
   if (repo.lookup(path.replace(/\.md$/i, '/SKILL.md')).found !== 'nothing') return false
   if (repo.skills.some(({name}) => `${name}.md` === nameOf(path))) return false
   if (!readFrontmatter(repo.text(path) ?? '').fields.some(({key}) => key === 'description')) return false
-  return !repo.skills.some(({documents}) =>
-    documents.some((from) => repo.edges(from).some(({target}) => target.path === path)),
-  )
+  return shownEdgesTo(repo, new Set([path])).every(({from}) => from.path === path)
 }
 
 export default repoRule({

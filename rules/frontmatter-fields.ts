@@ -80,8 +80,8 @@ function typeFault(field: Field, file: SourceFile): FileReport | undefined {
         : undefined,
     severity: isForOthers ? 'warning' : levelOf(effects),
     optIn: effects.length === 0 && !specified,
-    // YAML reads a template's `{name}` as a mapping.
-    whenOld: file.kind === 'agent' && key === 'name' && isObject(value) ? 'off' : undefined,
+    // YAML reads a template's `{name}` as a mapping, and its `[name]` as a list.
+    whenOld: file.kind !== 'skill' && key === 'name' && !isScalar(value) ? 'off' : undefined,
     effects,
     cause: file.kind === 'agent' ? `${key} of agents${so(effects)}` : undefined,
     fix: key === 'argument-hint' && /^[[{].*$/.test(written) ? {start, end, text: JSON.stringify(written)} : undefined,

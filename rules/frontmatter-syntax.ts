@@ -3,13 +3,26 @@ import {hosts as profiles} from '../src/hosts/hosts.ts'
 import type {SourceFile} from '../src/lint/facts/source-file.ts'
 import {type FileReport, fileRule} from '../src/rule.ts'
 import {observed} from './shared/evidence.ts'
-import {fieldEffects} from './shared/frontmatter.ts'
+import {fieldEffects, formatOf} from './shared/frontmatter.ts'
 import {skill, skillPath} from './shared/samples.ts'
 import {judged} from './shared/syntax-effects.ts'
-import {yamlFaults} from './shared/yaml-faults.ts'
+import {isValid, yamlFaults} from './shared/yaml-faults.ts'
 
 const described = (fields: string): Record<string, string> => ({[skillPath]: skill('Draft.', 'notes', fields)})
 const good = described('description: Drafts notes.')
+
+/** Closing dashes that share their line. A host that ends the frontmatter at any three dashes reads it whole. */
+function crowdedFence(file: SourceFile): FileReport | undefined {
+  const {text, hosts, frontmatter} = file
+  if (frontmatter.state !== 'unclosed' && frontmatter.state !== 'invalid') return undefined
+  const at = text.indexOf('---', 3)
+  // Where a bare line of dashes comes later, only a blank line shows that the body starts here.
+  const endsHere = frontmatter.state === 'unclosed' || /^-+[ \t]*\r?\n\r?\n/.test(text.slice(at))
+  if (at < 0 || !endsHere || !isValid(`${text.slice(0, at)}\n---`)) return undefined
+  const lenient = hosts.filter((host) => formatOf(host, file)?.syntax['dashes-in-value'])
+  const found = 'The dashes that close the frontmatter are not alone on their line'
+  return {...judged(file, 'bad-fence', found, 'End it with a line that holds only `---`.', lenient), at}
+}
 
 function fenceFault(file: SourceFile): FileReport | undefined {
   const {kind, text, frontmatter} = file
@@ -99,7 +112,7 @@ export default fileRule({
       if (hurts || file.kind === 'skill')
         report({...found, fix: {start: -1, end: 0, text: ''}, severity: hurts ? undefined : 'warning'})
     }
-    const fence = fenceFault(file)
+    const fence = crowdedFence(file) ?? fenceFault(file)
     const faults = fence ? [fence] : [...yamlFaults(file), ...cutValues(file)]
     // Hosts document commands and agents whose frontmatter is not YAML, so there a fault counts only where some host may mind.
     const allMend = file.kind !== 'skill' && file.hosts.every((host) => profiles[host].observed)

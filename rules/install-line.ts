@@ -28,6 +28,9 @@ const guideName = /^(?:readme|install|installation|quickstart|getting-started)(?
 const standsForAny = (name: string): boolean => isPlaceholderName(name) || /^(?:plugin|[A-Z_.-]+)$/.test(name)
 const makersOwn = hostIds.flatMap((id) => profiles[id].marketplace?.reservedNames ?? [])
 
+/** Another program may take other names after `@`. */
+const isForKnownHost = ({program}: InstallLine): boolean => !program || hostIds.some((id) => id === program)
+
 /** What one marketplace offers. */
 interface Offer {
   name: string
@@ -145,7 +148,7 @@ export default repoRule({
       return name ? [{name, file, plugins: [...listed, ...Object.keys(valueAt(data, 'renames') ?? {})]}] : []
     })
     for (const file of guidesOf(repo)) {
-      const lines = installLines(repo.text(file) ?? '')
+      const lines = installLines(repo.text(file) ?? '').filter(isForKnownHost)
       for (const found of lines.filter((line) => !isOtherRoute(line, lines, offers))) {
         const fault = absentMarketplace(repo, found) ?? faultOf(repo, found, offers)
         if (fault)

@@ -3,6 +3,7 @@ import {newLineTest} from '../src/lint/model/git/new-lines.ts'
 import type {Plugin, Repo} from '../src/lint/model/model.ts'
 import {isShown} from '../src/lint/model/pointers/graph.ts'
 import {isInComment, tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
+import {isNamedAs} from '../src/lint/model/roles.ts'
 import {folderOf, isInside, nameOf, pathFrom} from '../src/lint/source/paths.ts'
 import {locator, splitLines} from '../src/lint/source/positions.ts'
 import {type Report, repoRule} from '../src/rule.ts'
@@ -16,7 +17,7 @@ const caller = (name: string): Record<string, string> => ({
 })
 const prose = 'Cut every word that the reader does not need. Keep the order of the sections, and every figure.'
 
-/** What a model is shown in any plugin, and the READMEs of this plugin and the repo. */
+/** What a model is shown in any plugin, and the READMEs of this plugin and the repo. A changelog is history. */
 function filesToSearch(repo: Repo, {folder}: Plugin): Set<string> {
   const shown = [...repo.documents.values()].filter(
     (document) => ['skill', 'reference', 'agent', 'command'].includes(document.kind) && isShown(repo, document),
@@ -24,7 +25,7 @@ function filesToSearch(repo: Repo, {folder}: Plugin): Set<string> {
   const readmes = [...repo.entries.keys()].filter(
     (path) => /^readme[\w.-]*\.md$/i.test(nameOf(path)) && [folder, ''].includes(folderOf(path)),
   )
-  return new Set([...shown.map(({path}) => path), ...readmes])
+  return new Set([...shown.map(({path}) => path), ...readmes].filter((path) => !isNamedAs('changelog', path)))
 }
 
 /** Where several names start with the same word, as `kit-plan` and `kit-work` do, another such is no ordinary word. */

@@ -145,14 +145,6 @@ test.each([
   expect(await found({...marketplace, 'scripts/main.py': 'pass\n', 'hooks/hooks.json': hooks})).toEqual(expected)
 })
 
-test.each([
-  ['references/tone.md', 1],
-  ['notes/tone.md', 0],
-])('an unclosed fence is a warning among the references alone: %s', async (path, count) => {
-  const files = {[A]: skill(`Read \`${path}\`.`, 'a'), [`skills/a/${path}`]: `\`\`\`\n${'Be brief.\n'.repeat(9)}`}
-  expect(await found(files)).toHaveLength(count)
-})
-
 test("the loss of a hook's script is an error, though no marketplace lists its plugin", async () => {
   const files = {
     ...marketplace,
@@ -188,4 +180,96 @@ test("the plugin's prefix is not taken for a skill's new name", async () => {
   const before = {...marketplace, 'skills/draft/SKILL.md': skill(body, 'draft')}
   const after = {...marketplace, 'skills/kit/SKILL.md': skill(body, 'kit'), 'README.md': 'Then run `/kit:draft`.'}
   expect(await found(after, {before})).toEqual(['stale-name README.md:1'])
+})
+
+const plugins = (paths) => ({
+  '.claude-plugin/marketplace.json': json({
+    name: 'kits',
+    owner: {name: 'Docs'},
+    plugins: Object.keys(paths).map((name) => ({name, source: `./${name}`})),
+  }),
+  ...Object.fromEntries(
+    Object.entries(paths).flatMap(([name, skills]) => [
+      [`${name}/.claude-plugin/plugin.json`, json({name, skills})],
+      [`${name}/skills/notes/SKILL.md`, skill(`Draft for ${name}.`)],
+    ]),
+  ),
+})
+
+test('one habit in the manifests of a marketplace is one finding', async () => {
+  expect(await found(plugins({a: 'skills', b: 'skills'}))).toEqual(['manifest-paths a/.claude-plugin/plugin.json:3'])
+})
+
+test.each([
+  ['a blank line', '\nGo.\n', []],
+  ['a later rule', '\nGo: now: please.\n\n---\n', []],
+  ['more keys, which are lost', 'tools: a: b\n  c: d\n---\n', [expect.stringMatching(/^frontmatter-syntax/)]],
+])('Claude Code closes frontmatter at dashes that follow a value, before %s', async (_, rest, expected) => {
+  const agent = `---\nname: go\ndescription: "Goes."---\n${rest}`
+  expect(await found({...marketplace, 'agents/go.md': agent})).toEqual(expected)
+})
+
+test('closing dashes after a value are an error for a host that wants a bare line', async () => {
+  const [{severity, message}] = await findings({...versions(), [A]: '---\nname: a\ndescription: "Goes."---\n\nGo.\n'})
+  expect([severity, message]).toEqual([
+    'error',
+    'The dashes that close the frontmatter are not alone on their line, so Codex drops the skill.',
+  ])
+})
+
+test.each([
+  ['claude', ['install-line README.md:2']],
+  ['other', []],
+])('an install line is judged only for a known host: %s', async (program, expected) => {
+  const lines = `${program} plugin marketplace add docs/kit\n${program} plugin install kit@docs/kit\n`
+  expect(await found({...marketplace, 'README.md': lines})).toEqual(expected)
+})
+
+test.each([
+  ['', 'manifest-json? .mcp.json:1'],
+  ['{', 'manifest-json .mcp.json:1'],
+])('an empty file of servers has none to lose: %j', async (text, expected) => {
+  expect(await found({...marketplace, '.mcp.json': text})).toEqual([expected])
+})
+
+test.each([
+  ['Read `skills/x.md` first.', []],
+  ['Go.', ['flat-skill? skills/x.md:1']],
+])('a loose file that a command reads is no lost skill: %s', async (body, expected) => {
+  const files = {...marketplace, 'skills/x.md': skill('Go.', 'x'), 'commands/go.md': skill(body, 'go')}
+  expect(await found(files)).toEqual(expected)
+})
+
+test.each([
+  ['references/x.md', [`missing-file? ${A}:6`]],
+  ['docs/x.md', []],
+])("an include from a folder that skills do not have is the user's: %s", async (path, expected) => {
+  expect(await found({[A]: skill(`Read @${path} first.`, 'a')})).toEqual(expected)
+})
+
+test("skills that move to where their manifest's path leads break nothing", async () => {
+  const {'a/skills/notes/SKILL.md': text, ...manifests} = plugins({a: './skills/'})
+  const before = {...manifests, 'a/.claude-plugin/skills/notes/SKILL.md': text}
+  expect(await found({...manifests, 'a/skills/notes/SKILL.md': text}, {before})).toEqual([])
+})
+
+test('steps upwards that name no folder are not lost with a move', async () => {
+  const text = skill('The test app depends on `file:../../..`.')
+  const before = {'old/kit/skills/notes/SKILL.md': text, 'old/kit/.claude-plugin/plugin.json': json({name: 'kit'})}
+  const after = Object.fromEntries(Object.entries(before).map(([path, file]) => [path.replace('old', 'new'), file]))
+  expect(await found(after, {before})).toEqual([])
+})
+
+test('an edit to a skill.md in lower case renames nothing', async () => {
+  const at = (body) => ({...marketplace, 'skills/a/skill.md': skill(body, 'a')})
+  const after = await found(at('Run the `/skill` command now.'), {before: at('Run the `/skill` command.')})
+  expect(after).toEqual(['skill-file? skills/a/skill.md:1'])
+})
+
+test.each([
+  ['CHANGELOG.md', []],
+  ['NOTES.md', ['stale-name NOTES.md:1']],
+])('a changelog that a skill leads to may name what is gone: %s', async (name, expected) => {
+  const files = {...marketplace, [A]: skill(`Read [it](../../${name}).`, 'a'), [name]: 'Added `kit:old-one`.\n'}
+  expect(await found(files, {before: {...files, 'skills/old-one/SKILL.md': skill('Go.', 'old-one')}})).toEqual(expected)
 })

@@ -56,9 +56,12 @@ function* declaredFaults(repo: Repo, install: Install, component: Component): Ge
     const place = {file, keys, host, item: `${component.key} that it names`}
     const path = typeof value === 'string' ? joinPath(folder, value) : undefined
     const isHarmless = (unread || isSkipped) && path !== undefined && isReached(repo, install, path)
-    // An entry often repeats what the manifest says.
+    // An entry often repeats what the manifest says, or what lies in the usual place.
     const isRepeated = isInEntry && valueAt(install.manifest?.json, component.key ?? '') !== undefined
-    if (unread && !isHarmless && !isRepeated) yield {...place, found: `\`${component.key}\` ${unread}`, effect: 'drops'}
+    if (unread && !isHarmless && !isRepeated) {
+      const minor = isInEntry && component.usual.some((usual) => repo.entries.has(joinPath(folder, usual)))
+      yield {...place, found: `\`${component.key}\` ${unread}`, effect: 'drops', minor}
+    }
     if (unread || typeof value !== 'string' || path === undefined || isRemote(value)) continue
     const [fault, found] = faultsOf(repo, value, path, component.extensions).find(([kind]) => effects[kind]) ?? []
     const effect = fault && effects[fault]
@@ -72,8 +75,8 @@ function* declaredFaults(repo: Repo, install: Install, component: Component): Ge
       isHarmless || isFoundAnyway
         ? {effect: 'ignores' as const, item: 'path', minor: true}
         : {effect, minor: isLeftOver}
-    // One habit may show in every item of a list.
-    const cause = fault === 'missing' ? undefined : `${fault} in ${component.key} of ${file}`
+    // One habit may show in every manifest of a marketplace.
+    const cause = fault === 'missing' ? undefined : fault
     const isOld = isLeftOver && !!repo.past() && !newLineTest(repo, file)(JSON.stringify(value))
     yield {
       ...place,

@@ -30,7 +30,7 @@ export const kindAfterName = /^[`*]* (?:skill|agent|subagent)\b/
 
 type Past = NonNullable<ReturnType<Repo['past']>>
 
-const isSkill = (path: string): boolean => nameOf(path) === 'SKILL.md'
+const isSkill = (path: string): boolean => nameOf(path).toLowerCase() === 'skill.md'
 const placeOf = (path: string): string => (isSkill(path) ? folderOf(path) : path)
 
 function wasComponent({installs}: Plugin, path: string): boolean {

@@ -57,7 +57,7 @@ function inPlainWords(code: string, value: string, isInValue: boolean): [found: 
 }
 
 /** Whether a changed text has valid frontmatter. The change may have taken it past one of our limits. */
-function isValid(text: string): boolean {
+export function isValid(text: string): boolean {
   try {
     return readFrontmatter(text).state === 'valid'
   } catch (error) {

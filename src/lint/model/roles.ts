@@ -59,7 +59,6 @@ export function isFixture(folder: string): boolean {
 /** A SKILL.md in such a folder of a skill is a sample that the skill works with. */
 export const holdsSamples = inFolderFor('asset', 'template', 'sample', 'evaluation', 'test')
 export const holdsExamples = inFolderFor('sample')
-export const holdsReferences = inFolderFor('reference')
 export const isTemplate = inFolderFor('template')
 export const isTranslation = inFolderFor('translation')
 export const isRetired = inFolderFor('retired')

@@ -109,6 +109,8 @@ function wordsOf(text: string, from: Document): PathWord[] {
       // The text of a link is no pointer: its destination is.
       !/^[^[\]\n]*\]\(/.test(text.slice(end, end + 100)) &&
       /[./]/.test(path) &&
+      // Steps alone, such as `../..`, name nothing that could be lost.
+      /[^./]/.test(path) &&
       !isPlaceholderPath(path.replace(/^~\//, '')) &&
       !text.startsWith('//', start),
   )
@@ -142,6 +144,17 @@ function isRunByPlugin(repo: Repo, {path, plugin}: Document): boolean {
   return (
     shippedFiles(repo, plugin).includes(path) ||
     programsOf(repo, plugin).some(({code}) => code.some((piece) => piece.path === path))
+  )
+}
+
+/** A path in a manifest or a marketplace starts at the root of a plugin that the file describes. */
+function leadsIntoDescribedPlugin(repo: Repo, {kind, path}: Document, word: PathWord): boolean {
+  return (
+    kind === 'data' &&
+    repo.installs.some(
+      ({manifest, listing, folder}) =>
+        [manifest?.path, listing?.marketplace.path].includes(path) && exists(repo, joinPath(folder, word.path)),
+    )
   )
 }
 
@@ -182,6 +195,7 @@ export function lostPaths(repo: Repo, documents: Document[]): LostPath[] {
           ? [{from, word, target: present.path, fate: 'not-executable'}]
           : []
       }
+      if (leadsIntoDescribedPlugin(repo, from, word)) return []
       // In a project, a file outside the skill that git never had is most often somebody's own.
       const isBundled = (path: string): boolean =>
         origin.projects.length === 0 || isInside(path, origin.skillFolder ?? folderOf(from.path))

@@ -240,11 +240,13 @@ const evidence: [Certainty, (pointer: Pointer) => boolean][] = [
   ['likely', (pointer) => isLinkToDocument(pointer) && (!!namesakeOf(pointer.edge) || hasWrongDepth(pointer))],
   // Any other link to a document. Many are left over in pages that were copied from a site.
   ['possible', isLinkToDocument],
-  // A file that is included with @.
+  // A file that is included with @. A folder that skills do not have, and that this one lacks, is the user's.
   [
     'likely',
-    ({edge, isOwn}) =>
-      edge.reference.use === 'include' && (isOwn || !!edge.reference.base) && edge.reference.path.includes('/'),
+    ({edge: {reference}, isOwn, isBundled, hasFolder}) =>
+      reference.use === 'include' &&
+      (!!reference.base || (isOwn && (isBundled || hasFolder))) &&
+      reference.path.includes('/'),
   ],
   // The skill has a file of that distinctive name, in another folder or with another ending.
   [
