@@ -32,15 +32,17 @@ function* sourceFaults(
         ...place,
         found: `\`${written}\` is a bare URL`,
         effect: effects.url,
+        form: 'url',
         hint: 'Write {"source": "url", "url": "…"}.',
       }
     if (source === undefined || folder === undefined) continue
     const [fault, found] =
       faultsOf(repo, source, folder).find(([kind]) => effects[kind] && !(rooted && kind === 'no-dot-slash')) ?? []
     const effect = fault && effects[fault]
+    const form = fault === 'missing' ? undefined : fault
     // A host that is given a repo reads only the marketplace at its top.
     if (effect && found)
-      yield {...place, found, effect, minor: home !== '', optIn: home !== '', cause: `${fault} in ${file}`}
+      yield {...place, found, effect, form, minor: home !== '', optIn: home !== '', cause: `${fault} in ${file}`}
   }
 }
 

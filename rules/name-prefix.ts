@@ -46,9 +46,10 @@ function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Re
         message: `\`${name}\` lacks the plugin's prefix. ${profiles[host].title} puts it before the names of a plugin's ${kind}s, ${outcome}.`,
         hint: `Write \`${full}\`.`,
         severity: fails ? undefined : 'warning',
-        whenOld: kind === 'tool' ? 'warning' : undefined,
+        whenOld: 'warning',
         optIn: fileKind === 'reference',
         effects: [{host, effect: 'ignores', item: `${kind}'s name`}],
+        habit: kind,
         cause: `${plugin.folder}\0${kind}\0${form}\0${fails}`,
       }
     }
@@ -61,7 +62,7 @@ export default pluginRule({
   firstLeads: true,
   restsOn: 'profile',
   summary: "A plugin's own agents and MCP tools are named with the prefix that the host gives them.",
-  why: 'A bare name works while the files lie in a project, and stops working once they are installed as a plugin: the agent is not found, and a list of tools grants nothing. The bare name of a tool still matches a server that users add themselves, so in a plain run an old one is a warning.',
+  why: 'A bare name works while the files lie in a project, and stops working once they are installed as a plugin: the agent is not found, and a list of tools grants nothing. A bare name still matches a server that users add themselves, or an agent that they copy, so in a plain run an old one is a warning.',
   fix: 'Write `PLUGIN:AGENT`, and `mcp__plugin_PLUGIN_SERVER__TOOL`.',
   evidence: observed('claude'),
   check(repo, report, plugin) {

@@ -33,6 +33,8 @@ export interface Report extends Partial<Position>, Partial<End> {
   partOf?(parts: Report[]): Report
   /** A rule's reports with the same cause are one finding, with the others as its related places. */
   cause?: string
+  /** The kind of slip, whatever the subject. A change that only gives the same slip another subject brings no new fault. */
+  habit?: string
   related?: Related[]
   fix?: Fix
   /** Lowers an error rule's finding that is only likely. The user's config has the last word. */

@@ -12,6 +12,23 @@ test.each([
     'mcp-start?',
   ],
   [
+    'an agent without its prefix, which users may copy',
+    {...marketplace, 'agents/go.md': skill('Go.', 'go'), [A]: skill('Start `subagent_type: "go"`.', 'a')},
+    'name-prefix',
+    'name-prefix?',
+  ],
+  [
+    "a reference's call of a script that is not there",
+    {
+      ...marketplace,
+      'scripts/go.sh': 'echo\n',
+      [A]: skill('Read `references/x.md`.', 'a'),
+      'skills/a/references/x.md': '```sh\nsh "${CLAUDE_PLUGIN_ROOT}/scripts/sample.sh"\n```\n',
+    },
+    'missing-file?',
+    undefined,
+  ],
+  [
     'a note among the agents',
     {[A]: skill('Draft.', 'a'), '.claude/agents/notes.md': 'What the agents are for.\n'},
     'frontmatter-fields?',
@@ -272,4 +289,21 @@ test.each([
 ])('a changelog that a skill leads to may name what is gone: %s', async (name, expected) => {
   const files = {...marketplace, [A]: skill(`Read [it](../../${name}).`, 'a'), [name]: 'Added `kit:old-one`.\n'}
   expect(await found(files, {before: {...files, 'skills/old-one/SKILL.md': skill('Go.', 'old-one')}})).toEqual(expected)
+})
+
+test('an error in a plugin that the marketplace leaves out is a warning, until it is old', async () => {
+  const files = {...plugins({a: './skills'}), 'b/.claude-plugin/plugin.json': json({name: 'b'}), 'b/.lsp.json': '{'}
+  expect(await found(files, {before: {}})).toEqual(['manifest-shape? b/.lsp.json:1'])
+  expect(await found(files, {before: files})).toEqual([])
+  expect(await found(files, {before: files, asked: 'all'})).toContain('manifest-shape? b/.lsp.json:1')
+})
+
+test.each([
+  [{'skills/old-one': {link: '../shared/new-one'}}, []],
+  [{'skills/new-one': {link: '../shared/new-one'}}, ['stale-name README.md:1']],
+])("a link keeps a moved skill's name: %j", async (link, expected) => {
+  const files = {...marketplace, 'README.md': 'Run `/kit:old-one`.\n'}
+  const before = {...files, 'skills/old-one/SKILL.md': skill('Go.', 'old-one')}
+  const after = {...files, ...link, 'shared/new-one/SKILL.md': skill('Go.', 'new-one')}
+  expect(await found(after, {before})).toEqual(expected)
 })

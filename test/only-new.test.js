@@ -45,6 +45,31 @@ test('a second identical fault is new, and so is another fault in place of the o
   expect(made.found('--new')).toEqual([`missing-file ${path}:6`])
 })
 
+const manifestWith = (fields) => ({'.claude-plugin/plugin.json': JSON.stringify({name: 'site', ...fields}, null, 2)})
+const badPath = ['manifest-paths .claude-plugin/plugin.json:3']
+
+test.each([
+  ['edits a value of the wrong type', {commands: 3}, {commands: 4}, []],
+  ['edits a path that still lacks its dot', {skills: 'skills'}, {skills: 'skills/'}, []],
+  ['gives the path another kind of fault', {skills: 'skills'}, {skills: './../skills'}, badPath],
+  ['makes the same slip under another key', {commands: 'skills'}, {skills: 'skills'}, badPath],
+  ['swaps one dead path for another', {agents: './a.md'}, {agents: './b.md'}, badPath],
+])('a fault of form stays old while its place keeps it: the change %s', (_, before, after, expected) => {
+  const made = repo({[path]: skill('deploy', 'Ship it.'), ...manifestWith(before)}).write(manifestWith(after))
+  expect(made.found()).toHaveLength(1)
+  expect(made.found('--new')).toEqual(expected)
+})
+
+test('a call without its prefix stays old when its agent is renamed, and a second call is new', () => {
+  const calling = (...names) => ({
+    ...Object.fromEntries(names.map((name) => [`agents/${name}.md`, skill(name, 'Check it.')])),
+    [path]: skill('deploy', names.map((name) => `Start \`subagent_type: "${name}"\`.`).join('\n')),
+  })
+  const made = repo({...plugin, ...calling('checker')}).write({'agents/checker.md': null, ...calling('site-checker')})
+  expect(made.found('--new')).toEqual([])
+  expect(made.write(calling('site-checker', 'tester')).found('--new')).toEqual([`name-prefix ${path}:7`])
+})
+
 test('a new place of an old cause is shown without the old places', () => {
   const made = withOldFault().write({[`.claude/${path}`]: skill('deploy', `Now: ${broken}`)})
   const findings = (...flags) => JSON.parse(made.cli('--format', 'json', ...flags).stdout).findings

@@ -23,6 +23,8 @@ export interface DataFault extends HostEffect {
   optIn?: boolean
   whenOld?: Report['whenOld']
   cause?: string
+  /** What is wrong with the value's form, where another value could have the same fault. */
+  form?: string
 }
 
 /** The manifest that lies beside the install's own and must be sound too. */
@@ -45,6 +47,7 @@ export function checked(
     file: path,
     keys: [...at, ...keys],
     found,
+    form: effect,
     host,
     effect,
     item: effect === 'ignores' && item === 'plugin' ? 'value' : item,
@@ -69,7 +72,7 @@ export function reportsOf(repo: Repo, faults: Iterable<DataFault>): Report[] {
   return [...byPlace.values()].map((alike) => {
     // What a host that was never run does is only read from its documents.
     const grave = alike.find((fault) => isFailure(fault) && !fault.minor && profiles[fault.host].observed)
-    const {file, keys, found, hint, cause, whenOld} = grave ?? (alike[0] as DataFault)
+    const {file, keys, found, hint, cause, form, whenOld} = grave ?? (alike[0] as DataFault)
     const effects = alike.map(({host, effect, item}) => ({host, effect, item}))
     return {
       ...repo.locate(file, keys),
@@ -77,6 +80,7 @@ export function reportsOf(repo: Repo, faults: Iterable<DataFault>): Report[] {
       ...stated(found, effects),
       hint: hint ?? alike.find((fault) => fault.hint)?.hint,
       cause,
+      habit: form && `${keys.join('.')} ${form}`,
       effects,
       severity: grave ? undefined : 'warning',
       whenOld,

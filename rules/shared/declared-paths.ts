@@ -60,7 +60,13 @@ function* declaredFaults(repo: Repo, install: Install, component: Component): Ge
     const isRepeated = isInEntry && valueAt(install.manifest?.json, component.key ?? '') !== undefined
     if (unread && !isHarmless && !isRepeated) {
       const minor = isInEntry && component.usual.some((usual) => repo.entries.has(joinPath(folder, usual)))
-      yield {...place, found: `\`${component.key}\` ${unread}`, effect: 'drops', minor}
+      yield {
+        ...place,
+        found: `\`${component.key}\` ${unread}`,
+        effect: 'drops',
+        minor,
+        cause: `${component.key} ${unread}`,
+      }
     }
     if (unread || typeof value !== 'string' || path === undefined || isRemote(value)) continue
     const [fault, found] = faultsOf(repo, value, path, component.extensions).find(([kind]) => effects[kind]) ?? []
@@ -76,13 +82,14 @@ function* declaredFaults(repo: Repo, install: Install, component: Component): Ge
         ? {effect: 'ignores' as const, item: 'path', minor: true}
         : {effect, minor: isLeftOver}
     // One habit may show in every manifest of a marketplace.
-    const cause = fault === 'missing' ? undefined : fault
+    const form = fault === 'missing' ? undefined : fault
     const isOld = isLeftOver && !!repo.past() && !newLineTest(repo, file)(JSON.stringify(value))
     yield {
       ...place,
       found,
       hint: 'Correct the path, or remove the key.',
-      cause,
+      cause: form,
+      form,
       optIn: isOld || isFoundAnyway,
       ...outcome,
     }

@@ -6,7 +6,7 @@ import {certainNewPathOf, newPathOf} from '../../src/lint/model/git/renames.ts'
 import type {Plugin, Repo} from '../../src/lint/model/model.ts'
 import {remembered} from '../../src/lint/model/reads.ts'
 import {isFixture} from '../../src/lint/model/roles.ts'
-import {folderOf, isInside, nameOf, pathFrom} from '../../src/lint/source/paths.ts'
+import {folderOf, isInside, joinPath, nameOf, pathFrom} from '../../src/lint/source/paths.ts'
 import {readText} from '../../src/lint/source/source.ts'
 import {componentsOf, isComponent, isTaken, namesOfFile, prefixesOf, withoutPrefix} from './names.ts'
 
@@ -69,6 +69,13 @@ function namesakesOf({plugins}: Repo, plugin: Plugin): Plugin[] {
   )
 }
 
+/** A link among the plugin's skills gives a skill this name too. */
+function isLinkedSkill(repo: Repo, {installs}: Plugin, name: string): boolean {
+  return installs
+    .flatMap(({roots}) => roots.skills.map((root) => joinPath(root, name)))
+    .some((path) => repo.links.has(path) && repo.lookup(joinPath(path, 'SKILL.md')).found === 'file')
+}
+
 /** The file has kept its name, and now lies where another plugin has its commands or agents. */
 function hasMovedOver(repo: Repo, {path, newPath, plugin}: LostName): boolean {
   if (!path || !newPath || nameOf(path) !== nameOf(newPath)) return false
@@ -91,6 +98,7 @@ export const lostNames = remembered((repo: Repo): LostName[] => {
       .flatMap(({path}) => namesBefore(repo, past, plugin, path, path)),
   ])
   const stillResolves = ({plugin, name}: LostName): boolean =>
+    isLinkedSkill(repo, plugin, name) ||
     namesakesOf(repo, plugin)
       .flatMap((other) => componentsOf(other))
       .some(({names}) => names.includes(name) || names.includes(withoutPrefix(plugin, name)))

@@ -53,7 +53,7 @@ function restsOnGuessedHost(document: Document, effects: HostEffect[], isOld: ()
 type Level = Severity | 'off'
 
 /** Where a file lies, as far as that lessens what a fault in it costs a user. */
-type Place = 'shipped' | 'uncertain' | 'unlisted' | 'unloaded'
+type Place = 'shipped' | 'uncertain' | 'unlisted' | 'unused'
 
 /** What becomes of an error and of a warning in each place. */
 const levelsIn: Record<Place, Record<Severity, Level>> = {
@@ -62,8 +62,8 @@ const levelsIn: Record<Place, Record<Severity, Level>> = {
   uncertain: {error: 'warning', warning: 'warning'},
   // A plugin that the repo's marketplace leaves out.
   unlisted: {error: 'warning', warning: 'off'},
-  // A skill that no host loads. The rules about the whole repo say why it is not loaded.
-  unloaded: {error: 'off', warning: 'off'},
+  // An old file of such a plugin, or a skill that no host loads. The rules about the whole repo say why it is not loaded.
+  unused: {error: 'off', warning: 'off'},
 }
 
 /** The user's config or plugin says what this rule demands. */
@@ -83,12 +83,12 @@ function placeOf(model: Model, rule: Rule, report: Report, job: Job): Place {
   const {file, effects = []} = report
   const document = model.documents.get(file)
   if (document?.skill?.installs.length === 0)
-    return isUsersOwnRule(rule) || asked || rule.scope === 'repo' ? 'uncertain' : 'unloaded'
+    return isUsersOwnRule(rule) || asked || rule.scope === 'repo' ? 'uncertain' : 'unused'
   const failing = effects.filter(isFailure).map(({host}) => host)
   const unoffered = isUsersOwnRule(rule) ? undefined : whyUnoffered(model, file, failing)
-  if (unoffered === 'unlisted' && !asked) return 'unlisted'
-  const isListedHost = failing.some((host) => config.hosts?.includes(host))
   const isOld = (): boolean => countsAsOld(model, report, job)
+  if (unoffered === 'unlisted' && !asked) return isOld() ? 'unused' : 'unlisted'
+  const isListedHost = failing.some((host) => config.hosts?.includes(host))
   const isGuessed =
     document &&
     (restsOnGuessedHost(document, effects, isOld) || (!isListedHost && hurtsOnlyBorrowers(model, document, failing)))
@@ -100,14 +100,15 @@ function placeOf(model: Model, rule: Rule, report: Report, job: Job): Place {
 
 /** Only what the repo ships can fail for its users, so a fault elsewhere has a lower level than its rule gives it. */
 function ownSeverity(model: Model, rule: Rule, report: Report, job: Job): Level {
-  const {file, optIn, whenOld, brokenByChange, related = []} = report
+  const {file, optIn, whenOld, brokenByChange, effects, related = []} = report
   const isShownOnRequest = whenOld === 'off' && !!job.asked
   const forAge = whenOld && !isShownOnRequest && countsAsOld(model, report, job) ? whenOld : undefined
   const severity = forAge ?? report.severity ?? rule.severity
   if (severity === 'off' || ((rule.optIn || optIn) && !job.asked)) return 'off'
   const document = model.documents.get(file)
+  const isUsedByHost = !!document || model.links.has(file) || related.length > 0 || !!effects?.length
   // A file that no host reads, follows or runs, such as one that stops a checkout, matters wherever it lies.
-  if (rule.housekeeping || (!document && !model.links.has(file) && related.length === 0)) return severity
+  if (rule.housekeeping || !isUsedByHost) return severity
   // Retired work and samples are held only to the config's guards, and to what this change breaks in them.
   if (document && isSetAside(document, model.marketplaces.length > 0) && rule.restsOn !== 'config' && !job.asked)
     return brokenByChange ? 'warning' : 'off'

@@ -10,6 +10,7 @@ export interface Fault {
   rule: string
   file: string
   subject: string
+  habit?: string
   isError: boolean
   /** 0 for a fault of the whole file. */
   line: number
@@ -23,9 +24,10 @@ export interface Faults {
 }
 
 export function faultsOf(repo: Model, places: FullFinding[]): Fault[] {
-  return places.map(({rule, file, line, column, severity, subject, tiedToContent}) => ({
+  return places.map(({rule, file, line, column, severity, subject, habit, tiedToContent}) => ({
     rule,
     file,
+    habit,
     subject: tiedToContent ? `${subject} ${repo.entries.get(file)?.id}` : subject,
     isError: severity === 'error',
     line: line > 1 || column > 1 ? line : 0,
@@ -122,4 +124,18 @@ export function notMoved(
   const gone = past.faults.filter((fault) => subjects.has(keyOf(fault, '')) && hasLeft(fault))
   const [, unmoved] = unpaired(gone, fresh, (fault, isOld) => keyOf(fault, (isOld ? oldLine : newLine)(fault)))
   return unmoved
+}
+
+/** Those of `fresh` that did not take the place of the same slip in their file, as when a value of the wrong shape is edited. */
+export function notRewritten(
+  past: Faults,
+  present: Faults,
+  fresh: Fault[],
+  newPathOf: (oldPath: string) => string | undefined,
+): Fault[] {
+  const fileOf = ({file}: Fault, isOld: boolean): string => (isOld && newPathOf(file)) || file
+  const habitsIn = ({faults}: Faults): Fault[] => faults.filter(({habit}) => habit)
+  const [gone] = unpaired(habitsIn(past), habitsIn(present), (fault, isOld) => keyOf(fault, fileOf(fault, isOld)))
+  const [, left] = unpaired(gone, fresh, (fault, isOld) => [fault.rule, fileOf(fault, isOld), fault.habit].join('\0'))
+  return left
 }

@@ -9,7 +9,7 @@ import {type FullFinding, placesOf, type Run} from './finding.ts'
 import {formerConfig} from './former-config.ts'
 import type {Job} from './job.ts'
 import {isUsersOwnRule} from './levels.ts'
-import {copyFinder, type Fault, type Faults, faultsOf, newFaults, notMoved} from './old-faults.ts'
+import {copyFinder, type Fault, type Faults, faultsOf, newFaults, notMoved, notRewritten} from './old-faults.ts'
 import type {JobOptions} from './project.ts'
 import {narrowed, type Result, resultOf} from './result.ts'
 import {judge} from './run.ts'
@@ -66,7 +66,8 @@ async function compared(opened: Session): Promise<Compared> {
     const doubtful = places.flatMap((place, index) =>
       lacked.has(faultAt(index)) && !hasNoExcuse(place) && !isCopied(faultAt(index)) ? [faultAt(index)] : [],
     )
-    const fresh = new Set(notMoved(past, present, doubtful, renamed))
+    const unmoved = notMoved(past, present, doubtful, renamed)
+    const fresh = new Set(notRewritten(past, present, unmoved, renamed))
     return places.filter((place, index) => (hasNoExcuse(place) ? lacked : fresh).has(faultAt(index)))
   }
 

@@ -210,9 +210,9 @@ const evidence: [Certainty, (pointer: Pointer) => boolean][] = [
   ['certain', (pointer) => isLoadedScript(pointer) && isInNewLine(pointer.repo, pointer.edge)],
   // An old call may name a placeholder, or a script that a step writes.
   ['likely', isLoadedScript],
-  // The same in a reference. One under the skill's own variable may be quoted from another skill.
+  // The same in a reference, where it is often a sample. One under the skill's own variable may be quoted from another skill.
   [
-    'likely',
+    'possible',
     ({edge, hasFolder}) =>
       isRootedScript(edge) && hasFolder && edge.reference.base === 'plugin' && edge.from.kind === 'reference',
   ],
