@@ -30,7 +30,7 @@ export default repoRule({
   severity: 'warning',
   restsOn: 'profile',
   summary: 'A skill is a folder with a SKILL.md, not a Markdown file directly under `skills/`.',
-  why: 'Claude Code and Codex pass over `skills/NAME.md` without a word.',
+  why: 'Claude Code and Codex pass over `skills/NAME.md` without a word. A file that a skill, an agent or a command sends the model to is not reported.',
   fix: 'Move the file to `skills/NAME/SKILL.md`.',
   evidence: observed('claude', 'codex'),
   check(repo, report) {

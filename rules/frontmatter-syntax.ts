@@ -1,5 +1,6 @@
 import {effectsOn, isFailure} from '../src/hosts/effects.ts'
 import {hosts as profiles} from '../src/hosts/hosts.ts'
+import {lineAround} from '../src/lint/facts/host-syntax.ts'
 import type {SourceFile} from '../src/lint/facts/source-file.ts'
 import {type FileReport, fileRule} from '../src/rule.ts'
 import {observed} from './shared/evidence.ts'
@@ -11,16 +12,19 @@ import {isValid, yamlFaults} from './shared/yaml-faults.ts'
 const described = (fields: string): Record<string, string> => ({[skillPath]: skill('Draft.', 'notes', fields)})
 const good = described('description: Drafts notes.')
 
-/** Closing dashes that share their line. A host that ends the frontmatter at any three dashes reads it whole. */
+/** Dashes at the end of a line, with no key and no further line of a value after them. */
+const lastDashes = /^-+[ \t]*(?:$|\r?\n(?![\w-]+:|[ \t]))/
+
+/** Closing dashes that are no bare line. A host that ends the frontmatter at any three dashes reads it whole. */
 function crowdedFence(file: SourceFile): FileReport | undefined {
   const {text, hosts, frontmatter} = file
   if (frontmatter.state !== 'unclosed' && frontmatter.state !== 'invalid') return undefined
   const at = text.indexOf('---', 3)
-  // Where a bare line of dashes comes later, only a blank line shows that the body starts here.
-  const endsHere = frontmatter.state === 'unclosed' || /^-+[ \t]*\r?\n\r?\n/.test(text.slice(at))
-  if (at < 0 || !endsHere || !isValid(`${text.slice(0, at)}\n---`)) return undefined
+  const isInComment = lineAround(text, at).before.trimStart().startsWith('#')
+  if (at < 0 || isInComment || !lastDashes.test(text.slice(at)) || !isValid(`${text.slice(0, at)}\n---`))
+    return undefined
   const lenient = hosts.filter((host) => formatOf(host, file)?.syntax['dashes-in-value'])
-  const found = 'The dashes that close the frontmatter are not alone on their line'
+  const found = 'The line that closes the frontmatter holds more than `---`'
   return {...judged(file, 'bad-fence', found, 'End it with a line that holds only `---`.', lenient), at}
 }
 
@@ -96,7 +100,7 @@ export default fileRule({
   severity: 'error',
   restsOn: 'profile',
   summary: 'Frontmatter is YAML that every host reads whole.',
-  why: 'A skill with broken frontmatter vanishes without a word. Claude Code and Codex mend an unquoted colon on one line, but it is not YAML, which the specification asks for; in a skill it is a warning, and in an agent or a command it is reported only for a host that minds or was never run. It is a warning, too, where another host of an agent mends the line, and where a command loses only its description. Codex drops a command that has no frontmatter; in a plain run, an old one is reported only on request. Claude Code also mends a one-line value that holds a sign such as `[` or `>`, unless its line ends in CRLF. CRLF by itself is read well, and is not reported.',
+  why: 'A skill with broken frontmatter vanishes without a word. Claude Code and Codex mend an unquoted colon on one line, but it is not YAML, which the specification asks for; in a skill it is a warning, and in an agent or a command it is reported only for a host that minds or was never run. It is a warning, too, where another host of an agent mends the line, and where a command loses only its description. Codex drops a command that has no frontmatter; in a plain run, an old one is reported only on request. Claude Code also mends a one-line value that holds a sign such as `[` or `>`, unless its line ends in CRLF. It reads frontmatter whose closing dashes follow a value on its line, which Codex does not. CRLF by itself is read well, and is not reported.',
   fix: '`--fix` quotes a one-line value, indents `<example>` blocks, and removes a byte order mark or blank lines at the start.',
   evidence: observed('claude', 'codex'),
   kinds: ['skill', 'agent', 'command'],

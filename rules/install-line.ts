@@ -28,9 +28,6 @@ const guideName = /^(?:readme|install|installation|quickstart|getting-started)(?
 const standsForAny = (name: string): boolean => isPlaceholderName(name) || /^(?:plugin|[A-Z_.-]+)$/.test(name)
 const makersOwn = hostIds.flatMap((id) => profiles[id].marketplace?.reservedNames ?? [])
 
-/** Another program may take other names after `@`. */
-const isForKnownHost = ({program}: InstallLine): boolean => !program || hostIds.some((id) => id === program)
-
 /** What one marketplace offers. */
 interface Offer {
   name: string
@@ -138,7 +135,7 @@ export default repoRule({
   severity: 'error',
   restsOn: 'profile',
   summary: "A README's install command names this repo's marketplace, and a plugin that it lists.",
-  why: "After `@` a host wants the `name` in marketplace.json, not the repo's owner or name. With any other, the first command that a user tries fails.",
+  why: "After `@` a host wants the `name` in marketplace.json, not the repo's owner or name. With any other, the first command that a user tries fails. A line for a program that has no profile is not judged.",
   fix: `Write \`PLUGIN@MARKETPLACE\` with the names in marketplace.json. The rule reads the READMEs and install guides beside a marketplace and in its \`docs/\`, and those of its plugins if it has at most ${mostPlugins}.`,
   evidence: observed('claude'),
   check(repo, report) {
@@ -148,7 +145,7 @@ export default repoRule({
       return name ? [{name, file, plugins: [...listed, ...Object.keys(valueAt(data, 'renames') ?? {})]}] : []
     })
     for (const file of guidesOf(repo)) {
-      const lines = installLines(repo.text(file) ?? '').filter(isForKnownHost)
+      const lines = installLines(repo.text(file) ?? '')
       for (const found of lines.filter((line) => !isOtherRoute(line, lines, offers))) {
         const fault = absentMarketplace(repo, found) ?? faultOf(repo, found, offers)
         if (fault)

@@ -18,7 +18,7 @@ export default repoRule({
   severity: 'error',
   restsOn: 'profile',
   summary: 'Manifests, marketplaces, hooks files and server configs are strict JSON.',
-  why: 'A trailing comma or a comment keeps the whole plugin from loading. Codex also refuses a byte order mark, which is a warning in a file meant for another host. An empty file of hooks or servers is a warning too.',
+  why: 'A trailing comma or a comment keeps the whole plugin from loading. Codex also refuses a byte order mark, which is a warning in a file meant for another host. In a plain run, an old empty file of hooks or servers is a warning too.',
   fix: 'Correct the JSON. `--fix` removes the mark.',
   evidence: observed('claude', 'codex'),
   check(repo, report) {
@@ -33,10 +33,10 @@ export default repoRule({
         const effects = readers.map(({unreadable}) => unreadable)
         const found = `This is not valid JSON (${fault.reason})`
         const message = `${found}${so(effects) || ', so its host refuses the file'}.`
-        // An empty file of hooks or servers has none to lose.
-        const losesNothing = !text.trim() && effects.length > 0 && effects.every(({effect}) => effect === 'drops-file')
-        const severity = losesNothing ? 'warning' : undefined
-        report({file, ...locator(text)(fault.offset), subject: 'syntax', found, message, effects, severity})
+        // An empty file of hooks or servers has none to lose, unless this change empties it.
+        const isBlank = !text.trim() && effects.length > 0 && effects.every(({effect}) => effect === 'drops-file')
+        const whenOld = isBlank ? 'warning' : undefined
+        report({file, ...locator(text)(fault.offset), subject: 'syntax', found, message, effects, whenOld})
       }
       if (!facts.bom) continue
       const effects = readers.flatMap(({unreadable, byteOrderMark}) =>

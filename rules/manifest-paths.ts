@@ -6,7 +6,7 @@ import {folderOf, isInside, joinPath} from '../src/lint/source/paths.ts'
 import {pluginRule} from '../src/rule.ts'
 import {textAt} from '../src/shared/json.ts'
 import {type DataFault, reportsOf} from './shared/data-files.ts'
-import {componentFaults, faultsOf} from './shared/declared-paths.ts'
+import {componentFaults, faultsOf, formOf} from './shared/declared-paths.ts'
 import {observed} from './shared/evidence.ts'
 import {json as asJson, skill, skillPath} from './shared/samples.ts'
 
@@ -39,10 +39,17 @@ function* sourceFaults(
     const [fault, found] =
       faultsOf(repo, source, folder).find(([kind]) => effects[kind] && !(rooted && kind === 'no-dot-slash')) ?? []
     const effect = fault && effects[fault]
-    const form = fault === 'missing' ? undefined : fault
     // A host that is given a repo reads only the marketplace at its top.
     if (effect && found)
-      yield {...place, found, effect, form, minor: home !== '', optIn: home !== '', cause: `${fault} in ${file}`}
+      yield {
+        ...place,
+        found,
+        effect,
+        form: formOf(fault),
+        minor: home !== '',
+        optIn: home !== '',
+        cause: `${fault} in ${file}`,
+      }
   }
 }
 
@@ -85,7 +92,7 @@ export default pluginRule({
   severity: 'error',
   restsOn: 'profile',
   summary: 'The paths of components, icons and marketplace entries exist, inside the plugin.',
-  why: 'A host installs such a plugin with parts missing, or not at all. A new key for a folder that the last commit did not have either is a warning. `claude plugin validate` misses a source folder that does not exist. An old key of that kind, a missing image, a plugin that your marketplace leaves out, and a marketplace below the top of the repo, are reported only where the config or a flag asks for this rule.',
+  why: 'A host installs such a plugin with parts missing, or not at all. A new key for a folder that the last commit did not have either is a warning. An old key of that kind, a missing image, a plugin that your marketplace leaves out, and a marketplace below the top of the repo, are reported only where the config or a flag asks for this rule. In a plain run, an old key that is not read from an entry is a warning where the plugin has the usual file too. `claude plugin validate` misses a source folder that does not exist.',
   fix: "Correct the path. A marketplace's `metadata.pluginRoot` goes in front of sources that do not start with a dot.",
   evidence: observed('claude', 'codex'),
   check(repo, report, {installs}) {

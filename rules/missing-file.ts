@@ -239,11 +239,11 @@ export default skillRule({
   summary: 'Links, backticked paths, includes and script calls lead to files that exist.',
   why: [
     'The model goes looking, finds nothing and makes do.',
-    'It is an error where git or structure shows that the file is meant: the path led to a file before this change, SKILL.md links into a folder such as `references/`, or this change writes a line that runs a script under a root variable.',
+    'It is an error where git or structure shows that the file is meant: the path led to a file before this change, SKILL.md links into a folder such as `references/`, or this change writes a line of a skill, an agent or a command that runs a script under a root variable.',
     'An older line of that kind is a warning. So is an old link that is an entry of an index, or whose file git ignores. So is a link whose folder lies outside the skills, since a build may copy it in, and in a plain run an old link whose file another skill has.',
     "A path that this change breaks is a warning where it may be the user's own: `tests/`, `AGENTS.md`, or a file of the repo that a loose skill is installed without. It is a warning too in a comment that opens its line, and as the bare name of a moved file whose new path the text gives as well.",
     "The mere mention of a removed file is a warning in a line that the same change writes. It is one too in a page of the repo's docs that no SKILL.md, agent or command names.",
-    "Other warnings are: any other link from SKILL.md to a document, a link that this change adds to a reference, a link to a file that lies in another folder, most paths in SKILL.md to a document under `references/`, and a path in text that sends the reader into the skill's other folders.",
+    "Other warnings are: any other link from SKILL.md to a document, a link or such a call that this change adds to a reference, a link to a file that lies in another folder, most paths in SKILL.md to a document under `references/`, and a path in text that sends the reader into the skill's other folders.",
     "Other dead links are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
   ].join(' '),
   fix: 'Add the file, or correct the path. Where this change renames the file, `--fix` writes the new path.',

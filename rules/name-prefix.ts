@@ -1,4 +1,5 @@
 import {hosts as profiles} from '../src/hosts/hosts.ts'
+import {oldPathsOf} from '../src/lint/model/git/renames.ts'
 import type {Install, Plugin, Repo} from '../src/lint/model/model.ts'
 import {pluginRule, type Report} from '../src/rule.ts'
 import {observed} from './shared/evidence.ts'
@@ -10,11 +11,11 @@ const starting = (agent: string): string => skill(`Call the Agent tool with \`su
 const granting = (tool: string): string =>
   skill('Search the docs.', 'notes', `description: Drafts release notes.\nallowed-tools: ${tool}`)
 
-function fullAgentName(plugin: Plugin, install: Install, name: string): string | undefined {
+function agentNamed(plugin: Plugin, install: Install, name: string): {full: string; path: string} | undefined {
   const agent = componentsOf(plugin).find(
     ({document, names}) => names.includes(name) && install.agents.includes(document),
   )
-  return agent && `${install.name}:${agent.names[0]}`
+  return agent && {full: `${install.name}:${agent.names[0]}`, path: agent.document.path}
 }
 
 function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Report> {
@@ -29,7 +30,8 @@ function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Re
         kind === 'agent' &&
         (form === 'field' || (started && ['argument', 'call'].includes(form))) &&
         !names.builtIn.includes(name)
-      const full = kind === 'tool' ? fullToolName(install, name) : isCall && fullAgentName(plugin, install, name)
+      const agent = isCall ? agentNamed(plugin, install, name) : undefined
+      const full = kind === 'tool' ? fullToolName(install, name) : agent?.full
       // An agent's own file tells others how to call it.
       if (kind === 'agent' && facts.name?.value === name) continue
       // A file that gives both spellings serves both ways of installing.
@@ -49,7 +51,8 @@ function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Re
         whenOld: 'warning',
         optIn: fileKind === 'reference',
         effects: [{host, effect: 'ignores', item: `${kind}'s name`}],
-        habit: kind,
+        // The call of a renamed agent is the same fault.
+        slip: agent && (oldPathsOf(repo).get(agent.path) ?? agent.path),
         cause: `${plugin.folder}\0${kind}\0${form}\0${fails}`,
       }
     }

@@ -3,7 +3,7 @@ import {newLineTest} from '../src/lint/model/git/new-lines.ts'
 import type {Plugin, Repo} from '../src/lint/model/model.ts'
 import {isShown} from '../src/lint/model/pointers/graph.ts'
 import {isInComment, tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
-import {isNamedAs} from '../src/lint/model/roles.ts'
+import {isChangelog} from '../src/lint/model/roles.ts'
 import {folderOf, isInside, nameOf, pathFrom} from '../src/lint/source/paths.ts'
 import {locator, splitLines} from '../src/lint/source/positions.ts'
 import {type Report, repoRule} from '../src/rule.ts'
@@ -25,7 +25,7 @@ function filesToSearch(repo: Repo, {folder}: Plugin): Set<string> {
   const readmes = [...repo.entries.keys()].filter(
     (path) => /^readme[\w.-]*\.md$/i.test(nameOf(path)) && [folder, ''].includes(folderOf(path)),
   )
-  return new Set([...shown.map(({path}) => path), ...readmes].filter((path) => !isNamedAs('changelog', path)))
+  return new Set([...shown.filter((document) => !isChangelog(document)).map(({path}) => path), ...readmes])
 }
 
 /** Where several names start with the same word, as `kit-plan` and `kit-work` do, another such is no ordinary word. */
@@ -135,7 +135,7 @@ export default repoRule({
   severity: 'error',
   restsOn: 'git',
   summary: 'A skill, command or agent that this change renames or removes is no longer named.',
-  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A line that this change writes to tell of the renaming is not reported. Where the plugin has the name too, or the old file used the name as that of a tool, in backticks or in a call, a bare mention is a warning. A mention in a comment that opens its line is a warning too, as is a removed name that stands in a heading with no slash, prefix or order. In a line that this change writes, a name without its prefix is a warning if it was removed, or if the new name stands beside it. So is one with its prefix beside the new name, if the file did not have it before.',
+  why: 'The model, or a reader of the README, asks for something that is gone. The change is what differs from the last commit, or from `--since`. Other plugins of the repo are searched too. A changelog is not reported, nor is a line that this change writes to tell of the renaming. Where the plugin has the name too, or the old file used the name as that of a tool, in backticks or in a call, a bare mention is a warning. A mention in a comment that opens its line is a warning too, as is a removed name that stands in a heading with no slash, prefix or order. In a line that this change writes, a name without its prefix is a warning if it was removed, or if the new name stands beside it. So is one with its prefix beside the new name, if the file did not have it before.',
   fix: 'Write the new name, or remove the mention. `--fix` writes it where the file was certainly renamed, and the word can be nothing but its name.',
   check(repo, report) {
     for (const lost of lostNames(repo)) {

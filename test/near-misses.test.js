@@ -28,6 +28,7 @@ test.each([
     'missing-file?',
     undefined,
   ],
+  ['an empty file of servers', {...marketplace, '.mcp.json': ''}, 'manifest-json', 'manifest-json?'],
   [
     'a note among the agents',
     {[A]: skill('Draft.', 'a'), '.claude/agents/notes.md': 'What the agents are for.\n'},
@@ -220,6 +221,7 @@ test('one habit in the manifests of a marketplace is one finding', async () => {
 test.each([
   ['a blank line', '\nGo.\n', []],
   ['a later rule', '\nGo: now: please.\n\n---\n', []],
+  ['a key and no other dashes', 'tools: Read\n\nGo.\n', [expect.stringMatching(/^frontmatter-syntax/)]],
   ['more keys, which are lost', 'tools: a: b\n  c: d\n---\n', [expect.stringMatching(/^frontmatter-syntax/)]],
 ])('Claude Code closes frontmatter at dashes that follow a value, before %s', async (_, rest, expected) => {
   const agent = `---\nname: go\ndescription: "Goes."---\n${rest}`
@@ -230,23 +232,18 @@ test('closing dashes after a value are an error for a host that wants a bare lin
   const [{severity, message}] = await findings({...versions(), [A]: '---\nname: a\ndescription: "Goes."---\n\nGo.\n'})
   expect([severity, message]).toEqual([
     'error',
-    'The dashes that close the frontmatter are not alone on their line, so Codex drops the skill.',
+    'The line that closes the frontmatter holds more than `---`, so Codex drops the skill.',
   ])
 })
 
 test.each([
   ['claude', ['install-line README.md:2']],
+  ['claude.exe', ['install-line README.md:2']],
+  ['npx @anthropic-ai/claude-code', ['install-line README.md:2']],
   ['other', []],
 ])('an install line is judged only for a known host: %s', async (program, expected) => {
   const lines = `${program} plugin marketplace add docs/kit\n${program} plugin install kit@docs/kit\n`
   expect(await found({...marketplace, 'README.md': lines})).toEqual(expected)
-})
-
-test.each([
-  ['', 'manifest-json? .mcp.json:1'],
-  ['{', 'manifest-json .mcp.json:1'],
-])('an empty file of servers has none to lose: %j', async (text, expected) => {
-  expect(await found({...marketplace, '.mcp.json': text})).toEqual([expected])
 })
 
 test.each([
@@ -306,4 +303,10 @@ test.each([
   const before = {...files, 'skills/old-one/SKILL.md': skill('Go.', 'old-one')}
   const after = {...files, ...link, 'shared/new-one/SKILL.md': skill('Go.', 'new-one')}
   expect(await found(after, {before})).toEqual(expected)
+})
+
+test('a command that writes a changelog is no changelog', async () => {
+  const files = {...marketplace, 'commands/changelog.md': skill('Run `/kit:old-one`.', 'changelog')}
+  const before = {...files, 'skills/old-one/SKILL.md': skill('Go.', 'old-one')}
+  expect(await found(files, {before})).toEqual(['stale-name commands/changelog.md:6'])
 })

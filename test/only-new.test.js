@@ -49,7 +49,7 @@ const manifestWith = (fields) => ({'.claude-plugin/plugin.json': JSON.stringify(
 const badPath = ['manifest-paths .claude-plugin/plugin.json:3']
 
 test.each([
-  ['edits a value of the wrong type', {commands: 3}, {commands: 4}, []],
+  ['edits a value of the wrong type', {version: 3}, {version: 4}, []],
   ['edits a path that still lacks its dot', {skills: 'skills'}, {skills: 'skills/'}, []],
   ['gives the path another kind of fault', {skills: 'skills'}, {skills: './../skills'}, badPath],
   ['makes the same slip under another key', {commands: 'skills'}, {skills: 'skills'}, badPath],
@@ -62,12 +62,35 @@ test.each([
 
 test('a call without its prefix stays old when its agent is renamed, and a second call is new', () => {
   const calling = (...names) => ({
-    ...Object.fromEntries(names.map((name) => [`agents/${name}.md`, skill(name, 'Check it.')])),
+    ...Object.fromEntries(
+      names.map((name) => [
+        `agents/${name}.md`,
+        skill(name, 'Check each page of the site.\nThen check each link.\nReport both.'),
+      ]),
+    ),
     [path]: skill('deploy', names.map((name) => `Start \`subagent_type: "${name}"\`.`).join('\n')),
   })
   const made = repo({...plugin, ...calling('checker')}).write({'agents/checker.md': null, ...calling('site-checker')})
   expect(made.found('--new')).toEqual([])
-  expect(made.write(calling('site-checker', 'tester')).found('--new')).toEqual([`name-prefix ${path}:7`])
+  made.write({...calling('site-checker', 'tester'), 'agents/tester.md': skill('tester', 'Run the tests.')})
+  expect(made.found('--new')).toEqual([`name-prefix ${path}:7`])
+})
+
+test("an entry's fault of form goes by its name, and not by its place in the list", () => {
+  const listing = (sources) => ({
+    '.claude-plugin/marketplace.json': JSON.stringify({
+      name: 'sites',
+      owner: {name: 'Docs'},
+      plugins: Object.entries(sources).map(([name, source]) => ({name, source})),
+    }),
+  })
+  const made = repo({
+    [`x/${path}`]: skill('deploy', 'Go.'),
+    [`y/${path}`]: skill('deploy', 'Ship.'),
+    ...listing({x: 'x', y: './y'}),
+  })
+  expect(made.write(listing({y: './y', x: 'x/'})).found('--new')).toEqual([])
+  expect(made.write(listing({y: 'y'})).found('--new')).toEqual(['manifest-paths .claude-plugin/marketplace.json:1'])
 })
 
 test('a new place of an old cause is shown without the old places', () => {

@@ -8,7 +8,7 @@ import type {DataPart} from '../../src/lint/model/installs/data-parts.ts'
 import type {Install, Repo} from '../../src/lint/model/model.ts'
 import {joinPath} from '../../src/lint/source/paths.ts'
 import type {Report} from '../../src/rule.ts'
-import {type Keys, valueAt} from '../../src/shared/json.ts'
+import {type Keys, textAt, valueAt} from '../../src/shared/json.ts'
 import {stated} from './frontmatter.ts'
 
 /** What one host does about one value in a JSON file. */
@@ -23,7 +23,7 @@ export interface DataFault extends HostEffect {
   optIn?: boolean
   whenOld?: Report['whenOld']
   cause?: string
-  /** What is wrong with the value's form, where another value could have the same fault. */
+  /** Which check of its form the value fails, where another value could fail it too. */
   form?: string
 }
 
@@ -47,7 +47,7 @@ export function checked(
     file: path,
     keys: [...at, ...keys],
     found,
-    form: effect,
+    form: 'schema',
     host,
     effect,
     item: effect === 'ignores' && item === 'plugin' ? 'value' : item,
@@ -59,6 +59,13 @@ function subjectOf(repo: Repo, {file, keys, found}: DataFault): string {
   if (keys.length === 0) return found
   const value = valueAt(repo.documents.get(file)?.facts.json, ...keys)
   return `${keys.filter((key) => typeof key === 'string').join('.')} ${typeof value === 'object' ? '' : value}`
+}
+
+/** The keys that lead to a value. An entry of a list goes by its name where it has one, since others may come and go. */
+function placeOf(repo: Repo, file: string, keys: Keys): string {
+  const json = repo.documents.get(file)?.facts.json
+  const nameAt = (index: number): string | undefined => textAt(json, ...keys.slice(0, index + 1), 'name')
+  return keys.map((key, index) => (typeof key === 'number' ? (nameAt(index) ?? key) : key)).join('.')
 }
 
 /** One report for each wrong value, with what every host does about it. */
@@ -80,7 +87,7 @@ export function reportsOf(repo: Repo, faults: Iterable<DataFault>): Report[] {
       ...stated(found, effects),
       hint: hint ?? alike.find((fault) => fault.hint)?.hint,
       cause,
-      habit: form && `${keys.join('.')} ${form}`,
+      slip: form && `${placeOf(repo, file, keys)} ${form}`,
       effects,
       severity: grave ? undefined : 'warning',
       whenOld,

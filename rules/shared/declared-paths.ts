@@ -37,6 +37,9 @@ export function faultsOf(repo: Repo, written: string, path: string, extensions?:
   return faults.filter(([, , applies]) => applies).map(([fault, words]) => [fault, `\`${written}\` ${words}`])
 }
 
+/** A fault of how the path is written, as against a file that is not there. */
+export const formOf = (fault?: PathFault): string | undefined => (fault === 'missing' ? undefined : fault)
+
 /** Whether the host gets to what lies at a path anyway, since it looks there unasked. */
 function isReached(repo: Repo, {roots}: Install, path: string): boolean {
   return Object.values(roots)
@@ -59,14 +62,9 @@ function* declaredFaults(repo: Repo, install: Install, component: Component): Ge
     // An entry often repeats what the manifest says, or what lies in the usual place.
     const isRepeated = isInEntry && valueAt(install.manifest?.json, component.key ?? '') !== undefined
     if (unread && !isHarmless && !isRepeated) {
-      const minor = isInEntry && component.usual.some((usual) => repo.entries.has(joinPath(folder, usual)))
-      yield {
-        ...place,
-        found: `\`${component.key}\` ${unread}`,
-        effect: 'drops',
-        minor,
-        cause: `${component.key} ${unread}`,
-      }
+      const mayBeSpare = isInEntry && component.usual.some((usual) => repo.entries.has(joinPath(folder, usual)))
+      const found = `\`${component.key}\` ${unread}`
+      yield {...place, found, effect: 'drops', whenOld: mayBeSpare ? 'warning' : undefined, cause: found}
     }
     if (unread || typeof value !== 'string' || path === undefined || isRemote(value)) continue
     const [fault, found] = faultsOf(repo, value, path, component.extensions).find(([kind]) => effects[kind]) ?? []
@@ -81,15 +79,14 @@ function* declaredFaults(repo: Repo, install: Install, component: Component): Ge
       isHarmless || isFoundAnyway
         ? {effect: 'ignores' as const, item: 'path', minor: true}
         : {effect, minor: isLeftOver}
-    // One habit may show in every manifest of a marketplace.
-    const form = fault === 'missing' ? undefined : fault
     const isOld = isLeftOver && !!repo.past() && !newLineTest(repo, file)(JSON.stringify(value))
     yield {
       ...place,
       found,
       hint: 'Correct the path, or remove the key.',
-      cause: form,
-      form,
+      // Every manifest of a marketplace may be written in the same wrong way.
+      cause: formOf(fault),
+      form: formOf(fault),
       optIn: isOld || isFoundAnyway,
       ...outcome,
     }

@@ -51,7 +51,7 @@ export function findingMaker(): (rule: Rule, report: Report, severity: Severity)
       tiedToContent,
       brokenByChange: report.brokenByChange,
       cause: partOf ? causes.get(partOf) : causeOf(rule, report),
-      habit: report.habit,
+      slip: report.slip,
       order: partOf || rule.firstLeads ? count++ : undefined,
       asPart: partOf && report,
     }

@@ -10,7 +10,7 @@ export interface Fault {
   rule: string
   file: string
   subject: string
-  habit?: string
+  slip?: string
   isError: boolean
   /** 0 for a fault of the whole file. */
   line: number
@@ -24,10 +24,10 @@ export interface Faults {
 }
 
 export function faultsOf(repo: Model, places: FullFinding[]): Fault[] {
-  return places.map(({rule, file, line, column, severity, subject, habit, tiedToContent}) => ({
+  return places.map(({rule, file, line, column, severity, subject, slip, tiedToContent}) => ({
     rule,
     file,
-    habit,
+    slip,
     subject: tiedToContent ? `${subject} ${repo.entries.get(file)?.id}` : subject,
     isError: severity === 'error',
     line: line > 1 || column > 1 ? line : 0,
@@ -134,8 +134,8 @@ export function notRewritten(
   newPathOf: (oldPath: string) => string | undefined,
 ): Fault[] {
   const fileOf = ({file}: Fault, isOld: boolean): string => (isOld && newPathOf(file)) || file
-  const habitsIn = ({faults}: Faults): Fault[] => faults.filter(({habit}) => habit)
-  const [gone] = unpaired(habitsIn(past), habitsIn(present), (fault, isOld) => keyOf(fault, fileOf(fault, isOld)))
-  const [, left] = unpaired(gone, fresh, (fault, isOld) => [fault.rule, fileOf(fault, isOld), fault.habit].join('\0'))
+  const slipsIn = ({faults}: Faults): Fault[] => faults.filter(({slip}) => slip)
+  const [gone] = unpaired(slipsIn(past), slipsIn(present), (fault, isOld) => keyOf(fault, fileOf(fault, isOld)))
+  const [, left] = unpaired(gone, fresh, (fault, isOld) => [fault.rule, fileOf(fault, isOld), fault.slip].join('\0'))
   return left
 }

@@ -38,6 +38,10 @@ export function isNamedAs(role: keyof typeof fileNames, path: string): boolean {
   return fileNames[role].test(nameOf(path))
 }
 
+/** A command or an agent of such a name writes one, and is none. */
+export const isChangelog = ({kind, path}: {kind: Kind; path: string}): boolean =>
+  kind !== 'command' && kind !== 'agent' && isNamedAs('changelog', path)
+
 const isForTests = inFolderFor('test')
 const isForChecks = inFolderFor('test', 'evaluation')
 const isForOtherThings = inFolderFor(

@@ -15,7 +15,7 @@ import {programsOf} from '../hooks/programs.ts'
 import {shippedFiles} from '../installs/manifests.ts'
 import type {Document, Repo} from '../model.ts'
 import {remembered} from '../reads.ts'
-import {isNamedAs} from '../roles.ts'
+import {isChangelog} from '../roles.ts'
 import {hasBinaryName} from '../unread.ts'
 import {basesOf, isShown, type Origin, originOf} from './graph.ts'
 
@@ -171,7 +171,7 @@ export function lostPaths(repo: Repo, documents: Document[]): LostPath[] {
       (isChanged || names.size > 0) && from.kind !== 'template' && !hasBinaryName(from.path)
         ? repo.text(from.path)
         : undefined
-    if (text === undefined || !isShown(repo, from) || isNamedAs('changelog', from.path)) return []
+    if (text === undefined || !isShown(repo, from) || isChangelog(from)) return []
     // A manifest is read before it is known which plugin it belongs to.
     const described =
       from.kind === 'data'
