@@ -28,6 +28,16 @@ test.each([
     'missing-file?',
     undefined,
   ],
+  [
+    'two skills of one name, which may be the sources of a build',
+    {
+      '.codex-plugin/plugin.json': json({name: 'kit'}),
+      [A]: skill('Go.', 'a'),
+      'skills/more/a/SKILL.md': skill('Stop.', 'a'),
+    },
+    'duplicate-name',
+    'duplicate-name?',
+  ],
   ['an empty file of servers', {...marketplace, '.mcp.json': ''}, 'manifest-json', 'manifest-json?'],
   [
     'a note among the agents',
@@ -309,4 +319,21 @@ test('a command that writes a changelog is no changelog', async () => {
   const files = {...marketplace, 'commands/changelog.md': skill('Run `/kit:old-one`.', 'changelog')}
   const before = {...files, 'skills/old-one/SKILL.md': skill('Go.', 'old-one')}
   expect(await found(files, {before})).toEqual(['stale-name commands/changelog.md:6'])
+})
+
+test('a list with several wrong items counts once for each host', async () => {
+  const agent = skill('Go.', 'go', 'description: Goes.\ntools: [Read, Grep]')
+  const gemini = json({name: 'kit', version: '1.0.0'})
+  expect(await findings({...marketplace, 'gemini-extension.json': gemini, 'agents/go.md': agent})).toMatchObject([
+    {rule: 'frontmatter-fields', severity: 'warning', effects: [{host: 'gemini'}]},
+  ])
+})
+
+test.each([
+  ['AGENTS.md', []],
+  ['.claude/commands/go.md', []],
+  ['docs/notes.md', ['skill-file? .claude/skills/group/deep/SKILL.md:1']],
+])('a skill that lies too deep is no fault where a loaded text gives its path: %s', async (path, expected) => {
+  const deep = '.claude/skills/group/deep/SKILL.md'
+  expect(await found({[deep]: skill('Go.', 'deep'), [path]: skill(`Read ${deep}.`, 'go')})).toEqual(expected)
 })

@@ -50,8 +50,10 @@ export function fieldFaults(file: SourceFile, key: string): FieldFault[] {
   return allFieldFaults(file).filter(({keys}) => keys[0] === key)
 }
 
+/** Several items of a list may fail in the same way, which is one effect. */
 export function fieldEffects(file: SourceFile, key: string): HostEffect[] {
-  return fieldFaults(file, key).map(({host, effect}) => ({
+  const distinct = new Map(fieldFaults(file, key).map((fault) => [`${fault.host} ${fault.effect}`, fault]))
+  return [...distinct.values()].map(({host, effect}) => ({
     host,
     effect,
     item: effect === 'cuts' || effect === 'ignores' ? key : file.kind,
