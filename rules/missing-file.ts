@@ -4,9 +4,9 @@ import {gitIgnores} from '../src/lint/model/git/ignores.ts'
 import {newLineTestOf} from '../src/lint/model/git/new-lines.ts'
 import {newPathOf, oldPathsOf, renameFix} from '../src/lint/model/git/renames.ts'
 import type {Document, Edge, Repo} from '../src/lint/model/model.ts'
+import {bundledPath} from '../src/lint/model/pointers/graph.ts'
 import {isInComment, type LostPath, lostPaths, tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
 import {
-  bundledPath,
   commonName,
   isNewlyWritten,
   isRun,

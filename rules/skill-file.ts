@@ -3,7 +3,7 @@ import {type HostId, hosts as profiles} from '../src/hosts/hosts.ts'
 import {matcher} from '../src/lint/config/globs.ts'
 import {partsOf} from '../src/lint/model/installs/data-parts.ts'
 import type {Install, Repo} from '../src/lint/model/model.ts'
-import {isNamedAs, isNoSkillName} from '../src/lint/model/roles.ts'
+import {isNoSkillName} from '../src/lint/model/roles.ts'
 import {folderOf, isInside, joinPath, nameOf, pathFrom} from '../src/lint/source/paths.ts'
 import {type Report, repoRule} from '../src/rule.ts'
 import {commandHint} from '../src/shared/command-hint.ts'
@@ -84,14 +84,6 @@ function* bareFileFaults(repo: Repo, {host, entry, format, roots, skills}: Insta
     yield {file: main.path, subject: 'hidden', ...stated(hides, lost), hint, effects: lost}
 }
 
-/** The texts that an install puts before the model. A project's host also reads the notes at its top, such as AGENTS.md. */
-function loadedFiles(repo: Repo, {skills, agents, commands, entry, folder}: Install): string[] {
-  const documents = [...skills.map(({main}) => main), ...agents, ...commands]
-  const top = folderOf(folder)
-  const notes = entry === 'project' ? repo.list(top).filter((name) => isNamedAs('note', name)) : []
-  return [...documents.map(({path}) => path), ...notes.map((name) => joinPath(top, name))]
-}
-
 /** Skills that lie deeper than the host looks. A manifest that lists its skills leaves the others out on purpose. */
 function* tooDeep(repo: Repo, install: Install, folder: string): Generator<Report> {
   const {host, roots, skills} = install
@@ -102,8 +94,8 @@ function* tooDeep(repo: Repo, install: Install, folder: string): Generator<Repor
     if (repo.config.hosts && !repo.config.hosts.includes(host)) continue
     if (installs.some((other) => other.host === host)) continue
     // A loaded file that gives its path has the model read it as a reference.
-    const isReadByPath = loadedFiles(repo, install).some((from) =>
-      repo.text(from)?.includes(pathFrom(folderOf(folder), path)),
+    const isReadByPath = [...skills.map(({main}) => main), ...install.agents, ...install.commands].some((from) =>
+      repo.text(from.path)?.includes(pathFrom(folderOf(folder), path)),
     )
     yield {
       file: installs.length > 0 ? path : main.path,
@@ -176,7 +168,7 @@ export default repoRule({
   severity: 'error',
   restsOn: 'profile',
   summary: 'Each skill folder has a regular file named SKILL.md, where the hosts look for it.',
-  why: 'On Linux no host finds `skill.md`, which is a warning, since it loads on macOS and Windows. Codex skips a SKILL.md that is a link. A skill that lies too deep is not reported where a skill, an agent, a command or a note such as AGENTS.md gives its path. A folder that this change leaves with none is a warning, unless a skill points into it or its name says that it is shared.',
+  why: 'On Linux no host finds `skill.md`, which is a warning, since it loads on macOS and Windows. Codex skips a SKILL.md that is a link. A skill that lies too deep is reported only on request where a skill, an agent or a command gives its path. A folder that this change leaves with none is a warning, unless a skill points into it or its name says that it is shared.',
   fix: 'Rename the file with `git mv`. Replace a link by a copy, and declare the two under `parity`.',
   evidence: observed('claude', 'codex'),
   check(repo, report) {

@@ -38,6 +38,12 @@ test.each([
     'duplicate-name',
     'duplicate-name?',
   ],
+  [
+    "a call from the plugin's root that stands in a sentence",
+    {...marketplace, 'scripts/go.sh': 'echo\n', [A]: skill('Run `sh scripts/go.sh` now.', 'a')},
+    'unanchored-path?',
+    undefined,
+  ],
   ['an empty file of servers', {...marketplace, '.mcp.json': ''}, 'manifest-json', 'manifest-json?'],
   [
     'a note among the agents',
@@ -86,13 +92,13 @@ test('one slip that is repeated across files is one finding', async () => {
   ])
 })
 
-test("a copy of another skill's references starts its paths one folder up", async () => {
-  const copy = 'skills/a/sources/other/references'
+test.each(['references', 'prompts'])("a copy of another skill's %s starts its paths one folder up", async (folder) => {
+  const copy = `skills/a/sources/other/${folder}`
   const files = {
-    [A]: skill('Read `sources/other/references/start.md`.', 'a'),
+    [A]: skill(`Read \`sources/other/${folder}/start.md\`.`, 'a'),
     [`${copy}/start.md`]: 'Read `references/house-tone.md` first.\n',
   }
-  expect(await found({...files, [`${copy}/house-tone.md`]: 'Brief.\n'})).toEqual([])
+  expect(await found({...files, 'skills/a/sources/other/references/house-tone.md': 'Brief.\n'})).toEqual([])
   expect(await found({...files, 'skills/a/house-tone.md': 'Brief.\n'})).toEqual([`missing-file? ${copy}/start.md:1`])
 })
 
@@ -330,7 +336,6 @@ test('a list with several wrong items counts once for each host', async () => {
 })
 
 test.each([
-  ['AGENTS.md', []],
   ['.claude/commands/go.md', []],
   ['docs/notes.md', ['skill-file? .claude/skills/group/deep/SKILL.md:1']],
 ])('a skill that lies too deep is no fault where a loaded text gives its path: %s', async (path, expected) => {

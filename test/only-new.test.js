@@ -93,6 +93,23 @@ test("an entry's fault of form goes by its name, and not by its place in the lis
   expect(made.write(listing({y: 'y'})).found('--new')).toEqual(['manifest-paths .claude-plugin/marketplace.json:1'])
 })
 
+test("a hook's slip stays old when its value is edited, and an install line's when the marketplace is renamed", () => {
+  const files = (pattern, name) => ({
+    'hooks/hooks.json': JSON.stringify({
+      hooks: {PreToolUse: [{matcher: pattern, hooks: [{type: 'command', command: 'true'}]}]},
+    }),
+    '.claude-plugin/marketplace.json': JSON.stringify({
+      name,
+      owner: {name: 'Docs'},
+      plugins: [{name: 'site', source: './'}],
+    }),
+    'README.md': '/plugin marketplace add docs/site\n/plugin install site@docs\n',
+  })
+  const made = repo({...plugin, ...files('Write(', 'sites')}).write(files('Edit(', 'shop'))
+  expect(made.found()).toEqual(['install-line README.md:2', 'hook-config hooks/hooks.json:1'])
+  expect(made.found('--new')).toEqual([])
+})
+
 test('a new place of an old cause is shown without the old places', () => {
   const made = withOldFault().write({[`.claude/${path}`]: skill('deploy', `Now: ${broken}`)})
   const findings = (...flags) => JSON.parse(made.cli('--format', 'json', ...flags).stdout).findings

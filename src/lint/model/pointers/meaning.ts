@@ -1,5 +1,4 @@
 import {lineAround} from '../../facts/host-syntax.ts'
-import {bundledFolders} from '../../facts/references.ts'
 import {pluginRootsIn} from '../../facts/root-variables.ts'
 import {folderOf, isInside, joinPath, nameOf} from '../../source/paths.ts'
 import {splitLines} from '../../source/positions.ts'
@@ -11,10 +10,8 @@ import {hostCommands} from '../hooks/host-commands.ts'
 import type {Document, Edge, Plugin, Repo, Skill} from '../model.ts'
 import {remembered} from '../reads.ts'
 import {holdsSamples, isNamedAs} from '../roles.ts'
-import {isInstruction} from './graph.ts'
+import {bundledPath, isInstruction} from './graph.ts'
 
-/** A path that starts with one of a skill's usual folders. */
-export const bundledPath = new RegExp(`^(?:\\./)?(${bundledFolders})/`)
 const loadableKinds = ['skill', 'reference', 'agent', 'command']
 
 /** The pointers in those of the documents that a model can be shown. */
