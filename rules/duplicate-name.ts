@@ -18,10 +18,10 @@ export default pluginRule({
   severity: 'error',
   restsOn: 'profile',
   summary: 'No two skills that a host loads together have the same name.',
-  why: 'On Codex the name then invokes neither, and most other hosts keep one of the two. Skills of different plugins may share a name. It is a warning where both lie inside other skills, as vendored copies do. In a plain run an old clash is a warning too, since the folder may be the source of a build. Where the repo names no such host, this is reported only if the config or a flag asks for this rule.',
+  why: 'On Codex the name then invokes neither, and most other hosts keep one of the two. Skills of different plugins may share a name. It is a warning where both lie inside other skills, as vendored copies do. The folder may be the source of a build, so until you set `hosts`, a plain run shows an old clash only on request. Where the repo names no such host, this is reported only if the config or a flag asks for this rule.',
   fix: 'Rename one.',
   evidence: observed('codex'),
-  check(_, report, {installs, folder}) {
+  check(repo, report, {installs}) {
     const clashes = new Map<Skill, {first: Skill; effects: HostEffect[]; areVendored: boolean}>()
     for (const {skills, entry, host, likely} of installs) {
       const seen = new Map<string, Skill>()
@@ -47,9 +47,8 @@ export default pluginRule({
         ...stated(`Another skill here is named \`${nameOf(item)}\` too`, effects, ', so the name is ambiguous'),
         related: [{file: first.main.path, line: first.main.facts.name?.line ?? 1, message: 'the other skill'}],
         severity: effects.length > 0 && !areVendored ? undefined : 'warning',
-        whenOld: 'warning',
+        whenOld: repo.config.hosts ? undefined : 'off',
         optIn: effects.length === 0,
-        cause: folder,
         effects,
       })
   },

@@ -2,9 +2,10 @@ import {effectsOn, isFailure} from '../src/hosts/effects.ts'
 import {hosts as profiles} from '../src/hosts/hosts.ts'
 import {lineAround} from '../src/lint/facts/host-syntax.ts'
 import type {SourceFile} from '../src/lint/facts/source-file.ts'
+import {splitLines} from '../src/lint/source/positions.ts'
 import {type FileReport, fileRule} from '../src/rule.ts'
 import {observed} from './shared/evidence.ts'
-import {fieldEffects, formatOf} from './shared/frontmatter.ts'
+import {fieldEffects, formatOf, keysRead} from './shared/frontmatter.ts'
 import {skill, skillPath} from './shared/samples.ts'
 import {judged} from './shared/syntax-effects.ts'
 import {isValid, yamlFaults} from './shared/yaml-faults.ts'
@@ -12,8 +13,13 @@ import {isValid, yamlFaults} from './shared/yaml-faults.ts'
 const described = (fields: string): Record<string, string> => ({[skillPath]: skill('Draft.', 'notes', fields)})
 const good = described('description: Drafts notes.')
 
-/** Dashes at the end of a line, with no key and no further line of a value after them. */
-const lastDashes = /^-+[ \t]*(?:$|\r?\n(?![\w-]+:|[ \t]))/
+/** Whether the dashes at `at` end their line, and neither a key nor a further line of a value comes next. */
+function endsKeys(file: SourceFile, at: number): boolean {
+  const [first = '', ...later] = splitLines(file.text.slice(at))
+  const next = later.find((line) => line.trim() && !line.startsWith('#')) ?? ''
+  const goesOn = /^(?:[\w-]+:|\s+\S)/.test(later[0] ?? '') || keysRead(file).some((key) => next.startsWith(`${key}:`))
+  return /^-+\s*$/.test(first) && !goesOn
+}
 
 /** Closing dashes that are no bare line. A host that ends the frontmatter at any three dashes reads it whole. */
 function crowdedFence(file: SourceFile): FileReport | undefined {
@@ -21,8 +27,7 @@ function crowdedFence(file: SourceFile): FileReport | undefined {
   if (frontmatter.state !== 'unclosed' && frontmatter.state !== 'invalid') return undefined
   const at = text.indexOf('---', 3)
   const isInComment = lineAround(text, at).before.trimStart().startsWith('#')
-  if (at < 0 || isInComment || !lastDashes.test(text.slice(at)) || !isValid(`${text.slice(0, at)}\n---`))
-    return undefined
+  if (at < 0 || isInComment || !endsKeys(file, at) || !isValid(`${text.slice(0, at)}\n---`)) return undefined
   const lenient = hosts.filter((host) => formatOf(host, file)?.syntax['dashes-in-value'])
   const found = 'The line that closes the frontmatter holds more than `---`'
   return {...judged(file, 'bad-fence', found, 'End it with a line that holds only `---`.', lenient), at}

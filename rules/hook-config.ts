@@ -67,8 +67,7 @@ function* tableFaults(table: DataPart, reader: Omit<Judged, 'hook' | 'others'>):
     ...others.flatMap((hook) => slipsOf({...reader, hook, others})),
   ]
   for (const [keys, slip] of slips)
-    if (slip)
-      yield {file: table.path, keys, host, effect: wasRun ? 'drops' : 'documented', item: 'hook', form: 'hook', ...slip}
+    if (slip) yield {file: table.path, keys, host, effect: wasRun ? 'drops' : 'documented', item: 'hook', ...slip}
 }
 
 function* pluginFaults(repo: Repo, {installs}: Plugin): Generator<DataFault> {

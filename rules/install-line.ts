@@ -123,7 +123,7 @@ function faultOf(
   return (
     meant && {
       subject: meant.name,
-      slip: marketplace,
+      identity: marketplace,
       message: `This repo's marketplace is named \`${meant.name}\`, not \`${marketplace}\`, so this command fails.`,
       hint: `Write \`${holder ? plugin : meant.plugins[0]}@${meant.name}\`.`,
       related: [{file: meant.file, line: repo.locate(meant.file, ['name']).line}],

@@ -52,7 +52,7 @@ function* unprefixed(repo: Repo, plugin: Plugin, install: Install): Generator<Re
         optIn: fileKind === 'reference',
         effects: [{host, effect: 'ignores', item: `${kind}'s name`}],
         // The call of a renamed agent is the same fault.
-        slip: agent && (oldPathsOf(repo).get(agent.path) ?? agent.path),
+        identity: agent && (oldPathsOf(repo).get(agent.path) ?? agent.path),
         cause: `${plugin.folder}\0${kind}\0${form}\0${fails}`,
       }
     }

@@ -1,3 +1,4 @@
+import {lineAround} from '../src/lint/facts/host-syntax.ts'
 import type {Edge, Repo} from '../src/lint/model/model.ts'
 import {shownEdges} from '../src/lint/model/pointers/meaning.ts'
 import {isInside, joinPath, pathFrom} from '../src/lint/source/paths.ts'
@@ -42,14 +43,17 @@ function isBarePathOfAgent(repo: Repo, {from, reference}: Edge): boolean {
   return repo.lookup(joinPath(from.plugin.folder, path.replace(/^(?:\.\.\/)+/, ''))).found === 'file'
 }
 
-/** Outside a fence, the sentence around a path often says where it starts. */
-const whenOld = ({form}: Edge['reference']): 'off' | undefined => (form === 'fence' ? undefined : 'off')
+/** The sentence around a path often says where it starts. A fence and a load-time command are run as they are written. */
+function whenOld(repo: Repo, from: Edge['from'], {form, start}: Edge['reference']): 'off' | undefined {
+  const isLoadTime = /!`[^`]*$/.test(lineAround(repo.text(from.path) ?? '', start).before)
+  return form === 'fence' || isLoadTime ? undefined : 'off'
+}
 
 export default skillRule({
   name: 'unanchored-path',
   severity: 'warning',
   summary: "A skill or an agent in a plugin says where its scripts and files are, since it works in the user's folder.",
-  why: "An installed plugin lies in the host's cache. A command such as `sh scripts/x.sh`, run as it is written, fails or runs the user's own script of that name. A model is told the skill's folder and often copes, so a call of the skill's own script is reported only where the config or a flag asks for this rule, and the script works on the current folder or the plugin anchors its other calls. In a plain run, an old path outside a fence is reported only on request.",
+  why: "An installed plugin lies in the host's cache. A command such as `sh scripts/x.sh`, run as it is written, fails or runs the user's own script of that name. A model is told the skill's folder and often copes, so a call of the skill's own script is reported only where the config or a flag asks for this rule, and the script works on the current folder or the plugin anchors its other calls. In a plain run, an old path outside a fence or a load-time command is reported only on request.",
   fix: hint,
   check(repo, report, documents) {
     const inPlugins = shownEdges(repo, documents, (edge) => edge.from.inPlugin && isBareCall(edge))
@@ -76,7 +80,7 @@ export default skillRule({
         subject: reference.path,
         message: `\`${reference.path}\` is a file of the plugin, but the shell looks for it in the user's folder, so this command fails once the plugin is installed.`,
         hint: `Write \`"\${CLAUDE_PLUGIN_ROOT}/${inPlugin}"\`, or move the script into the skill.`,
-        whenOld: whenOld(reference),
+        whenOld: whenOld(repo, from, reference),
         cause: `calls from the root of ${from.plugin.folder}`,
       })
     }
@@ -88,7 +92,7 @@ export default skillRule({
         subject: reference.path,
         message: `An agent is not told where its own file lies, so it looks for \`${reference.path}\` in the user's folder.`,
         hint: "Put the variable for the plugin's root in front of the path.",
-        whenOld: whenOld(reference),
+        whenOld: whenOld(repo, from, reference),
         cause: 'bare paths of agents',
       })
   },

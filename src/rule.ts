@@ -34,7 +34,7 @@ export interface Report extends Partial<Position>, Partial<End> {
   /** A rule's reports with the same cause are one finding, with the others as its related places. */
   cause?: string
   /** Tells this fault from the others of its file, whatever its subject. `--new` takes a fault for old while this stays the same. */
-  slip?: string
+  identity?: string
   related?: Related[]
   fix?: Fix
   /** Lowers an error rule's finding that is only likely. The user's config has the last word. */
@@ -82,7 +82,7 @@ interface RuleBase {
   runsLast?: boolean
   /** It holds the repo to its own config, so its errors stand in a skill that no host is given too. */
   housekeeping?: boolean
-  /** Its findings with the same message come from one slip of the author's, and are told as one. */
+  /** Its findings with the same message come from one habit of the author's, and are told as one. */
   habitual?: boolean
   /** Of its reports with one cause, the first that it makes leads, and not the first by place. Mirrors are not joined. */
   firstLeads?: boolean

@@ -36,13 +36,23 @@ test.each([
       'skills/more/a/SKILL.md': skill('Stop.', 'a'),
     },
     'duplicate-name',
-    'duplicate-name?',
+    undefined,
   ],
   [
     "a call from the plugin's root that stands in a sentence",
     {...marketplace, 'scripts/go.sh': 'echo\n', [A]: skill('Run `sh scripts/go.sh` now.', 'a')},
     'unanchored-path?',
     undefined,
+  ],
+  [
+    'the same call as a load-time command, which stays',
+    {
+      ...marketplace,
+      'scripts/go.sh': 'echo\n',
+      [A]: skill('!`sh scripts/go.sh`', 'a', 'description: Goes.\nallowed-tools: Bash'),
+    },
+    'unanchored-path?',
+    'unanchored-path?',
   ],
   ['an empty file of servers', {...marketplace, '.mcp.json': ''}, 'manifest-json', 'manifest-json?'],
   [
@@ -238,6 +248,7 @@ test.each([
   ['a blank line', '\nGo.\n', []],
   ['a later rule', '\nGo: now: please.\n\n---\n', []],
   ['a key and no other dashes', 'tools: Read\n\nGo.\n', [expect.stringMatching(/^frontmatter-syntax/)]],
+  ['a blank line and a key', '\ntools: Read\n\nGo.\n', [expect.stringMatching(/^frontmatter-syntax/)]],
   ['more keys, which are lost', 'tools: a: b\n  c: d\n---\n', [expect.stringMatching(/^frontmatter-syntax/)]],
 ])('Claude Code closes frontmatter at dashes that follow a value, before %s', async (_, rest, expected) => {
   const agent = `---\nname: go\ndescription: "Goes."---\n${rest}`

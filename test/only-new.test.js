@@ -53,6 +53,12 @@ test.each([
   ['edits a path that still lacks its dot', {skills: 'skills'}, {skills: 'skills/'}, []],
   ['gives the path another kind of fault', {skills: 'skills'}, {skills: './../skills'}, badPath],
   ['makes the same slip under another key', {commands: 'skills'}, {skills: 'skills'}, badPath],
+  [
+    'moves the slip to another item of a list',
+    {skills: ['a', './skills']},
+    {skills: ['skills']},
+    ['manifest-paths .claude-plugin/plugin.json:4'],
+  ],
   ['swaps one dead path for another', {agents: './a.md'}, {agents: './b.md'}, badPath],
 ])('a fault of form stays old while its place keeps it: the change %s', (_, before, after, expected) => {
   const made = repo({[path]: skill('deploy', 'Ship it.'), ...manifestWith(before)}).write(manifestWith(after))
@@ -93,11 +99,8 @@ test("an entry's fault of form goes by its name, and not by its place in the lis
   expect(made.write(listing({y: 'y'})).found('--new')).toEqual(['manifest-paths .claude-plugin/marketplace.json:1'])
 })
 
-test("a hook's slip stays old when its value is edited, and an install line's when the marketplace is renamed", () => {
-  const files = (pattern, name) => ({
-    'hooks/hooks.json': JSON.stringify({
-      hooks: {PreToolUse: [{matcher: pattern, hooks: [{type: 'command', command: 'true'}]}]},
-    }),
+test('a wrong install line stays old when the marketplace is renamed', () => {
+  const named = (name) => ({
     '.claude-plugin/marketplace.json': JSON.stringify({
       name,
       owner: {name: 'Docs'},
@@ -105,8 +108,8 @@ test("a hook's slip stays old when its value is edited, and an install line's wh
     }),
     'README.md': '/plugin marketplace add docs/site\n/plugin install site@docs\n',
   })
-  const made = repo({...plugin, ...files('Write(', 'sites')}).write(files('Edit(', 'shop'))
-  expect(made.found()).toEqual(['install-line README.md:2', 'hook-config hooks/hooks.json:1'])
+  const made = repo({...plugin, ...named('sites')}).write(named('shop'))
+  expect(made.found()).toEqual(['install-line README.md:2'])
   expect(made.found('--new')).toEqual([])
 })
 

@@ -61,11 +61,11 @@ function subjectOf(repo: Repo, {file, keys, found}: DataFault): string {
   return `${keys.filter((key) => typeof key === 'string').join('.')} ${typeof value === 'object' ? '' : value}`
 }
 
-/** The keys that lead to a value. An entry of a list goes by its name where it has one, since others may come and go. */
-function placeOf(repo: Repo, file: string, keys: Keys): string {
+/** A fault of form goes by the keys that lead to it. The items of a list come and go, so one needs a name to be told apart. */
+function identityOf(repo: Repo, {file, keys, form}: DataFault): string | undefined {
   const json = repo.documents.get(file)?.facts.json
-  const nameAt = (index: number): string | undefined => textAt(json, ...keys.slice(0, index + 1), 'name')
-  return keys.map((key, index) => (typeof key === 'number' ? (nameAt(index) ?? key) : key)).join('.')
+  const steps = keys.map((key, at) => (typeof key === 'number' ? textAt(json, ...keys.slice(0, at + 1), 'name') : key))
+  return form && !steps.includes(undefined) ? `${steps.join('.')} ${form}` : undefined
 }
 
 /** One report for each wrong value, with what every host does about it. */
@@ -79,15 +79,16 @@ export function reportsOf(repo: Repo, faults: Iterable<DataFault>): Report[] {
   return [...byPlace.values()].map((alike) => {
     // What a host that was never run does is only read from its documents.
     const grave = alike.find((fault) => isFailure(fault) && !fault.minor && profiles[fault.host].observed)
-    const {file, keys, found, hint, cause, form, whenOld} = grave ?? (alike[0] as DataFault)
+    const lead = grave ?? (alike[0] as DataFault)
+    const {file, keys, found, hint, cause, whenOld} = lead
     const effects = alike.map(({host, effect, item}) => ({host, effect, item}))
     return {
       ...repo.locate(file, keys),
-      subject: subjectOf(repo, grave ?? (alike[0] as DataFault)),
+      subject: subjectOf(repo, lead),
       ...stated(found, effects),
       hint: hint ?? alike.find((fault) => fault.hint)?.hint,
       cause,
-      slip: form && `${placeOf(repo, file, keys)} ${form}`,
+      identity: identityOf(repo, lead),
       effects,
       severity: grave ? undefined : 'warning',
       whenOld,

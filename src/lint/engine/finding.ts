@@ -28,7 +28,7 @@ export interface FullFinding extends Finding {
   /** Set where the rule words the finding that this one is a part of. */
   asPart?: Report
   cause?: string
-  slip?: string
+  identity?: string
   fix?: Fix
   tiedToContent?: boolean
   brokenByChange?: boolean
@@ -44,7 +44,7 @@ export interface Run {
 
 /** A finding without what only the commands need. */
 export function publicPart(finding: FullFinding): Finding {
-  const {subject, found, order, asPart, cause, slip, fix, tiedToContent, brokenByChange, command, parts, ...rest} =
+  const {subject, found, order, asPart, cause, identity, fix, tiedToContent, brokenByChange, command, parts, ...rest} =
     finding
   return rest
 }

@@ -51,7 +51,7 @@ export function findingMaker(): (rule: Rule, report: Report, severity: Severity)
       tiedToContent,
       brokenByChange: report.brokenByChange,
       cause: partOf ? causes.get(partOf) : causeOf(rule, report),
-      slip: report.slip,
+      identity: report.identity,
       order: partOf || rule.firstLeads ? count++ : undefined,
       asPart: partOf && report,
     }

@@ -10,7 +10,7 @@ export interface Fault {
   rule: string
   file: string
   subject: string
-  slip?: string
+  identity?: string
   isError: boolean
   /** 0 for a fault of the whole file. */
   line: number
@@ -24,10 +24,10 @@ export interface Faults {
 }
 
 export function faultsOf(repo: Model, places: FullFinding[]): Fault[] {
-  return places.map(({rule, file, line, column, severity, subject, slip, tiedToContent}) => ({
+  return places.map(({rule, file, line, column, severity, subject, identity, tiedToContent}) => ({
     rule,
     file,
-    slip,
+    identity,
     subject: tiedToContent ? `${subject} ${repo.entries.get(file)?.id}` : subject,
     isError: severity === 'error',
     line: line > 1 || column > 1 ? line : 0,
@@ -126,7 +126,7 @@ export function notMoved(
   return unmoved
 }
 
-/** Those of `fresh` that did not take the place of the same slip in their file, as when a value of the wrong shape is edited. */
+/** Those of `fresh` that did not take the place of a fault with the same `identity` in their file, as when a value of the wrong shape is edited. */
 export function notRewritten(
   past: Faults,
   present: Faults,
@@ -134,8 +134,10 @@ export function notRewritten(
   newPathOf: (oldPath: string) => string | undefined,
 ): Fault[] {
   const fileOf = ({file}: Fault, isOld: boolean): string => (isOld && newPathOf(file)) || file
-  const slipsIn = ({faults}: Faults): Fault[] => faults.filter(({slip}) => slip)
-  const [gone] = unpaired(slipsIn(past), slipsIn(present), (fault, isOld) => keyOf(fault, fileOf(fault, isOld)))
-  const [, left] = unpaired(gone, fresh, (fault, isOld) => [fault.rule, fileOf(fault, isOld), fault.slip].join('\0'))
+  const identified = ({faults}: Faults): Fault[] => faults.filter(({identity}) => identity)
+  const [gone] = unpaired(identified(past), identified(present), (fault, isOld) => keyOf(fault, fileOf(fault, isOld)))
+  const [, left] = unpaired(gone, fresh, (fault, isOld) =>
+    [fault.rule, fileOf(fault, isOld), fault.identity].join('\0'),
+  )
   return left
 }

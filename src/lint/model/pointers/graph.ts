@@ -3,7 +3,7 @@ import type {FileTree, Lookup} from '../../source/file-tree.ts'
 import {folderOf, isInside, joinPath, nameOf} from '../../source/paths.ts'
 import type {Document, Edge, Install, Model, Plugin, Repo} from '../model.ts'
 import {note, remembered} from '../reads.ts'
-import {isNamedAs, type Role} from '../roles.ts'
+import {isChangelog, type Role} from '../roles.ts'
 import {type DataPointer, dataPointers} from './data-pointers.ts'
 import {isReached} from './reach.ts'
 
@@ -169,7 +169,7 @@ export function isShown(repo: Repo, {skill, path, role}: Document): boolean {
 export function isInstruction(repo: Repo, document: Document): boolean {
   const {skill, path, role} = document
   if (!skill || !isAboutSkill(role)) return isReached(repo, document)
-  if (isNamedAs('changelog', path)) return false
+  if (isChangelog(document)) return false
   return repo
     .edges(skill.main)
     .some(({target, reference}) => target.path === path && reference.use && !reference.sample)
