@@ -17,12 +17,19 @@ function looseFiles(repo: Repo, {roots, skills, agents, commands}: Install): str
     .filter((path) => ![...agents, ...commands].some((document) => document.path === path))
 }
 
-/** It has a skill's frontmatter, no folder holds the same skill, and no skill, agent or command reads it as a reference. */
-function isLostSkill(repo: Repo, path: string): boolean {
+/** It has a skill's frontmatter, and no folder holds the same skill. */
+function isLooseSkill(repo: Repo, path: string): boolean {
   if (repo.lookup(path.replace(/\.md$/i, '/SKILL.md')).found !== 'nothing') return false
   if (repo.skills.some(({name}) => `${name}.md` === nameOf(path))) return false
-  if (!readFrontmatter(repo.text(path) ?? '').fields.some(({key}) => key === 'description')) return false
-  return shownEdgesTo(repo, new Set([path])).every(({from}) => from.path === path)
+  return readFrontmatter(repo.text(path) ?? '').fields.some(({key}) => key === 'description')
+}
+
+/** The loose skills among these files that no skill, agent or command reads as a reference. */
+function lostSkills(repo: Repo, paths: string[]): Set<string> {
+  const lost = new Set(paths.filter((path) => isLooseSkill(repo, path)))
+  if (lost.size === 0) return lost
+  for (const {from, target} of shownEdgesTo(repo, lost)) if (from.path !== target.path) lost.delete(target.path)
+  return lost
 }
 
 export default repoRule({
@@ -41,8 +48,9 @@ export default repoRule({
         continue
       for (const path of looseFiles(repo, install)) blind.set(path, [...(blind.get(path) ?? []), host])
     }
+    const lost = lostSkills(repo, [...blind.keys()])
     for (const [file, hosts] of blind) {
-      if (!isLostSkill(repo, file)) continue
+      if (!lost.has(file)) continue
       const effects = effectsOn([...new Set(hosts)], 'skill', () => 'drops')
       report({
         file,

@@ -59,9 +59,10 @@ function* declaredFaults(repo: Repo, install: Install, component: Component): Ge
     const place = {file, keys, host, item: `${component.key} that it names`}
     const path = typeof value === 'string' ? joinPath(folder, value) : undefined
     const isHarmless = (unread || isSkipped) && path !== undefined && isReached(repo, install, path)
-    // An entry often repeats what the manifest says, or what lies in the usual place.
+    // An entry often repeats what the manifest says.
     const isRepeated = isInEntry && valueAt(install.manifest?.json, component.key ?? '') !== undefined
     if (unread && !isHarmless && !isRepeated) {
+      // It may also repeat what lies in the usual place.
       const mayBeSpare = isInEntry && component.usual.some((usual) => repo.entries.has(joinPath(folder, usual)))
       const found = `\`${component.key}\` ${unread}`
       yield {...place, found, effect: 'drops', whenOld: mayBeSpare ? 'warning' : undefined, cause: found}

@@ -3,6 +3,7 @@
 import {readFrontmatter} from '../../src/lint/facts/frontmatter.ts'
 import {isEdited} from '../../src/lint/model/git/new-lines.ts'
 import {certainNewPathOf, newPathOf} from '../../src/lint/model/git/renames.ts'
+import {isSkillFile} from '../../src/lint/model/installs/skill-discovery.ts'
 import type {Plugin, Repo} from '../../src/lint/model/model.ts'
 import {remembered} from '../../src/lint/model/reads.ts'
 import {isFixture} from '../../src/lint/model/roles.ts'
@@ -30,7 +31,7 @@ export const kindAfterName = /^[`*]* (?:skill|agent|subagent)\b/
 
 type Past = NonNullable<ReturnType<Repo['past']>>
 
-const isSkill = (path: string): boolean => nameOf(path).toLowerCase() === 'skill.md'
+const isSkill = (path: string): boolean => isSkillFile(nameOf(path))
 const placeOf = (path: string): string => (isSkill(path) ? folderOf(path) : path)
 
 function wasComponent({installs}: Plugin, path: string): boolean {

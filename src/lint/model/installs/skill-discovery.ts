@@ -21,7 +21,7 @@ function holderAdder(holders: Holders): (path: string, install: Install) => void
   }
 }
 
-const isSkillFile = (name: string): boolean => name.length === 8 && name.toLowerCase() === 'skill.md'
+export const isSkillFile = (name: string): boolean => name.length === 8 && name.toLowerCase() === 'skill.md'
 
 /** A SKILL.md that links to another is that skill once more, and not a second one. */
 function realSkillFile(tree: FileTree, path: string): string {
