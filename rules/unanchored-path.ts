@@ -1,4 +1,3 @@
-import {lineAround} from '../src/lint/facts/host-syntax.ts'
 import type {Edge, Repo} from '../src/lint/model/model.ts'
 import {shownEdges} from '../src/lint/model/pointers/meaning.ts'
 import {isInside, joinPath, pathFrom} from '../src/lint/source/paths.ts'
@@ -44,9 +43,8 @@ function isBarePathOfAgent(repo: Repo, {from, reference}: Edge): boolean {
 }
 
 /** The sentence around a path often says where it starts. A fence and a load-time command are run as they are written. */
-function whenOld(repo: Repo, from: Edge['from'], {form, start}: Edge['reference']): 'off' | undefined {
-  const isLoadTime = /!`[^`]*$/.test(lineAround(repo.text(from.path) ?? '', start).before)
-  return form === 'fence' || isLoadTime ? undefined : 'off'
+function whenOld({form, atLoadTime}: Edge['reference']): 'off' | undefined {
+  return form === 'fence' || atLoadTime ? undefined : 'off'
 }
 
 export default skillRule({
@@ -80,7 +78,7 @@ export default skillRule({
         subject: reference.path,
         message: `\`${reference.path}\` is a file of the plugin, but the shell looks for it in the user's folder, so this command fails once the plugin is installed.`,
         hint: `Write \`"\${CLAUDE_PLUGIN_ROOT}/${inPlugin}"\`, or move the script into the skill.`,
-        whenOld: whenOld(repo, from, reference),
+        whenOld: whenOld(reference),
         cause: `calls from the root of ${from.plugin.folder}`,
       })
     }
@@ -92,7 +90,7 @@ export default skillRule({
         subject: reference.path,
         message: `An agent is not told where its own file lies, so it looks for \`${reference.path}\` in the user's folder.`,
         hint: "Put the variable for the plugin's root in front of the path.",
-        whenOld: whenOld(repo, from, reference),
+        whenOld: whenOld(reference),
         cause: 'bare paths of agents',
       })
   },

@@ -87,3 +87,22 @@ test('manifests, hooks and servers have edges, as Markdown does', async () => {
   ])
   expect(edgesOf(paths[0])[0].reference).toMatchObject({line: 4, column: 5})
 })
+
+test("a hook that is written into a marketplace's entry starts at that entry's plugin", async () => {
+  const hooks = {Stop: [{hooks: [{type: 'command', command: `sh "${root}/hooks/gone.sh"`}]}]}
+  const entry = (name) => ({name, source: `./${name}`, strict: false, hooks})
+  const listing = {name: 'shop', owner: {name: 'Docs'}, plugins: [entry('a'), entry('b')]}
+  const files = {
+    '.claude-plugin/marketplace.json': json(listing, null, 2),
+    'a/skills/a/SKILL.md': skill('Draft.', 'a'),
+    'a/hooks/gone.sh': 'true\n',
+    'b/skills/b/SKILL.md': skill('Draft.', 'b'),
+  }
+  expect(await said(files)).toEqual([gone])
+  expect(await said({...files, 'b/hooks/gone.sh': 'true\n'})).toEqual([])
+})
+
+test('a list of hooks in a manifest is checked like a file', async () => {
+  const hooks = [{Stop: [{hooks: [{type: 'command', command: `sh "${root}/hooks/gone.sh"`}]}]}]
+  expect(await said({...claude, '.claude-plugin/plugin.json': json({name: 'kit', hooks})})).toEqual([gone])
+})

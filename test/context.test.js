@@ -90,6 +90,18 @@ test('--since shows text, grants, invocation, hooks and servers in every format'
   expect(stdout).toContain('echo &#60;b&#62;&#124;&#64;all')
 })
 
+test("--since shows a hook that is written into a marketplace's entry", () => {
+  const listing = (more) => ({
+    '.claude-plugin/marketplace.json': JSON.stringify({
+      name: 'shop',
+      owner: {name: 'Docs'},
+      plugins: [{name: 'kit', source: './', strict: false, ...more}],
+    }),
+  })
+  const project = repo({[A]: files[A], ...listing()}).write(listing(JSON.parse(hooks('true'))))
+  expect(review(project)).toMatchObject([{kind: 'hook', change: 'added', name: 'PreToolUse (Bash)'}])
+})
+
 test('a renamed skill is one row, staged or not, and an edit beside it is another', () => {
   const project = repo(files)
   project.git('mv', 'skills/a', 'skills/z')

@@ -346,3 +346,19 @@ test.each([
   const files = {[A]: skill(`Read [it](${written}).`, 'a'), [`skills/a/${present}`]: 'Brief.\n'}
   expect(await findings(files)).toMatchObject([{hint}])
 })
+
+test("a script of a hook in a marketplace's entry is missed, though another plugin has one at that path", async () => {
+  const hooks = {Stop: [{hooks: [{type: 'command', command: 'sh "${CLAUDE_PLUGIN_ROOT}/go.sh"'}]}]}
+  const plugins = ['a', 'b'].map((name) => ({name, source: `./${name}`, strict: false, hooks}))
+  const listing = '.claude-plugin/marketplace.json'
+  const before = {[listing]: json({name: 'shop', owner: {name: 'Docs'}, plugins}), 'a/go.sh': '', 'b/go.sh': ''}
+  expect(await after(before, {'a/go.sh': null, 'a/notes.txt': ''})).toEqual([expect.stringMatching(/^hook-command /)])
+})
+
+test('a path is new where the file had only a longer one that starts with it', async () => {
+  const linking = (name) => ({
+    [A]: skill(`- [Tone](references/${name})`, 'a'),
+    'skills/a/references/tone.mdx': 'Brief.\n',
+  })
+  expect(await after(linking('tone.mdx'), linking('tone.md'))).toContain(`missing-file ${A}:6`)
+})

@@ -65,7 +65,7 @@ function factsOf(file: SourceFile, locate: Locate, wanted: OptionalFact[]): Fact
   const terms = [...new Set(findTerms(text, gatedTerms).map(({term}) => term))]
   const facts: Facts = {
     bytes: file.bytes,
-    references: kind === 'data' || kind === 'template' ? [] : findReferences(text, outline, locate),
+    references: kind === 'data' || kind === 'template' ? [] : findReferences(file, locate),
     blocks: findBlocks(text, markdown),
     suppressions: findSuppressions(text, outline, locate),
     keys: findKeys(text, outline, locate, {terms, retired: retiredKeysFor(file)}),

@@ -1,5 +1,6 @@
 import {type Locate, type Position, type Span, spanAt} from '../source/positions.ts'
 import {anchorIn} from './anchors.ts'
+import {loadTimeCommands} from './host-syntax.ts'
 import {type Outline, sentenceAt} from './outline.ts'
 import {isPlaceholderPath} from './placeholders.ts'
 import {runNow, wordingAround} from './prose/pointer-cues.ts'
@@ -7,6 +8,7 @@ import type {Condition} from './prose/stubs.ts'
 import {type Root, splitRoot, textRootVariables} from './root-variables.ts'
 import {roleFinder} from './script-calls.ts'
 import type {ShellRole} from './shell-roles.ts'
+import type {SourceFile} from './source-file.ts'
 import {spilledTemplates} from './stray-fences.ts'
 
 /** A path named in a text. The span covers `path` as written, without a variable in front. */
@@ -31,6 +33,8 @@ export interface Reference extends Position, Span {
   anchor?: string
   /** It stands in a fence that names no language, which may hold a sample of output. */
   inPlainFence?: true
+  /** It stands in a command that a host runs when it loads the file. */
+  atLoadTime?: true
   /** Its code changes the folder before it. */
   afterCd?: true
   /** It stands in a template that an inner fence ended early, at this line. */
@@ -109,10 +113,12 @@ function describe(reference: Reference, span: Span, text: string, outline: Outli
 }
 
 /** Every path in a Markdown text that could be one of the skill's own files, in order. */
-export function findReferences(text: string, outline: Outline, locate: Locate): Reference[] {
+export function findReferences(file: SourceFile, locate: Locate): Reference[] {
+  const {text, outline} = file
   const references: Reference[] = []
   const roleOf = roleFinder(text, outline)
   const spills = spilledTemplates(text, outline)
+  const loadTime = loadTimeCommands(file)
   function add(written: string, span: Span, form: Reference['form'], link?: {anchor?: string; image: boolean}): void {
     const included = written.startsWith('@') && form === 'prose'
     const {base, path} = splitRoot(included ? written.slice(1) : written)
@@ -126,6 +132,7 @@ export function findReferences(text: string, outline: Outline, locate: Locate): 
     if (link?.anchor) reference.anchor = link.anchor
     if (link?.image) reference.image = true
     if (spill) reference.spilledAt = locate(spill.start).line
+    if (loadTime.some((command) => command.start <= start && start < command.end)) reference.atLoadTime = true
     const canBeRun = form !== 'link' && !documentName.test(path)
     describe(reference, span, text, outline, canBeRun ? roleOf(span) : 'argument')
     if (references.push(reference) > maxReferences) throw new RangeError(`it names more than ${maxReferences} paths`)

@@ -4,8 +4,7 @@ import {isObject, textAt} from '../../../shared/json.ts'
 import {readFrontmatter, splitFrontmatter} from '../../facts/frontmatter.ts'
 import {readYaml} from '../../facts/yaml.ts'
 import {joinPath} from '../../source/paths.ts'
-import {serverDefinitions} from '../hooks/host-commands.ts'
-import {hookHandlersOf, hookTables} from '../hooks/tables.ts'
+import {type Definition, definitionsOf} from '../installs/data-parts.ts'
 import type {Plugin, Repo, Skill} from '../model.ts'
 
 export interface ReviewedValue {
@@ -64,21 +63,17 @@ export function skillSettings(repo: Repo, {folder, main}: Skill): ReviewedValue[
 }
 
 export function pluginSettings(plugin: Plugin, host?: HostId): ReviewedValue[] {
+  const readByHost = (kind: 'hooks' | 'servers'): Definition[] =>
+    definitionsOf(plugin, kind).filter(({installs}) => !host || installs.some((install) => install.host === host))
   const hooks = new Map<string, ReviewedValue & {value: unknown[]}>()
-  for (const table of hookTables(plugin)) {
-    for (const {keys, handler} of hookHandlersOf(table)) {
-      const [event = '', group = 0] = keys.slice(table.keys.length)
-      const matcher = textAt(table.events, event, group, 'matcher')
-      const name = matcher ? `${event} (${matcher})` : String(event)
-      const key = JSON.stringify([table.path, name])
-      hooks.set(key, {kind: 'hook', path: table.path, name, value: [...(hooks.get(key)?.value ?? []), handler]})
-    }
+  for (const {path, name: event, group, value} of readByHost('hooks')) {
+    const matcher = textAt(group, 'matcher')
+    const name = matcher ? `${event} (${matcher})` : event
+    const key = JSON.stringify([path, name])
+    hooks.set(key, {kind: 'hook', path, name, value: [...(hooks.get(key)?.value ?? []), value]})
   }
-  const servers = serverDefinitions(plugin).map(
-    ({path, keys, value}): ReviewedValue => ({kind: 'server', path, name: String(keys.at(-1)), value}),
+  const servers = readByHost('servers').map(
+    ({path, name, value}): ReviewedValue => ({kind: 'server', path, name, value}),
   )
-  const readByHost = plugin.installs
-    .filter((install) => install.host === host)
-    .flatMap((install) => [install.manifest, ...install.hooks, ...install.servers].map((file) => file?.path))
-  return [...hooks.values(), ...servers].filter(({path}) => !host || readByHost.includes(path))
+  return [...hooks.values(), ...servers]
 }

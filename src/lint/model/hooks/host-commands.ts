@@ -1,12 +1,11 @@
 // The commands that a host starts by itself: those of hooks and of MCP servers.
 
 import {hosts} from '../../../hosts/hosts.ts'
-import {isObject, type Keys, listAt, textAt, valueAt} from '../../../shared/json.ts'
+import {type Keys, listAt, textAt, valueAt} from '../../../shared/json.ts'
 import {argumentWords, parseShell, type ShellWord} from '../../facts/shell.ts'
-import {typeOf} from '../installs/data-parts.ts'
-import type {DataFile, Install, Plugin} from '../model.ts'
+import {type Definition, definitionsOf, typeOf} from '../installs/data-parts.ts'
+import type {Install, Plugin} from '../model.ts'
 import {remembered} from '../reads.ts'
-import {type HookTable, hookHandlersOf, hookTables} from './tables.ts'
 
 export interface HostCommand {
   form: 'hook' | 'server'
@@ -23,18 +22,6 @@ export interface HostCommand {
   testedFiles: string[]
   /** Those that load the file, and have the event. */
   installs: Install[]
-}
-
-interface Definition {
-  path: string
-  keys: Keys
-  value: unknown
-}
-
-function holders(plugin: Plugin, path: string): Install[] {
-  return plugin.installs.filter(({manifest, hooks, servers}) =>
-    [manifest, ...hooks, ...servers].some((file) => file?.path === path),
-  )
 }
 
 /** A server, and a hook that has `args`, is started with no shell. */
@@ -55,34 +42,15 @@ function commandOf(installs: Install[], form: HostCommand['form'], {path, keys, 
   return [{...common, words: words.sort((a, b) => a.start - b.start), testedFiles}]
 }
 
-export function hookCommands(table: HookTable, installs: Install[]): HostCommand[] {
-  return hookHandlersOf(table).flatMap(({keys, handler}) => {
-    const event = String(keys[table.keys.length])
-    // A file may hold the events of several hosts. hook-config reports an event that none of them has.
-    const firing = installs.filter(({host}) => host === 'unknown' || hosts[host].hooks?.events.includes(event))
-    return commandOf(firing.length > 0 ? firing : installs, 'hook', {path: table.path, keys, value: handler}).map(
-      (command) => ({...command, event}),
-    )
-  })
-}
-
-function serversAt({path, json}: DataFile, keys: Keys): Definition[] {
-  const servers = valueAt(json, ...keys)
-  if (!isObject(servers)) return []
-  return Object.entries(servers).map(([name, value]) => ({path, keys: [...keys, name], value}))
-}
-
-export function serverDefinitions({installs, manifests}: Plugin): Definition[] {
-  const files = new Map(installs.flatMap(({servers}) => servers).map((file) => [file.path, file]))
-  return [
-    ...manifests.flatMap((file) => serversAt(file, ['mcpServers'])),
-    // A file of its own may leave out the `mcpServers` around its servers.
-    ...[...files.values()].flatMap((file) => serversAt(file, valueAt(file.json, 'mcpServers') ? ['mcpServers'] : [])),
-  ]
+export function hookCommand(hook: Definition, installs: Install[]): HostCommand[] {
+  const event = hook.name
+  // A file may hold the events of several hosts. hook-config reports an event that none of them has.
+  const firing = installs.filter(({host}) => host === 'unknown' || hosts[host].hooks?.events.includes(event))
+  return commandOf(firing.length > 0 ? firing : installs, 'hook', hook).map((command) => ({...command, event}))
 }
 
 /** Each command is parsed once. */
 export const hostCommands = remembered((plugin: Plugin): HostCommand[] => [
-  ...hookTables(plugin).flatMap((table) => hookCommands(table, holders(plugin, table.path))),
-  ...serverDefinitions(plugin).flatMap((server) => commandOf(holders(plugin, server.path), 'server', server)),
+  ...definitionsOf(plugin, 'hooks').flatMap((hook) => hookCommand(hook, hook.installs)),
+  ...definitionsOf(plugin, 'servers').flatMap((server) => commandOf(server.installs, 'server', server)),
 ])

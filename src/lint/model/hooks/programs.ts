@@ -1,16 +1,17 @@
 // The code behind each hook and server: its command line, and the scripts of the plugin that this starts.
 
 import {type HostId, hosts} from '../../../hosts/hosts.ts'
-import {isObject, parseJson, valueAt} from '../../../shared/json.ts'
+import {parseJson} from '../../../shared/json.ts'
 import {splitRoot} from '../../facts/root-variables.ts'
 import {type Language, languageOf, withoutComments} from '../../facts/scripts.ts'
 import {parseShell, type Shell} from '../../facts/shell.ts'
 import {folderOf, joinPath} from '../../source/paths.ts'
 import type {Position} from '../../source/positions.ts'
 import {locator} from '../../source/positions.ts'
+import {handlersIn} from '../installs/data-parts.ts'
 import type {Model, Plugin} from '../model.ts'
 import {remembered} from '../reads.ts'
-import {type HostCommand, hookCommands, hostCommands} from './host-commands.ts'
+import {type HostCommand, hookCommand, hostCommands} from './host-commands.ts'
 
 /** A script, or a command line. */
 export interface Code {
@@ -140,11 +141,16 @@ export const programsOf = remembered((repo: Model, plugin: Plugin): Program[] =>
 /** The hooks that a host runs for work on the repo itself. They belong to no install. */
 export function projectHooks(repo: Model, host: HostId): Program[] {
   const {file, rootVariable} = hosts[host].project.hooks ?? {}
-  const events = file && repo.entries.has(file) && valueAt(parseJson(repo.text(file) ?? ''), 'hooks')
-  if (!file || !isObject(events)) return []
+  if (!file || !repo.entries.has(file)) return []
+  const hooks = handlersIn({path: file, data: parseJson(repo.text(file) ?? '')})
   function resolve(word: string): string | undefined {
     const path = word.replace(new RegExp(`^\\$\\{?${rootVariable}\\}?/`), './')
     return /^[^/~$]+\/[^$]+$/.test(path) ? joinPath('', path) : undefined
   }
-  return readPrograms(repo, '', resolve, hookCommands({path: file, cursor: false, keys: ['hooks'], events}, []))
+  return readPrograms(
+    repo,
+    '',
+    resolve,
+    hooks.flatMap((hook) => hookCommand(hook, [])),
+  )
 }

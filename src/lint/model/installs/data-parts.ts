@@ -1,6 +1,6 @@
 import {isObject, type Keys, listAt, textAt, valueAt} from '../../../shared/json.ts'
 import {joinPath} from '../../source/paths.ts'
-import type {Install} from '../model.ts'
+import type {Install, Plugin} from '../model.ts'
 import {declarationsOf} from './declarations.ts'
 
 /** A whole file, or the part of a manifest at `at` that stands in for one. */
@@ -58,6 +58,20 @@ export function serversIn({path, at = [], data}: DataPart): Definition[] {
   return Object.entries(isObject(servers) ? servers : {})
     .filter(([, value]) => isObject(value))
     .map(([name, value]) => ({path, keys: [...at, ...wrapper, name], value, name}))
+}
+
+type SharedDefinition = Definition & {installs: Install[]}
+
+/** A plugin's hooks or its servers, each once, with the installs that get it. */
+export function definitionsOf({installs}: Plugin, kind: 'hooks' | 'servers'): SharedDefinition[] {
+  const byPlace = new Map<string, SharedDefinition>()
+  for (const install of installs) {
+    for (const definition of partsOf(install, kind).flatMap(kind === 'hooks' ? handlersIn : serversIn)) {
+      const place = JSON.stringify([definition.path, definition.keys])
+      byPlace.set(place, {...definition, installs: [...(byPlace.get(place)?.installs ?? []), install]})
+    }
+  }
+  return [...byPlace.values()]
 }
 
 /**

@@ -1,6 +1,7 @@
 import {bundledFolders, type Reference} from '../../facts/references.ts'
 import type {FileTree, Lookup} from '../../source/file-tree.ts'
 import {folderOf, isInside, joinPath, nameOf} from '../../source/paths.ts'
+import {partsOf} from '../installs/data-parts.ts'
 import type {Document, Edge, Install, Model, Plugin, Repo} from '../model.ts'
 import {note, remembered} from '../reads.ts'
 import {isChangelog, type Role} from '../roles.ts'
@@ -122,12 +123,12 @@ function byFile(pointers: DataPointer[]): Map<string, DataPointer[]> {
   return found
 }
 
-/** For each manifest, hooks file and server config, the plugins that read it. */
+/** For each manifest, and each other file that defines hooks or servers, the plugins that read it. */
 export function dataReaders(plugins: Plugin[]): Map<string, Plugin[]> {
   const readers = new Map<string, Plugin[]>()
   for (const plugin of plugins) {
-    const files = [...plugin.manifests, ...plugin.hookFiles, ...plugin.installs.flatMap(({servers}) => servers)]
-    for (const path of new Set(files.map((file) => file.path)))
+    const parts = plugin.installs.flatMap((install) => [...partsOf(install, 'hooks'), ...partsOf(install, 'servers')])
+    for (const path of new Set([...plugin.manifests, ...parts].map((file) => file.path)))
       readers.set(path, [...(readers.get(path) ?? []), plugin])
   }
   return readers

@@ -35,19 +35,25 @@ export function shownEdgesTo(repo: Repo, paths: Set<string>): Edge[] {
   return shownEdges(repo, naming, ({target}) => paths.has(target.path))
 }
 
-/** The paths in the commands of a plugin's hooks and servers. */
+/** The paths in the commands of a plugin's hooks and servers. A marketplace may hold those of other plugins too. */
 export function commandEdges(repo: Repo, plugin: Plugin): Edge[] {
   return [...new Set(hostCommands(plugin).map(({path}) => path))]
     .flatMap((path) => repo.documents.get(path) ?? [])
     .flatMap((from) => repo.edges(from))
-    .filter(({reference}) => reference.form !== 'manifest')
+    .filter(
+      ({reference, installs}) =>
+        reference.form !== 'manifest' && installs.every(({folder}) => folder === plugin.folder),
+    )
 }
 
 /** The file did not have this path before the change. */
 export function isNewlyWritten(repo: Repo, {from, reference}: Edge): boolean {
   const past = repo.past()
   if (!past || !isEdited(repo, from.path)) return false
-  return !readText(past, oldPathsOf(repo).get(from.path) ?? from.path)?.includes(reference.path)
+  const before = readText(past, oldPathsOf(repo).get(from.path) ?? from.path) ?? ''
+  const [, ...afterEach] = before.split(reference.path)
+  // Where the name goes on, as `notes.md` does in `notes.mdx`, it was another path.
+  return afterEach.every((after) => /^\.?[\w-]/.test(after))
 }
 
 /** This change writes the pointer's line. With no earlier commit, every line is new. */

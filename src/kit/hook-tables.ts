@@ -1,6 +1,7 @@
-import {hostIds, hosts} from '../../../hosts/hosts.ts'
-import {isObject, type Keys, listAt, valueAt} from '../../../shared/json.ts'
-import type {Plugin} from '../model.ts'
+// The tables of hooks, as rules outside this package may read them. The built-in rules ask `definitionsOf` instead.
+import {hostIds, hosts} from '../hosts/hosts.ts'
+import type {Plugin} from '../lint/model/model.ts'
+import {isObject, type Keys, listAt, valueAt} from '../shared/json.ts'
 
 /** A table of events in a hooks file, or written into a manifest. */
 export interface HookTable {
