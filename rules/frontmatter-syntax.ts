@@ -13,12 +13,14 @@ import {isValid, yamlFaults} from './shared/yaml-faults.ts'
 const described = (fields: string): Record<string, string> => ({[skillPath]: skill('Draft.', 'notes', fields)})
 const good = described('description: Drafts notes.')
 
-/** Whether the dashes at `at` end their line, and neither a key nor a further line of a value comes next. */
+const opensLine = ({text}: SourceFile, at: number): boolean => text[at - 1] === '\n'
+
+/** Whether the dashes at `at` open or end their line, and neither a key nor a further line of a value comes next. */
 function endsKeys(file: SourceFile, at: number): boolean {
   const [first = '', ...later] = splitLines(file.text.slice(at))
   const next = later.find((line) => line.trim() && !line.startsWith('#')) ?? ''
   const goesOn = /^(?:[\w-]+:|\s+\S)/.test(later[0] ?? '') || keysRead(file).some((key) => next.startsWith(`${key}:`))
-  return /^-+\s*$/.test(first) && !goesOn
+  return (opensLine(file, at) || /^-+\s*$/.test(first)) && !goesOn
 }
 
 /** Closing dashes that are no bare line. A host that ends the frontmatter at any three dashes reads it whole. */
@@ -28,7 +30,10 @@ function crowdedFence(file: SourceFile): FileReport | undefined {
   const at = text.indexOf('---', 3)
   const isInComment = lineAround(text, at).before.trimStart().startsWith('#')
   if (at < 0 || isInComment || !endsKeys(file, at) || !isValid(`${text.slice(0, at)}\n---`)) return undefined
-  const lenient = hosts.filter((host) => formatOf(host, file)?.syntax['dashes-in-value'])
+  const lenient = hosts.filter((host) => {
+    const format = formatOf(host, file)
+    return format?.syntax['dashes-in-value'] || (format?.closesAtLeadingDashes && opensLine(file, at))
+  })
   const found = 'The line that closes the frontmatter holds more than `---`'
   return {...judged(file, 'bad-fence', found, 'End it with a line that holds only `---`.', lenient), at}
 }
@@ -105,7 +110,7 @@ export default fileRule({
   severity: 'error',
   restsOn: 'profile',
   summary: 'Frontmatter is YAML that every host reads whole.',
-  why: 'A skill with broken frontmatter vanishes without a word. Claude Code and Codex mend an unquoted colon on one line, but it is not YAML, which the specification asks for; in a skill it is a warning, and in an agent or a command it is reported only for a host that minds or was never run. It is a warning, too, where another host of an agent mends the line, and where a command loses only its description. Codex drops a command that has no frontmatter; in a plain run, an old one is reported only on request. Claude Code also mends a one-line value that holds a sign such as `[` or `>`, unless its line ends in CRLF. It reads frontmatter whose closing dashes follow a value on its line, which Codex does not. CRLF by itself is read well, and is not reported.',
+  why: 'A skill with broken frontmatter vanishes without a word. Claude Code and Codex mend an unquoted colon on one line, but it is not YAML, which the specification asks for; in a skill it is a warning, and in an agent or a command it is reported only for a host that minds or was never run. It is a warning, too, where another host of an agent mends the line, and where a command loses only its description. Codex drops a command that has no frontmatter; in a plain run, an old one is reported only on request. Claude Code also mends a one-line value that holds a sign such as `[` or `>`, unless its line ends in CRLF. It reads frontmatter whose closing dashes share their line with other text, which Codex does not. CRLF by itself is read well, and is not reported.',
   fix: '`--fix` quotes a one-line value, indents `<example>` blocks, and removes a byte order mark or blank lines at the start.',
   evidence: observed('claude', 'codex'),
   kinds: ['skill', 'agent', 'command'],

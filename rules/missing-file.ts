@@ -1,10 +1,10 @@
 import {lineAround} from '../src/lint/facts/host-syntax.ts'
+import {bundledPath} from '../src/lint/facts/references.ts'
 import {isMarkdown} from '../src/lint/facts/setting.ts'
 import {gitIgnores} from '../src/lint/model/git/ignores.ts'
 import {newLineTestOf} from '../src/lint/model/git/new-lines.ts'
 import {newPathOf, oldPathsOf, renameFix} from '../src/lint/model/git/renames.ts'
 import type {Document, Edge, Repo} from '../src/lint/model/model.ts'
-import {bundledPath} from '../src/lint/model/pointers/graph.ts'
 import {isInComment, type LostPath, lostPaths, tellsOfChange} from '../src/lint/model/pointers/lost-paths.ts'
 import {
   commonName,
@@ -243,7 +243,7 @@ export default skillRule({
     'An older line of that kind is a warning. So is an old link that is an entry of an index, or whose file git ignores. So is a link whose folder lies outside the skills, since a build may copy it in, and in a plain run an old link whose file another skill has.',
     "A path that this change breaks is a warning where it may be the user's own: `tests/`, `AGENTS.md`, or a file of the repo that a loose skill is installed without. It is a warning too in a comment that opens its line, and as the bare name of a moved file whose new path the text gives as well.",
     "The mere mention of a removed file is a warning in a line that the same change writes. It is one too in a page of the repo's docs that no SKILL.md, agent or command names.",
-    "Other warnings are: any other link from SKILL.md to a document, a link or such a call that this change adds to a reference, a link to a file that lies in another folder, most paths in SKILL.md to a document under `references/`, and a path in text that sends the reader into the skill's other folders.",
+    "Other warnings are: any other link from SKILL.md to a document, a link or such a call that this change adds to a reference, a link to a file that lies in another folder, a path in SKILL.md to a document under `references/` that opens its line or its cell, that follows a colon, that the reader is sent to or that this change writes, and a path in text that sends the reader into the skill's other folders.",
     "Other dead links are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
   ].join(' '),
   fix: 'Add the file, or correct the path. Where this change renames the file, `--fix` writes the new path.',

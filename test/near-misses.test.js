@@ -1,6 +1,6 @@
 // Faults beside the sound files that look most like them, and faults that count for less once they are old.
 import {expect, test} from 'vitest'
-import {hookedPlugin} from '../rules/shared/samples.ts'
+import {hookedPlugin, hookRunning} from '../rules/shared/samples.ts'
 import {A, findings, found, json, skill} from './support/files.js'
 import {marketplace, remote, versions} from './support/plugins.js'
 
@@ -10,6 +10,20 @@ test.each([
     {...marketplace, 'server.js': '', '.mcp.json': json({mcpServers: {docs: {command: 'node', args: ['server.js']}}})},
     'mcp-start',
     'mcp-start?',
+  ],
+  [
+    "a manifest for Claude Code, in a plugin that only Codex's marketplace lists",
+    {
+      ...versions('1.0.0', '1.0.0'),
+      '.claude-plugin/plugin.json': json({name: 'kit', version: '1.0.0', skills: 'skills'}),
+      '.agents/plugins/marketplace.json': json({
+        name: 'kits',
+        plugins: [{name: 'kit', source: {source: 'local', path: './'}}],
+      }),
+      [A]: skill('Draft.', 'a'),
+    },
+    'manifest-paths',
+    'manifest-paths?',
   ],
   [
     'an agent without its prefix, which users may copy',
@@ -102,10 +116,10 @@ test('one slip that is repeated across files is one finding', async () => {
   ])
 })
 
-test.each(['references', 'prompts'])("a copy of another skill's %s starts its paths one folder up", async (folder) => {
-  const copy = `skills/a/sources/other/${folder}`
+test("a copy of another skill's references starts its paths one folder up", async () => {
+  const copy = 'skills/a/sources/other/references'
   const files = {
-    [A]: skill(`Read \`sources/other/${folder}/start.md\`.`, 'a'),
+    [A]: skill('Read `sources/other/references/start.md`.', 'a'),
     [`${copy}/start.md`]: 'Read `references/house-tone.md` first.\n',
   }
   expect(await found({...files, 'skills/a/sources/other/references/house-tone.md': 'Brief.\n'})).toEqual([])
@@ -253,6 +267,20 @@ test.each([
 ])('Claude Code closes frontmatter at dashes that follow a value, before %s', async (_, rest, expected) => {
   const agent = `---\nname: go\ndescription: "Goes."---\n${rest}`
   expect(await found({...marketplace, 'agents/go.md': agent})).toEqual(expected)
+})
+
+test('Claude Code closes frontmatter at dashes that a heading follows on their line', async () => {
+  expect(await found({...marketplace, 'commands/go.md': '---\ndescription: Goes.\n---# Go\n\nGo.\n'})).toEqual([])
+})
+
+test('a marketplace among retired work offers nothing, and one in another folder does', async () => {
+  const files = {...marketplace, ...hookRunning('sh "${CLAUDE_PLUGIN_ROOT}/gone.sh"')}
+  const within = (folder) => ({
+    [A]: skill('Draft.', 'a'),
+    ...Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text])),
+  })
+  expect(await found(within('archive/kit'))).toEqual([])
+  expect(await found(within('tools/kit'))).toEqual([expect.stringMatching(/^hook-command /)])
 })
 
 test('closing dashes after a value are an error for a host that wants a bare line', async () => {

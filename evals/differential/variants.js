@@ -105,6 +105,7 @@ export function frontmatterVariants(group, {base, file, mark}) {
     'blank first line': `\n${clean}`,
     'never closed': `---\nname: ${name}\ndescription: ${description}\n${body}`,
     'closing dashes after a value': `---\nname: ${name}\ndescription: "${description}"---\n${body}`,
+    'a heading after the closing dashes': `---\nname: ${name}\ndescription: "${description}"\n---# Steps\n\n${body}`,
     'spaces after the dashes': clean.replaceAll('---\n', '--- \n'),
     'colon in a value': framed(`description: ${description} Use when: asked`),
     'colon on the next line': framed(`description: ${description}\n  Use when: asked`),

@@ -30,6 +30,8 @@ export interface FrontmatterFormat {
   keys: string[]
   /** `false`: the host reads this one well, though not the wider kind. */
   syntax: Partial<Record<SyntaxFault, Effect | false>>
+  /** Any line that opens with three dashes ends the frontmatter, whatever follows them. */
+  closesAtLeadingDashes?: true
   /** The files are written for another host. This one converts those that it can, so a loss is only a warning. */
   secondHand?: true
   /** A plugin's command whose body holds `$ARGUMENTS`. */

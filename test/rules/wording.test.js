@@ -122,3 +122,9 @@ test.each(['Schema: `references/config/schema.md`', '| `references/hybrid.md` | 
     expect(await found(body(text, script))).toEqual([`missing-file? ${A}:6`])
   },
 )
+
+test('a reference that a sentence only mentions is a warning when it is written, and not once it is old', async () => {
+  const files = body('The other kit has a `references/sinks.md` too.', script)
+  expect(await found(files, {before: body('Draft.', script)})).toEqual([`missing-file? ${A}:6`])
+  expect(await found(files, {before: files})).toEqual([])
+})

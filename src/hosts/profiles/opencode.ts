@@ -38,6 +38,7 @@ export const opencode: Profile = {
   discovery: {skipsHidden: true},
   skills: {
     keys: ['name', 'description'],
+    closesAtLeadingDashes: true,
     syntax: {
       'no-frontmatter': 'drops',
       'bracket-text': 'drops',

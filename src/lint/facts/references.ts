@@ -44,7 +44,9 @@ export interface Reference extends Position, Span {
 
 const maxReferences = 10_000
 const documents = 'md|mdx|markdown|txt'
-export const bundledFolders = 'references?|scripts|assets|templates|examples|resources'
+const bundledFolders = 'references?|scripts|assets|templates|examples|resources'
+/** A path that starts with one of a skill's usual folders. */
+export const bundledPath = new RegExp(`^(?:\\./)?(${bundledFolders})/`)
 // Starting from the dot or the slash, and looking back, is several times faster than starting from a word.
 const trigger = new RegExp(
   `\\.(?:${documents})\\b|/(?<=(\\b(?:${bundledFolders})|(?:${textRootVariables.join('|')})\\}?"?|\\.\\.)/)`,

@@ -29,10 +29,11 @@ export function isLeftOut(repo: Model, install: Install): boolean {
 
 /**
  * Retired or hidden work, a sample or a translation that the repo offers to no host: a skill that no install holds, a
- * template among loose skills, or a plugin that the repo's marketplaces leave out. A plugin's own name says nothing.
+ * template among loose skills, or a plugin that only a marketplace among such work lists, or none. A plugin's own name says nothing.
  */
 export function isSetAside({skill, plugin}: Document, hasMarketplace: boolean): boolean {
-  const isUnlisted = hasMarketplace && plugin.inPlugin && !plugin.installs.some(({listing}) => listing)
+  const isOffered = plugin.installs.some(({listing}) => listing && !isKeptAside(listing.marketplace.folder))
+  const isUnlisted = hasMarketplace && plugin.inPlugin && !isOffered
   if (skill?.installs.length === 0)
     return isKeptAside(skill.folder) || [skill.folder, folderOf(skill.folder)].map(nameOf).some(isHidden)
   if (skill?.installs.every(({entry}) => entry === 'alone')) {
@@ -82,15 +83,15 @@ export function whyUnoffered(repo: Model, path: string, failing: HostId[]): 'unl
 
 /**
  * Whether nothing shows that a file's plugin is installed from this folder. The `failing` hosts install through a
- * marketplace, and none of the repo's leads here. An entry with an address may mean another repo, or another commit.
+ * marketplace, and none that they read leads here. An entry with an address may mean another repo, or another commit.
  */
 export function mayInstallOtherwise(repo: Model, path: string, failing: HostId[]): boolean {
   const holders = holdersOf(repo, path)
-  if (holders.some(({listing}) => listing) || repo.marketplaces.some((item) => item.path === path)) return false
+  if (repo.marketplaces.some((item) => item.path === path)) return false
   const hurt = failing.length > 0 ? installsOn(failing, holders) : holders
-  const needsListing = ({entry, host}: Install): boolean =>
-    entry === 'plugin' && host !== 'unknown' && !!hosts[host].marketplace
-  return hurt.length > 0 && hurt.every(needsListing)
+  const lacksListing = ({entry, host, listing}: Install): boolean =>
+    entry === 'plugin' && host !== 'unknown' && !!hosts[host].marketplace && !listing
+  return hurt.length > 0 && hurt.every(lacksListing)
 }
 
 /** A manifest, or a file of hooks or servers, is written for one host. Its author may not know that the `failing` hosts borrow it. */

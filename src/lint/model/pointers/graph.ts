@@ -1,4 +1,4 @@
-import {bundledFolders, type Reference} from '../../facts/references.ts'
+import type {Reference} from '../../facts/references.ts'
 import type {FileTree, Lookup} from '../../source/file-tree.ts'
 import {folderOf, isInside, joinPath, nameOf} from '../../source/paths.ts'
 import {partsOf} from '../installs/data-parts.ts'
@@ -59,9 +59,6 @@ function homesByLink(tree: FileTree, {path, installs}: Origin): string[] {
   return homes && !installs.some(loadsInPlace) ? homes : []
 }
 
-/** A path that starts with one of a skill's usual folders. */
-export const bundledPath = new RegExp(`^(?:\\./)?(${bundledFolders})/`)
-
 /** The folders that a model would try, in order. */
 export function basesOf(
   tree: FileTree,
@@ -82,9 +79,8 @@ export function basesOf(
   origin.enclosing ??= enclosingSkills(tree, own, home)
   const near = [...(byLink.length > 0 ? byLink : inPlace), ...origin.enclosing]
   if (path.startsWith('..')) return near
-  // A copy of another skill's folders starts its paths one folder up.
-  const startsAtSibling = path.startsWith(`${nameOf(own)}/`) || bundledPath.test(path)
-  if (form !== 'link' && startsAtSibling && isInside(folderOf(own), home)) near.push(folderOf(own))
+  // A copy of another skill's references starts its paths one folder up.
+  if (form !== 'link' && path.startsWith(`${nameOf(own)}/`) && isInside(folderOf(own), home)) near.push(folderOf(own))
   return [...near, pluginFolder, ...projects, '']
 }
 

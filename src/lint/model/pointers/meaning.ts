@@ -1,4 +1,5 @@
 import {lineAround} from '../../facts/host-syntax.ts'
+import {bundledPath} from '../../facts/references.ts'
 import {pluginRootsIn} from '../../facts/root-variables.ts'
 import {folderOf, isInside, joinPath, nameOf} from '../../source/paths.ts'
 import {splitLines} from '../../source/positions.ts'
@@ -10,7 +11,7 @@ import {hostCommands} from '../hooks/host-commands.ts'
 import type {Document, Edge, Plugin, Repo, Skill} from '../model.ts'
 import {remembered} from '../reads.ts'
 import {holdsSamples, isNamedAs} from '../roles.ts'
-import {bundledPath, isInstruction} from './graph.ts'
+import {isInstruction} from './graph.ts'
 
 const loadableKinds = ['skill', 'reference', 'agent', 'command']
 
@@ -98,9 +99,11 @@ function hasOwnRoot({repo, edge: {from, reference}}: Pointer): boolean {
   return reference.base === 'plugin' && !!setting && pluginRootsIn(setting).length === 0
 }
 
-/** It is what its line or its row is about, as in a list of a skill's files. Later in a line, it may be another skill's. */
-function opensItsLine({repo, edge: {from, reference}}: Pointer): boolean {
-  return !/\p{L}/u.test(lineAround(repo.text(from.path) ?? '', reference.start).before)
+/** The reader is sent there, or no word stands before it, as in a list of a skill's files. Otherwise it may be another skill's. */
+function isPointOfLine({repo, edge: {from, reference}}: Pointer): boolean {
+  const {before} = lineAround(repo.text(from.path) ?? '', reference.start)
+  // A cell of a table, and what follows a label, start anew.
+  return !!reference.directed || !/\p{L}[^|:：]*$/u.test(before)
 }
 
 /** A link that opens an item of an unnumbered list or a row of a table. */
@@ -194,6 +197,9 @@ const isLinkToDocument = ({edge, inMain}: Pointer): boolean =>
   (inMain || !isNamedAs('paperwork', edge.from.path)) &&
   /\.md$/.test(edge.reference.path)
 
+const namesReference = ({edge, inMain}: Pointer): boolean =>
+  inMain && isSpan(edge) && /^(?:\.\/)?references?\/.*\.md$/.test(edge.reference.path)
+
 /** The path would lead to a file with another number of `../` steps. */
 function hasWrongDepth({repo, edge: {from, reference}}: Pointer): boolean {
   const rest = reference.path.replace(/^(?:\.\.\/)+/, '')
@@ -275,18 +281,12 @@ const evidence: [Certainty, (pointer: Pointer) => boolean][] = [
   [
     'likely',
     (pointer) =>
-      pointer.inMain &&
-      pointer.isOwn &&
-      isSpan(pointer.edge) &&
-      hasNeighbours(pointer) &&
-      (!!pointer.edge.reference.directed || opensItsLine(pointer)),
+      pointer.inMain && pointer.isOwn && isSpan(pointer.edge) && hasNeighbours(pointer) && isPointOfLine(pointer),
   ],
   // A span of SKILL.md that names one of the skill's references.
-  [
-    'likely',
-    (pointer) =>
-      pointer.inMain && isSpan(pointer.edge) && /^(?:\.\/)?references?\/.*\.md$/.test(pointer.edge.reference.path),
-  ],
+  ['likely', (pointer) => namesReference(pointer) && isPointOfLine(pointer)],
+  // One that only mentions it may mean an output, or a file of another skill.
+  ['possible', namesReference],
 ]
 
 /**
