@@ -165,6 +165,8 @@ function mayMeanAnother(repo: Repo, lost: LostPath, edge?: Edge): boolean {
   const isOnlyRead = (edge?.reference.use ?? 'read') === 'read'
   const isBareName = isOnlyRead && !/\/./.test(word.path)
   if (fate === 'moved') return isBareName
+  // An agent or a command is not told where its own file lies, so a bare name did not lead to a file beside it.
+  if (isBareName && (from.kind === 'agent' || from.kind === 'command')) return true
   const isCommonName = isNamedAs('note', word.path) || (word.path.endsWith('/') && !bundledPath.test(word.path))
   if (isBareName && isCommonName) return true
   if (isMarkdown(from.path) && (isShorthand(repo, lost) || (isOnlyRead && wasNeverInstalled(lost)))) return true

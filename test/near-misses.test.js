@@ -381,3 +381,9 @@ test.each([
   const deep = '.claude/skills/group/deep/SKILL.md'
   expect(await found({[deep]: skill('Go.', 'deep'), [path]: skill(`Read ${deep}.`, 'go')})).toEqual(expected)
 })
+
+test('versions that differ only after a plus sign are one release', async () => {
+  const before = versions('1.2.0', '1.2.0')
+  expect(await found(versions('1.2.0', '1.2.0+codex.7'), {before})).toEqual([])
+  expect(await found(versions('1.2.0', '1.2.1+codex.7'), {before})).toEqual([expect.stringMatching(/^plugin-version /)])
+})

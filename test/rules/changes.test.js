@@ -362,3 +362,8 @@ test('a path is new where the file had only a longer one that starts with it', a
   })
   expect(await after(linking('tone.mdx'), linking('tone.md'))).toContain(`missing-file ${A}:6`)
 })
+
+test('the bare name of a removed file is a warning in a command, which is not told its own folder', async () => {
+  const before = {...hookedPlugin, 'commands/status.md': 'List `design.md`.\n', 'commands/design.md': 'Draw it.\n'}
+  expect(await after(before, {'commands/design.md': null})).toEqual(['missing-file? commands/status.md:1'])
+})
