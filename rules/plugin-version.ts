@@ -19,7 +19,7 @@ const at = (claude: string, codex: string): Record<string, string> => ({
 const semver = /^(?:0|[1-9]\d*)\.(?:0|[1-9]\d*)\.(?:0|[1-9]\d*)(?:-[\dA-Za-z.-]+)?(?:\+[\dA-Za-z.-]+)?$/
 
 /** What follows a `+` tells the builds of one release apart. */
-const releaseOf = ({version}: StatedVersion): string => version.split('+')[0] as string
+const isSameRelease = (a: string, b: string): boolean => a.split('+')[0] === b.split('+')[0]
 
 /** The places whose version differs from the last commit, with what it was. A file that is new does not count. */
 function changesOf(repo: Repo, stated: StatedVersion[]): {place: StatedVersion; was: string}[] {
@@ -46,15 +46,13 @@ function driftReports(repo: Repo, plugin: Plugin, stated: StatedVersion[], first
   const versionBefore = (place: StatedVersion): string =>
     changes.find((changed) => changed.place === place)?.was ?? place.version
   return stated
-    .filter((place) => releaseOf(place) !== releaseOf(leader))
+    .filter(({version}) => !isSameRelease(version, leader.version))
     .map((place) => {
       // A place that was out of step before this change is an old fault.
-      const parted = stated.filter(
-        (other) => versionBefore(other) === versionBefore(place) && other.version !== place.version,
-      )
+      const differing = stated.filter(({version}) => !isSameRelease(version, place.version))
+      const parted = differing.filter((other) => isSameRelease(versionBefore(other), versionBefore(place)))
       const isCurrent = parted.length > 0 || !!repo.release
-      const hurtsHost =
-        isDecisive(place) && stated.some((other) => isDecisive(other) && other.version !== place.version)
+      const hurtsHost = isDecisive(place) && differing.some(isDecisive)
       const fellBehind = atRelease(place) !== undefined && atRelease(place) === atRelease(leader)
       const withPackage = place.reader === 'npm' || leader.reader === 'npm'
       // A place that already had another version may be numbered on its own.

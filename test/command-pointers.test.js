@@ -102,7 +102,14 @@ test("a hook that is written into a marketplace's entry starts at that entry's p
   expect(await said({...files, 'b/hooks/gone.sh': 'true\n'})).toEqual([])
 })
 
-test('a list of hooks in a manifest is checked like a file', async () => {
-  const hooks = [{Stop: [{hooks: [{type: 'command', command: `sh "${root}/hooks/gone.sh"`}]}]}]
-  expect(await said({...claude, '.claude-plugin/plugin.json': json({name: 'kit', hooks})})).toEqual([gone])
+const onStop = (script) => ({Stop: [{hooks: [{type: 'command', command: `sh "${root}/hooks/${script}"`}]}]})
+
+test('each item of a list of hooks in a manifest is checked', async () => {
+  const manifest = json({name: 'kit', hooks: [onStop('gone.sh'), onStop('a.sh')]})
+  expect(await said({...claude, '.claude-plugin/plugin.json': manifest, 'hooks/a.sh': 'true\n'})).toEqual([gone])
+})
+
+test('a hook in the manifest of a host that has no profile is checked', async () => {
+  const files = {...claude, '.other-plugin/plugin.json': json({name: 'kit', hooks: onStop('gone.sh')})}
+  expect(await said(files)).toEqual([expect.stringContaining('`hooks/gone.sh` does not exist')])
 })

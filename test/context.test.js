@@ -90,16 +90,21 @@ test('--since shows text, grants, invocation, hooks and servers in every format'
   expect(stdout).toContain('echo &#60;b&#62;&#124;&#64;all')
 })
 
-test("--since shows a hook that is written into a marketplace's entry", () => {
+test("--since shows a hook that is written into a marketplace's entry, apart from another entry's", () => {
   const listing = (more) => ({
     '.claude-plugin/marketplace.json': JSON.stringify({
       name: 'shop',
       owner: {name: 'Docs'},
-      plugins: [{name: 'kit', source: './', strict: false, ...more}],
+      plugins: [
+        {name: 'kit', source: './', strict: false, ...more},
+        {name: 'other', source: './other', strict: false, ...JSON.parse(hooks('true'))},
+      ],
     }),
   })
-  const project = repo({[A]: files[A], ...listing()}).write(listing(JSON.parse(hooks('true'))))
-  expect(review(project)).toMatchObject([{kind: 'hook', change: 'added', name: 'PreToolUse (Bash)'}])
+  const project = repo({[A]: files[A], 'other/skills/b/SKILL.md': skill(body, 'b'), ...listing()})
+  expect(review(project)).toEqual([])
+  project.write(listing(JSON.parse(hooks('true'))))
+  expect(review(project)).toMatchObject([{kind: 'hook', change: 'added', name: 'PreToolUse (Bash) of kit'}])
 })
 
 test('a renamed skill is one row, staged or not, and an edit beside it is another', () => {

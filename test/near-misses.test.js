@@ -116,10 +116,10 @@ test('one slip that is repeated across files is one finding', async () => {
   ])
 })
 
-test("a copy of another skill's references starts its paths one folder up", async () => {
-  const copy = 'skills/a/sources/other/references'
+test.each(['references', 'prompts'])("a copy of another skill's %s starts its paths one folder up", async (folder) => {
+  const copy = `skills/a/sources/other/${folder}`
   const files = {
-    [A]: skill('Read `sources/other/references/start.md`.', 'a'),
+    [A]: skill(`Read \`sources/other/${folder}/start.md\`.`, 'a'),
     [`${copy}/start.md`]: 'Read `references/house-tone.md` first.\n',
   }
   expect(await found({...files, 'skills/a/sources/other/references/house-tone.md': 'Brief.\n'})).toEqual([])
@@ -280,7 +280,7 @@ test('a marketplace among retired work offers nothing, and one in another folder
     ...Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text])),
   })
   expect(await found(within('archive/kit'))).toEqual([])
-  expect(await found(within('tools/kit'))).toEqual([expect.stringMatching(/^hook-command /)])
+  expect(await found(within('docs/kit'))).toEqual([expect.stringMatching(/^hook-command /)])
 })
 
 test('closing dashes after a value are an error for a host that wants a bare line', async () => {
@@ -385,5 +385,6 @@ test.each([
 test('versions that differ only after a plus sign are one release', async () => {
   const before = versions('1.2.0', '1.2.0')
   expect(await found(versions('1.2.0', '1.2.0+codex.7'), {before})).toEqual([])
-  expect(await found(versions('1.2.0', '1.2.1+codex.7'), {before})).toEqual([expect.stringMatching(/^plugin-version /)])
+  const forgotten = await found(versions('1.3.0', '1.2.0+codex.7'), {before: versions('1.2.0', '1.2.0+codex.7')})
+  expect(forgotten).toEqual([expect.stringMatching(/^plugin-version /)])
 })

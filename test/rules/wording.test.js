@@ -116,12 +116,13 @@ test('a bare call of a script that can run anywhere is left to the model', async
   ).toEqual([])
 })
 
-test.each(['Schema: `references/config/schema.md`', '| `references/hybrid.md` | Planned |'])(
-  'a reference that SKILL.md names is a warning, even if it is named once: %s',
-  async (text) => {
-    expect(await found(body(text, script))).toEqual([`missing-file? ${A}:6`])
-  },
-)
+test.each([
+  'Schema: `references/config/schema.md`',
+  '- **Tone** — `references/voice.md`',
+  '| `references/hybrid.md` | Planned |',
+])('a reference that SKILL.md names is a warning, even if it is named once: %s', async (text) => {
+  expect(await found(body(text, script))).toEqual([`missing-file? ${A}:6`])
+})
 
 test('a reference that a sentence only mentions is a warning when it is written, and not once it is old', async () => {
   const files = body('The other kit has a `references/sinks.md` too.', script)

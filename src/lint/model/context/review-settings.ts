@@ -65,15 +65,20 @@ export function skillSettings(repo: Repo, {folder, main}: Skill): ReviewedValue[
 export function pluginSettings(plugin: Plugin, host?: HostId): ReviewedValue[] {
   const readByHost = (kind: 'hooks' | 'servers'): Definition[] =>
     definitionsOf(plugin, kind).filter(({installs}) => !host || installs.some((install) => install.host === host))
+  // A marketplace may hold the same event or server for several of its entries.
+  function inEntry(path: string, name: string): string {
+    const entry = plugin.installs.find(({listing}) => listing?.marketplace.path === path)
+    return entry ? `${name} of ${entry.name}` : name
+  }
   const hooks = new Map<string, ReviewedValue & {value: unknown[]}>()
   for (const {path, name: event, group, value} of readByHost('hooks')) {
     const matcher = textAt(group, 'matcher')
-    const name = matcher ? `${event} (${matcher})` : event
+    const name = inEntry(path, matcher ? `${event} (${matcher})` : event)
     const key = JSON.stringify([path, name])
     hooks.set(key, {kind: 'hook', path, name, value: [...(hooks.get(key)?.value ?? []), value]})
   }
   const servers = readByHost('servers').map(
-    ({path, name, value}): ReviewedValue => ({kind: 'server', path, name, value}),
+    ({path, name, value}): ReviewedValue => ({kind: 'server', path, name: inEntry(path, name), value}),
   )
   return [...hooks.values(), ...servers]
 }

@@ -7,6 +7,8 @@ import {declarationsOf} from './declarations.ts'
 export interface DataPart {
   path: string
   at?: Keys
+  /** The place of the events or the servers, where they are written without the key that a file has around them. */
+  bareAt?: Keys
   data: unknown
 }
 
@@ -20,7 +22,7 @@ export function partsOf(install: Install, kind: 'hooks' | 'servers'): DataPart[]
       if (unread || !isObject(value)) return []
       return isObject(value[key])
         ? [{path, at: keys, data: value}]
-        : [{path, at: keys.slice(0, keys.lastIndexOf(key)), data: {[key]: value}}]
+        : [{path, at: keys.slice(0, keys.lastIndexOf(key)), bareAt: keys, data: {[key]: value}}]
     },
   )
   return [...install[kind].map(({path, json}) => ({path, data: json})), ...inline]
@@ -40,11 +42,11 @@ export interface Definition {
 /** A handler's `type`. One with none runs a command. */
 export const typeOf = ({value}: Pick<Definition, 'value'>): string => textAt(value, 'type') ?? 'command'
 
-export function handlersIn({path, at = [], data}: DataPart): Definition[] {
+export function handlersIn({path, at = [], bareAt, data}: DataPart): Definition[] {
   const events = valueAt(data, 'hooks')
   return Object.keys(isObject(events) ? events : {}).flatMap((name) =>
     listAt(events, name).flatMap((group, index) => {
-      const keys = [...at, 'hooks', name, index]
+      const keys = [...(bareAt ?? [...at, 'hooks']), name, index]
       if (valueAt(group, 'hooks') === undefined) return {path, keys, value: group, name, group}
       return listAt(group, 'hooks').map((value, place) => ({path, keys: [...keys, 'hooks', place], value, name, group}))
     }),
@@ -52,12 +54,18 @@ export function handlersIn({path, at = [], data}: DataPart): Definition[] {
 }
 
 /** A file of its own may leave out the `mcpServers` around its servers. */
-export function serversIn({path, at = [], data}: DataPart): Definition[] {
+export function serversIn({path, at = [], bareAt, data}: DataPart): Definition[] {
   const wrapper = valueAt(data, 'mcpServers') ? ['mcpServers'] : []
   const servers = valueAt(data, ...wrapper)
   return Object.entries(isObject(servers) ? servers : {})
     .filter(([, value]) => isObject(value))
-    .map(([name, value]) => ({path, keys: [...at, ...wrapper, name], value, name}))
+    .map(([name, value]) => ({path, keys: [...(bareAt ?? [...at, ...wrapper]), name], value, name}))
+}
+
+/** Of a host that has no profile, only what its manifest holds under the usual key is known. */
+function partsOfUnknown({manifest}: Install, kind: 'hooks' | 'servers'): DataPart[] {
+  const key = kind === 'hooks' ? kind : 'mcpServers'
+  return manifest && isObject(valueAt(manifest.json, key)) ? [{path: manifest.path, data: manifest.json}] : []
 }
 
 type SharedDefinition = Definition & {installs: Install[]}
@@ -66,7 +74,8 @@ type SharedDefinition = Definition & {installs: Install[]}
 export function definitionsOf({installs}: Plugin, kind: 'hooks' | 'servers'): SharedDefinition[] {
   const byPlace = new Map<string, SharedDefinition>()
   for (const install of installs) {
-    for (const definition of partsOf(install, kind).flatMap(kind === 'hooks' ? handlersIn : serversIn)) {
+    const parts = (install.host === 'unknown' ? partsOfUnknown : partsOf)(install, kind)
+    for (const definition of parts.flatMap(kind === 'hooks' ? handlersIn : serversIn)) {
       const place = JSON.stringify([definition.path, definition.keys])
       byPlace.set(place, {...definition, installs: [...(byPlace.get(place)?.installs ?? []), install]})
     }

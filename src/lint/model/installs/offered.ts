@@ -3,7 +3,7 @@ import {type HostId, hosts} from '../../../hosts/hosts.ts'
 import {textAt} from '../../../shared/json.ts'
 import {folderOf, isInside, joinPath, nameOf} from '../../source/paths.ts'
 import type {Document, Install, Marketplace, Model} from '../model.ts'
-import {isHidden, isKeptAside, isTemplate} from '../roles.ts'
+import {isHidden, isKeptAside, isRetired, isTemplate} from '../roles.ts'
 
 /**
  * A marketplace lists the plugin by its folder, or by its name and an address that would lead there if it were this repo's. A host
@@ -29,10 +29,11 @@ export function isLeftOut(repo: Model, install: Install): boolean {
 
 /**
  * Retired or hidden work, a sample or a translation that the repo offers to no host: a skill that no install holds, a
- * template among loose skills, or a plugin that only a marketplace among such work lists, or none. A plugin's own name says nothing.
+ * template among loose skills, or a plugin that the repo's marketplaces leave out. A retired marketplace offers nothing,
+ * and a plugin's own name says nothing.
  */
 export function isSetAside({skill, plugin}: Document, hasMarketplace: boolean): boolean {
-  const isOffered = plugin.installs.some(({listing}) => listing && !isKeptAside(listing.marketplace.folder))
+  const isOffered = plugin.installs.some(({listing}) => listing && !isRetired(listing.marketplace.folder))
   const isUnlisted = hasMarketplace && plugin.inPlugin && !isOffered
   if (skill?.installs.length === 0)
     return isKeptAside(skill.folder) || [skill.folder, folderOf(skill.folder)].map(nameOf).some(isHidden)

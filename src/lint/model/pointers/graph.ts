@@ -1,4 +1,4 @@
-import type {Reference} from '../../facts/references.ts'
+import {bundledPath, type Reference} from '../../facts/references.ts'
 import type {FileTree, Lookup} from '../../source/file-tree.ts'
 import {folderOf, isInside, joinPath, nameOf} from '../../source/paths.ts'
 import {partsOf} from '../installs/data-parts.ts'
@@ -79,8 +79,9 @@ export function basesOf(
   origin.enclosing ??= enclosingSkills(tree, own, home)
   const near = [...(byLink.length > 0 ? byLink : inPlace), ...origin.enclosing]
   if (path.startsWith('..')) return near
-  // A copy of another skill's references starts its paths one folder up.
-  if (form !== 'link' && path.startsWith(`${nameOf(own)}/`) && isInside(folderOf(own), home)) near.push(folderOf(own))
+  // A copy of another skill's folders starts its paths one folder up.
+  const startsAtSibling = path.startsWith(`${nameOf(own)}/`) || bundledPath.test(path)
+  if (form !== 'link' && startsAtSibling && isInside(folderOf(own), home)) near.push(folderOf(own))
   return [...near, pluginFolder, ...projects, '']
 }
 
