@@ -208,7 +208,8 @@ function lostReport(repo: Repo, lost: LostPath): Report[] {
     moved: 'this change moves the file that names it',
     untracked: 'it has not been added to git',
   }
-  const written = edge?.reference.path ?? word.path
+  // Of a list such as `{a,b}/x.md`, a pointer holds only a part.
+  const written = edge && !/[{}]/.test(edge.reference.path) ? edge.reference.path : word.path
   const advice =
     fate === 'untracked'
       ? commandHint('Run:', 'git add --', {path: target})

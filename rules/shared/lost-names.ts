@@ -5,6 +5,7 @@ import {isEdited} from '../../src/lint/model/git/new-lines.ts'
 import {certainNewPathOf, newPathOf} from '../../src/lint/model/git/renames.ts'
 import {isSkillFile} from '../../src/lint/model/installs/skill-discovery.ts'
 import type {Plugin, Repo} from '../../src/lint/model/model.ts'
+import {treeOf} from '../../src/lint/model/pointers/lost-paths.ts'
 import {remembered} from '../../src/lint/model/reads.ts'
 import {isFixture} from '../../src/lint/model/roles.ts'
 import {folderOf, isInside, joinPath, nameOf, pathFrom} from '../../src/lint/source/paths.ts'
@@ -89,6 +90,8 @@ export const lostNames = remembered((repo: Repo): LostName[] => {
   const gone = repo
     .lostFiles()
     .filter((path) => path.endsWith('.md') && !repo.entries.has(path) && !/^readme/i.test(nameOf(path)))
+    // A link that led nowhere gave no name.
+    .filter((path) => treeOf(past).lookup(path).found === 'file')
   const isRewritten = (path: string): boolean => past.entries.has(path) && isEdited(repo, path)
   const candidates = repo.plugins.flatMap((plugin) => [
     ...gone

@@ -16,6 +16,8 @@ describe('a path', () => {
     ['```sh\nout=$(cat "$SKILL_DIR/scripts/go.sh")\n```', 7],
     ['`sh "${KIT_ROOT:-${CLAUDE_PLUGIN_ROOT}}/skills/a/scripts/go.sh"`', 6],
     ['`cp skills/a/scripts/go.sh /tmp`', 6],
+    ['`cp <skill>/scripts/go.sh /tmp`', 6],
+    ['`sh <skill-directory>/scripts/go.sh`', 6],
     ['Run `~/.claude/skills/a/scripts/go.sh`.', 6],
     ['Run `sh "$HOME/.agents/skills/a/scripts/go.sh"`.', 6],
   ])('that is removed is reported in %j', async (text, line) => {
@@ -366,4 +368,29 @@ test('a path is new where the file had only a longer one that starts with it', a
 test('the bare name of a removed file is a warning in a command, which is not told its own folder', async () => {
   const before = {...hookedPlugin, 'commands/status.md': 'List `design.md`.\n', 'commands/design.md': 'Draw it.\n'}
   expect(await after(before, {'commands/design.md': null})).toEqual(['missing-file? commands/status.md:1'])
+})
+
+test('a lost path in a list in braces is named whole', async () => {
+  const before = {...saying('See references/{old,new}/notes.md too.'), 'skills/a/references/old/notes.md': 'Old.\n'}
+  const [{message}] = await findings({...before, 'skills/a/references/old/notes.md': null}, {before})
+  expect(message).toMatch(/^`references\/old\/notes.md` leads nowhere/)
+})
+
+describe('a name is not lost', () => {
+  const calling = {...hookedPlugin, [A]: skill('Then invoke `/tidy-prose`.', 'a')}
+
+  test('where its skill becomes a submodule', () => {
+    const made = repo({...calling, 'skills/tidy-prose/SKILL.md': skill('Tidy.', 'tidy-prose')})
+    made.git('rm', '-rq', 'skills/tidy-prose')
+    expect(made.found('--staged', '--new')).toEqual([`stale-name ${A}:6`])
+    made.git('update-index', '--add', '--cacheinfo', `160000,${'1'.repeat(40)},skills/tidy-prose`)
+    expect(made.found('--staged', '--new')).toEqual([])
+  })
+
+  test('with a link that led nowhere', async () => {
+    const link = 'commands/tidy-prose.md'
+    const before = {...calling, [link]: {link: '../shared/tidy.md'}}
+    expect(await after(before, {[link]: null})).toEqual([])
+    expect(await after({...before, 'shared/tidy.md': 'Tidy.\n'}, {[link]: null})).toEqual([`stale-name ${A}:6`])
+  })
 })

@@ -1,4 +1,5 @@
 // The model as rules get it. Each way into it notes the read, so no rule has to say what it depends on.
+import {folderOf} from '../source/paths.ts'
 import type {Entry, Source} from '../source/source.ts'
 import type {Layout} from './build.ts'
 import {copyGroupsOf} from './copies/groups.ts'
@@ -56,10 +57,13 @@ function watchedPast(past: Source): Source {
 
 /** The files that the last commit had and that are gone, or no longer executable. */
 export const lostFilesOf = remembered(({entries, past}: Source): string[] => {
+  // A submodule is not entered, so it may well hold what its folder held before.
+  const isInSubmodule = (path: string): boolean =>
+    path !== '' && (entries.get(path)?.mode === 'submodule' || isInSubmodule(folderOf(path)))
   const lost: string[] = []
   for (const [path, {mode}] of past()?.entries ?? []) {
     const now = entries.get(path)
-    if (!now || (mode === 'executable' && now.mode === 'file')) lost.push(path)
+    if (now ? mode === 'executable' && now.mode === 'file' : !isInSubmodule(path)) lost.push(path)
   }
   return lost
 })

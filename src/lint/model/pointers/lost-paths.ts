@@ -138,7 +138,7 @@ const namesLost = remembered((repo: Repo): Set<string> => {
   return names
 })
 
-const treeOf = remembered(fileTree)
+export const treeOf = remembered(fileTree)
 
 function isRunByPlugin(repo: Repo, {path, plugin}: Document): boolean {
   return (
