@@ -23,7 +23,7 @@ export default fileRule({
   restsOn: 'profile',
   summary:
     "A skill that ships to other hosts has a gate or a fallback for Claude Code's variables and load-time commands.",
-  why: "Codex fills in no variable and runs no load-time command. The model gets the tokens as they are written, and in a shell the variable is empty. It is reported where SKILL.md loses a file of the plugin or a command's output by this. Other uses are reported only where the config or a flag asks for this rule.",
+  why: "Codex fills in no variable and runs no load-time command. The model gets the tokens as they are written, and in a shell the variable is empty. It is reported where SKILL.md loses a file of the plugin or a command's output by this. A model can run such a command itself, so a plain run leaves an old one out. Other uses are reported only where the config or a flag asks for this rule.",
   fix: 'Use a path relative to the skill, or say nearby what to do when the token is not filled in.',
   evidence: observed('codex'),
   kinds: ['skill', 'reference'],
@@ -63,6 +63,7 @@ export default fileRule({
         message: `Only Claude Code runs a load-time command, so on ${others} the model gets this text in place of its output.`,
         hint: 'Tell the model to run the command, or say what to do when it has not run.',
         effects: ignored('load-time command'),
+        whenOld: 'off',
         cause: file.path,
       })
   },

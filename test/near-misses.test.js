@@ -68,6 +68,12 @@ test.each([
     'unanchored-path?',
     'unanchored-path?',
   ],
+  [
+    'a load-time command in a skill that Codex gets too',
+    {...versions('1.0.0', '1.0.0'), [A]: skill('Today: !`echo now`', 'a')},
+    'claude-only-syntax?',
+    undefined,
+  ],
   ['an empty file of servers', {...marketplace, '.mcp.json': ''}, 'manifest-json', 'manifest-json?'],
   [
     'a note among the agents',

@@ -129,3 +129,7 @@ test('a reference that a sentence only mentions is a warning when it is written,
   expect(await found(files, {before: body('Draft.', script)})).toEqual([`missing-file? ${A}:6`])
   expect(await found(files, {before: files})).toEqual([])
 })
+
+test('a reference that is named in a comment need not exist', async () => {
+  expect(await found(body('<!-- - `references/runbook.md` — To be written -->', script))).toEqual([])
+})
