@@ -246,7 +246,7 @@ export default skillRule({
     'An older line of that kind is a warning. So is an old link that is an entry of an index, or whose file git ignores. So is a link whose folder lies outside the skills, since a build may copy it in, and in a plain run an old link whose file another skill has.',
     "A path that this change breaks is a warning where it may be the user's own: `tests/`, `AGENTS.md`, or a file of the repo that a loose skill is installed without. It is a warning too in a comment that opens its line, as a bare name in an agent or a command, and as the bare name of a moved file whose new path the text gives as well.",
     "The mere mention of a removed file is a warning in a line that the same change writes. It is one too in a page of the repo's docs that no SKILL.md, agent or command names.",
-    "Other warnings are: any other link from SKILL.md to a document, a link or such a call that this change adds to a reference, a link to a file that lies in another folder, a path in SKILL.md to a document under `references/` that opens its line or its cell, that follows a label, that the reader is sent to or that this change writes, and a path in text that sends the reader into the skill's other folders.",
+    'Other warnings are: any other link from SKILL.md to a document, a link or such a call that this change adds to a reference, a link to a file that lies in another folder, a path in SKILL.md to a document under `references/` that opens its line or its cell, that comes right after a colon, a dash or a verb such as "read", or that this change writes, and a path in text that sends the reader into the skill\'s other folders.',
     "Other dead links, and paths in a comment, are reported only where the config or a flag asks for this rule. Most paths in a skill are examples, outputs or the user's own files, and are not reported.",
   ].join(' '),
   fix: 'Add the file, or correct the path. Where this change renames the file, `--fix` writes the new path.',
@@ -270,6 +270,7 @@ export default skillRule({
       const isIgnoredSpan = isIgnored && reference.form !== 'link'
       if (isIgnoredSpan && !reference.directed) continue
       const isCertain = certainty === 'certain' && (!isIgnored || (!isIgnoredSpan && isNewlyWritten(repo, edge)))
+      const isNote = !isCertain && isInComment(repo.text(from.path) ?? '', reference.start)
       report({
         file: from.path,
         line: reference.line,
@@ -278,10 +279,7 @@ export default skillRule({
         ...wording(repo, edge),
         severity: isCertain ? undefined : 'warning',
         whenOld: isCertain && isInOtherSkill(repo, edge) ? 'warning' : undefined,
-        optIn:
-          isIgnoredSpan ||
-          isInComment(repo.text(from.path) ?? '', reference.start) ||
-          (certainty === 'possible' && !isNewlyWritten(repo, edge)),
+        optIn: isIgnoredSpan || isNote || (certainty === 'possible' && !isNewlyWritten(repo, edge)),
         cause: causeOf(repo, edge, isCertain),
       })
     }

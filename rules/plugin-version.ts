@@ -18,8 +18,8 @@ const at = (claude: string, codex: string): Record<string, string> => ({
 })
 const semver = /^(?:0|[1-9]\d*)\.(?:0|[1-9]\d*)\.(?:0|[1-9]\d*)(?:-[\dA-Za-z.-]+)?(?:\+[\dA-Za-z.-]+)?$/
 
-/** What follows a `+` tells the builds of one release apart. */
-const isSameRelease = (a: string, b: string): boolean => a.split('+')[0] === b.split('+')[0]
+/** `1.2.0+codex.7` is a build of `1.2.0`. */
+const isSameRelease = (a: string, b: string): boolean => a === b || a.startsWith(`${b}+`) || b.startsWith(`${a}+`)
 
 /** The places whose version differs from the last commit, with what it was. A file that is new does not count. */
 function changesOf(repo: Repo, stated: StatedVersion[]): {place: StatedVersion; was: string}[] {
@@ -80,8 +80,8 @@ export default repoRule({
   restsOn: 'profile',
   summary:
     'A plugin has one version in all its manifests and marketplace entries, and in the package.json of the same name. Under `release`, one that is not semver is a warning.',
-  why: 'Hosts keep an installed plugin under its version, so users of the host whose manifest was forgotten get no update. An old difference between the manifests of two hosts is a warning. Any other is reported under `release`, where this change makes two equal versions differ, and where the config or a flag asks for this rule. One in a marketplace is a warning, except under `release`. One in package.json, or in the `.NAME-plugin/` folder of a host that has no profile, is a warning. Under `release` it is an error if the two agreed at the last release. A package at 0.0.0 is left out, and so is a difference after a `+`.',
-  fix: 'Set the same version everywhere. `--fix` does so when exactly one of them changed since the last commit, for those that agreed with it until then.',
+  why: 'Hosts keep an installed plugin under its version, so users of the host whose manifest was forgotten get no update. An old difference between the manifests of two hosts is a warning. Any other is reported under `release`, where this change makes two equal versions differ, and where the config or a flag asks for this rule. One in a marketplace is a warning, except under `release`. One in package.json, or in the `.NAME-plugin/` folder of a host that has no profile, is a warning. Under `release` it is an error if the two agreed at the last release. A package at 0.0.0 is left out, and a version that only adds a suffix after `+` counts as the same.',
+  fix: 'Set the same version everywhere. `--fix` does so when exactly one of them changed since the last commit, for those that had exactly its version until then.',
   evidence: observed('codex'),
   check(repo, report) {
     const versionsOf = versionFinder(repo)

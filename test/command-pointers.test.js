@@ -109,7 +109,10 @@ test('each item of a list of hooks in a manifest is checked', async () => {
   expect(await said({...claude, '.claude-plugin/plugin.json': manifest, 'hooks/a.sh': 'true\n'})).toEqual([gone])
 })
 
-test('a hook in the manifest of a host that has no profile is checked', async () => {
-  const files = {...claude, '.other-plugin/plugin.json': json({name: 'kit', hooks: onStop('gone.sh')})}
-  expect(await said(files)).toEqual([expect.stringContaining('`hooks/gone.sh` does not exist')])
-})
+test.each([onStop('gone.sh'), {hooks: onStop('gone.sh')}])(
+  'a hook in the manifest of a host that has no profile is checked: %#',
+  async (hooks) => {
+    const files = {...claude, '.other-plugin/plugin.json': json({name: 'kit', hooks})}
+    expect(await said(files)).toEqual([expect.stringContaining('`hooks/gone.sh` does not exist')])
+  },
+)

@@ -97,11 +97,11 @@ test("--since shows a hook that is written into a marketplace's entry, apart fro
       owner: {name: 'Docs'},
       plugins: [
         {name: 'kit', source: './', strict: false, ...more},
-        {name: 'other', source: './other', strict: false, ...JSON.parse(hooks('true'))},
+        {name: 'other', source: './', strict: false, ...JSON.parse(hooks('true'))},
       ],
     }),
   })
-  const project = repo({[A]: files[A], 'other/skills/b/SKILL.md': skill(body, 'b'), ...listing()})
+  const project = repo({[A]: files[A], ...listing()})
   expect(review(project)).toEqual([])
   project.write(listing(JSON.parse(hooks('true'))))
   expect(review(project)).toMatchObject([{kind: 'hook', change: 'added', name: 'PreToolUse (Bash) of kit'}])

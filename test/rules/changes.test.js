@@ -16,7 +16,6 @@ describe('a path', () => {
     ['```sh\nout=$(cat "$SKILL_DIR/scripts/go.sh")\n```', 7],
     ['`sh "${KIT_ROOT:-${CLAUDE_PLUGIN_ROOT}}/skills/a/scripts/go.sh"`', 6],
     ['`cp skills/a/scripts/go.sh /tmp`', 6],
-    ['`cp <skill>/scripts/go.sh /tmp`', 6],
     ['`sh <skill-directory>/scripts/go.sh`', 6],
     ['Run `~/.claude/skills/a/scripts/go.sh`.', 6],
     ['Run `sh "$HOME/.agents/skills/a/scripts/go.sh"`.', 6],
@@ -393,4 +392,10 @@ describe('a name is not lost', () => {
     expect(await after(before, {[link]: null})).toEqual([])
     expect(await after({...before, 'shared/tidy.md': 'Tidy.\n'}, {[link]: null})).toEqual([`stale-name ${A}:6`])
   })
+})
+
+test("a path behind a loop's `$skill` does not start at the plugin's root", async () => {
+  const loop = 'for skill in "$1"/*; do cat "$skill/package.json"; done\n'
+  const before = {...saying('Run `sh scripts/go.sh`.'), [script]: loop, 'package.json': '{}\n'}
+  expect(await after(before, {'package.json': null})).toEqual([])
 })

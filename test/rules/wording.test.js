@@ -133,3 +133,8 @@ test('a reference that a sentence only mentions is a warning when it is written,
 test('a reference that is named in a comment need not exist', async () => {
   expect(await found(body('<!-- - `references/runbook.md` — To be written -->', script))).toEqual([])
 })
+
+test('the marks of a comment in two fences hide no dead link between them', async () => {
+  const text = '```html\n<!-- top\n```\n\nRead [it](references/voice.md).\n\n```mermaid\nA --> B\n```'
+  expect(await found(body(text, script))).toEqual([`missing-file ${A}:10`])
+})

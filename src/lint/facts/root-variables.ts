@@ -20,9 +20,9 @@ function rootNamed(name: string): Root | undefined {
 export const textRootVariables = [...new Set(filledInText.filter(rootNamed))]
 
 const leadingVariable = /^\$\{?(\w+)\}?"?\//
-const skillPlaceholder = /^[<{](?:skill[-_]?(?:dir|root)|baseDir)[>}]\//i
+const skillPlaceholder = /^[<{](?:skill[-_]?(?:dir(?:ectory)?|root)|baseDir)[>}]\//i
 const rootLookalike = /^[$%<{]{1,2}([\w-]+)[%>}]?\//
-const rootLikeName = /(?:^skill|skill[-_]?(?:dir(?:ectory)?|root|path|folder)|plugin[-_]?(?:root|dir)|baseDir)$/i
+const rootLikeName = /(?:skill[-_]?(?:dir(?:ectory)?|root|path|folder)|plugin[-_]?(?:root|dir)|baseDir)$/i
 
 /** `${CLAUDE_PLUGIN_ROOT}/hooks/a.sh` is `hooks/a.sh` from the plugin's root. */
 export function splitRoot(written: string): {base?: Root; path: string} {

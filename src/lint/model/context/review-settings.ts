@@ -4,7 +4,7 @@ import {isObject, textAt} from '../../../shared/json.ts'
 import {readFrontmatter, splitFrontmatter} from '../../facts/frontmatter.ts'
 import {readYaml} from '../../facts/yaml.ts'
 import {joinPath} from '../../source/paths.ts'
-import {type Definition, definitionsOf} from '../installs/data-parts.ts'
+import {definitionsOf, type SharedDefinition} from '../installs/data-parts.ts'
 import type {Plugin, Repo, Skill} from '../model.ts'
 
 export interface ReviewedValue {
@@ -62,23 +62,30 @@ export function skillSettings(repo: Repo, {folder, main}: Skill): ReviewedValue[
   return [...frontmatterOf(repo, main.path), ...beside]
 }
 
+/** A marketplace may hold the same event or server for several of its entries, so the entry is part of the name. */
+function nameInFile(name: string, {path, installs}: SharedDefinition): string {
+  const entry = installs.find(({listing}) => listing?.marketplace.path === path)
+  return entry ? `${name} of ${entry.name}` : name
+}
+
 export function pluginSettings(plugin: Plugin, host?: HostId): ReviewedValue[] {
-  const readByHost = (kind: 'hooks' | 'servers'): Definition[] =>
+  const readByHost = (kind: 'hooks' | 'servers'): SharedDefinition[] =>
     definitionsOf(plugin, kind).filter(({installs}) => !host || installs.some((install) => install.host === host))
-  // A marketplace may hold the same event or server for several of its entries.
-  function inEntry(path: string, name: string): string {
-    const entry = plugin.installs.find(({listing}) => listing?.marketplace.path === path)
-    return entry ? `${name} of ${entry.name}` : name
-  }
   const hooks = new Map<string, ReviewedValue & {value: unknown[]}>()
-  for (const {path, name: event, group, value} of readByHost('hooks')) {
+  for (const hook of readByHost('hooks')) {
+    const {path, name: event, group, value} = hook
     const matcher = textAt(group, 'matcher')
-    const name = inEntry(path, matcher ? `${event} (${matcher})` : event)
+    const name = nameInFile(matcher ? `${event} (${matcher})` : event, hook)
     const key = JSON.stringify([path, name])
     hooks.set(key, {kind: 'hook', path, name, value: [...(hooks.get(key)?.value ?? []), value]})
   }
   const servers = readByHost('servers').map(
-    ({path, name, value}): ReviewedValue => ({kind: 'server', path, name: inEntry(path, name), value}),
+    (server): ReviewedValue => ({
+      kind: 'server',
+      path: server.path,
+      name: nameInFile(server.name, server),
+      value: server.value,
+    }),
   )
   return [...hooks.values(), ...servers]
 }

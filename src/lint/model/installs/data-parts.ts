@@ -65,10 +65,13 @@ export function serversIn({path, at = [], bareAt, data}: DataPart): Definition[]
 /** Of a host that has no profile, only what its manifest holds under the usual key is known. */
 function partsOfUnknown({manifest}: Install, kind: 'hooks' | 'servers'): DataPart[] {
   const key = kind === 'hooks' ? kind : 'mcpServers'
-  return manifest && isObject(valueAt(manifest.json, key)) ? [{path: manifest.path, data: manifest.json}] : []
+  const value = valueAt(manifest?.json, key)
+  if (!manifest || !isObject(value)) return []
+  const {path, json} = manifest
+  return [isObject(value[key]) ? {path, at: [key], data: value} : {path, data: json}]
 }
 
-type SharedDefinition = Definition & {installs: Install[]}
+export type SharedDefinition = Definition & {installs: Install[]}
 
 /** A plugin's hooks or its servers, each once, with the installs that get it. */
 export function definitionsOf({installs}: Plugin, kind: 'hooks' | 'servers'): SharedDefinition[] {
