@@ -4,7 +4,7 @@ import type {Plugin} from '../lint/model/model.ts'
 import {isObject, type Keys, listAt, valueAt} from '../shared/json.ts'
 
 /** A table of events in a hooks file, or written into a manifest. */
-export interface HookTable {
+interface HookTable {
   path: string
   /** Cursor lists handlers straight under an event, and has events of its own. */
   cursor: boolean
