@@ -91,7 +91,7 @@ export const lostNames = remembered((repo: Repo): LostName[] => {
     .lostFiles()
     .filter((path) => path.endsWith('.md') && !repo.entries.has(path) && !/^readme/i.test(nameOf(path)))
     // A link that led nowhere gave no name.
-    .filter((path) => treeOf(past).lookup(path).found !== 'nothing')
+    .filter((path) => past.entries.get(path)?.mode !== 'link' || treeOf(past).lookup(path).found !== 'nothing')
   const isRewritten = (path: string): boolean => past.entries.has(path) && isEdited(repo, path)
   const candidates = repo.plugins.flatMap((plugin) => [
     ...gone

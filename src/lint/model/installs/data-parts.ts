@@ -12,18 +12,21 @@ export interface DataPart {
   data: unknown
 }
 
+/** A value of a manifest in the shape of a file, which has `key` around its events or its servers. */
+function inlinePart(path: string, keys: Keys, key: string, value: unknown): DataPart[] {
+  if (!isObject(value)) return []
+  return isObject(value[key])
+    ? [{path, at: keys, data: value}]
+    : [{path, at: keys.slice(0, keys.lastIndexOf(key)), bareAt: keys, data: {[key]: value}}]
+}
+
 /** An install's files of hooks or servers, and those that are written into its manifest, in the shape of a file. */
 export function partsOf(install: Install, kind: 'hooks' | 'servers'): DataPart[] {
   const component = install.format?.components[kind]
   const key = component?.key ?? kind
   const isHidden = component?.declared === 'fallback' && install[kind].length > 0
   const inline = (component && !isHidden ? declarationsOf(install, component) : []).flatMap(
-    ({file: path, keys, value, unread}): DataPart[] => {
-      if (unread || !isObject(value)) return []
-      return isObject(value[key])
-        ? [{path, at: keys, data: value}]
-        : [{path, at: keys.slice(0, keys.lastIndexOf(key)), bareAt: keys, data: {[key]: value}}]
-    },
+    ({file, keys, value, unread}) => (unread ? [] : inlinePart(file, keys, key, value)),
   )
   return [...install[kind].map(({path, json}) => ({path, data: json})), ...inline]
 }
@@ -65,10 +68,7 @@ export function serversIn({path, at = [], bareAt, data}: DataPart): Definition[]
 /** Of a host that has no profile, only what its manifest holds under the usual key is known. */
 function partsOfUnknown({manifest}: Install, kind: 'hooks' | 'servers'): DataPart[] {
   const key = kind === 'hooks' ? kind : 'mcpServers'
-  const value = valueAt(manifest?.json, key)
-  if (!manifest || !isObject(value)) return []
-  const {path, json} = manifest
-  return [isObject(value[key]) ? {path, at: [key], data: value} : {path, data: json}]
+  return manifest ? inlinePart(manifest.path, [key], key, valueAt(manifest.json, key)) : []
 }
 
 export type SharedDefinition = Definition & {installs: Install[]}

@@ -101,9 +101,10 @@ function hasOwnRoot({repo, edge: {from, reference}}: Pointer): boolean {
 
 /** The reader is sent there, or no word stands before it, as in a list of a skill's files. Otherwise it may be another skill's. */
 function isPointOfLine({repo, edge: {from, reference}}: Pointer): boolean {
+  if (reference.directed) return true
   const {before} = lineAround(repo.text(from.path) ?? '', reference.start)
   // A cell of a table starts anew, and so does what follows a label and its colon, dash or arrow.
-  return !!reference.directed || !/\p{L}/u.test(before.split(/[|:：—–→]| - /).at(-1) as string)
+  return !/\p{L}/u.test(before.split(/[|:：—–→]| - /).at(-1) as string)
 }
 
 /** A link that opens an item of an unnumbered list or a row of a table. */
