@@ -20,8 +20,9 @@ function weighed(repo: Repo, report: Report): Report {
     return repo.config.hosts || installs.some((install) => isListed(repo, install))
       ? report
       : {...report, severity: 'warning'}
-  const folders = report.effects?.flatMap(({host}) => profiles[host].project.folders) ?? []
-  return hostsDeclared || folders.some((folder) => repo.lookup(folder).found === 'folder')
+  const projects = report.effects?.map(({host}) => profiles[host].project) ?? []
+  const signsOfUse = projects.flatMap(({folders, ownInstructions}) => folders.concat(ownInstructions ?? []))
+  return hostsDeclared || signsOfUse.some((path) => repo.lookup(path).found !== 'nothing')
     ? report
     : {...report, optIn: true}
 }
@@ -32,7 +33,7 @@ export default fileRule({
   wholeFile: true,
   restsOn: 'profile',
   summary: 'No host cuts SKILL.md short.',
-  why: 'Under the Agent Plugins schema Codex passes on the first 8,000 bytes, and tells the model nothing of the cut, which is an error once a fifth of the skill is lost and a marketplace or the config offers it. Claude Code loads a skill whole, but restores only about 20,000 characters after compaction, which is a warning once a fifth of the skill is lost. That one is opt-in where the repo has no manifest or folder of that host, and for a skill with `context: fork`.',
+  why: 'Under the Agent Plugins schema Codex passes on the first 8,000 bytes, and tells the model nothing of the cut, which is an error once a fifth of the skill is lost and a marketplace or the config offers it. Claude Code loads a skill whole, but restores only about 20,000 characters after compaction, which is a warning once a fifth of the skill is lost. That one is opt-in where the repo has no manifest, folder or `CLAUDE.md` of that host, and for a skill with `context: fork`.',
   fix: hint,
   evidence: observed('claude', 'codex'),
   kinds: ['skill'],

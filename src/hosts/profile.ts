@@ -144,6 +144,8 @@ export interface Profile {
     folders: string[]
     /** Further folders that it reads, which make no target of it. */
     alsoReads?: string[]
+    /** The file of standing instructions that has its name. It shows that the authors use this host. */
+    ownInstructions?: string
     depth: Depth
     /** The file of a project's own hooks, and the variable that holds the project's root in their commands. */
     hooks?: {file: string; rootVariable: string}

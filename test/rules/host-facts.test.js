@@ -436,3 +436,11 @@ test('a pointer in a linked SKILL.md names the link', async () => {
     expect.stringContaining('through the link .gemini/skills/a/SKILL.md'),
   )
 })
+
+test('a long loose skill is reported only where the repo shows that its authors use the host', async () => {
+  const long = {[A]: skill('Check one more thing.\n'.repeat(1200), 'a')}
+  const rulesWith = async (files) => (await findings({...long, ...files})).map(({rule}) => rule)
+  expect(await rulesWith({'AGENTS.md': 'Be brief.\n'})).toEqual([])
+  expect(await rulesWith({'CLAUDE.md': 'Be brief.\n'})).toEqual(['skill-size'])
+  expect(await rulesWith({'.claude/settings.json': '{}\n'})).toEqual(['skill-size'])
+})

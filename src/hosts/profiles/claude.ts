@@ -36,6 +36,7 @@ export const claude: Profile = {
   markers: ['CLAUDECODE'],
   project: {
     folders: ['.claude'],
+    ownInstructions: 'CLAUDE.md',
     hooks: {file: '.claude/settings.json', rootVariable: 'CLAUDE_PROJECT_DIR'},
     editHook: {file: '.claude/settings.json', event: 'PostToolUse', matcher: 'Edit|Write|MultiEdit'},
     depth: 'flat',
