@@ -388,3 +388,26 @@ describe('suppression', () => {
     expect(await found(withText(text))).toEqual(expected)
   })
 })
+
+describe('with no config, one sign is not enough for a gate', () => {
+  const titled = (text) => ({'skills/a/references/deep.md': `# Deep draft (Claude Code only)\n\n${text}\n`})
+  const loading = (...paragraphs) => ({[A]: skill(paragraphs.join('\n\n'), 'a')})
+  const rulesIn = async (...parts) => [...new Set((await findings(Object.assign({}, ...parts))).map(({rule}) => rule))]
+  const plain = 'Load `references/deep.md`.'
+
+  test('a title needs the term, the second statement or a gate in the config', async () => {
+    expect(await rulesIn(titled('Use tmux.'), loading(plain))).toEqual([])
+    expect(await rulesIn(titled('Ask Fable.'), loading(plain))).toEqual(['gate-stub'])
+    expect(await rulesIn(titled('Use tmux.'), loading(plain, fallback))).toEqual(['gate-stub'])
+    const config = {'fable-lint.json': json({gates: [{host: 'claude'}]})}
+    expect(await rulesIn(titled('Use tmux.'), loading(plain), config)).toEqual(['gate-stub'])
+  })
+
+  test('a sentence that is no stub needs the second statement next to it', async () => {
+    const untitled = {'skills/a/references/deep.md': 'Ask Fable.\n'}
+    const advice = 'Claude Code has a tool for this, so see `references/deep.md`.'
+    expect(await rulesIn(untitled, loading(advice, 'Draft.', fallback))).toEqual([])
+    expect(await rulesIn(untitled, loading(advice, fallback))).toEqual(['gate-stub'])
+    expect(await rulesIn(untitled, loading(`${advice} ${fallback}`))).toEqual(['gate-stub'])
+  })
+})

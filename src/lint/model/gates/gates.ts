@@ -9,21 +9,27 @@ import type {Document, Edge, Gate, Plugin, Repo} from '../model.ts'
 type Graph = Pick<Repo, 'documents' | 'edges'>
 
 /** A condition counts as a stub only with one of three signs that a gate is meant. */
-function showsGate({strength, refused}: Condition, hasFallback: boolean, holdsTerm: boolean): boolean {
+function showsGate(
+  {strength, refused, isBesideFallback}: Condition,
+  hasFallback: boolean,
+  holdsTerm: boolean,
+): boolean {
   // A stub that was spoilt must not take its gate away with it.
-  if (refused) return holdsTerm && (hasFallback || strength === 'positive')
+  if (refused) return holdsTerm && (!!isBesideFallback || strength === 'positive')
   return strength === 'positive' || hasFallback || (strength === 'only' && holdsTerm)
 }
 
 /**
  * The paths, from their skill's folder, that a stub or a title gates. "In Claude Code, see tools.md" is ordinary
- * advice.
+ * advice. So is a title alone, unless the config has a gate for its host.
  */
-function inferredPaths(plugin: Plugin, host: HostId, terms: string[], graph: Graph): Set<string> {
+function inferredPaths(plugin: Plugin, host: HostId, terms: string[], isDeclared: boolean, graph: Graph): Set<string> {
   const paths = new Set<string>()
+  const holdsTerm = (document?: Document): boolean => !!document?.facts.terms.some((term) => terms.includes(term))
   for (const skill of plugin.skills) {
+    const hasFallback = !!skill.main.facts.hasFallback
     for (const document of skill.documents) {
-      if (document.facts.titleHost === host)
+      if (document.facts.titleHost === host && (isDeclared || hasFallback || holdsTerm(document)))
         paths.add(isInside(document.path, skill.folder) ? pathFrom(skill.folder, document.path) : `/${document.path}`)
     }
     if (!skill.main.facts.references.some(({condition}) => condition)) continue
@@ -34,8 +40,7 @@ function inferredPaths(plugin: Plugin, host: HostId, terms: string[], graph: Gra
         ? document.kind === 'reference' || document.kind === 'asset'
         : target.found === 'nothing' && reference.path.includes('/')
       if (condition?.host !== host || !loadable) continue
-      const holdsTerm = document?.facts.terms.some((term) => terms.includes(term))
-      if (showsGate(condition, !!skill.main.facts.hasFallback, !!holdsTerm)) {
+      if (showsGate(condition, hasFallback, holdsTerm(document))) {
         paths.add(isInside(target.path, skill.folder) ? pathFrom(skill.folder, target.path) : `/${target.path}`)
       }
     }
@@ -49,7 +54,7 @@ export function applyGates(plugins: Plugin[], config: Config, graph: Graph): voi
     const {host, terms = defaultTerms, files, allow} = declared as NonNullable<Config['gates']>[number]
     const [listed, allows] = [matcher(files), matcher(allow)]
     for (const plugin of plugins) {
-      const inferred = files ? undefined : inferredPaths(plugin, host, terms, graph)
+      const inferred = files ? undefined : inferredPaths(plugin, host, terms, !!config.gates, graph)
       if (!config.gates && inferred?.size === 0) continue
       const gate: Gate = {
         host,
