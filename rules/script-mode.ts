@@ -1,8 +1,9 @@
+import {indexBy} from '../src/lint/model/copies/members.ts'
 import type {Document, Edge, Repo} from '../src/lint/model/model.ts'
 import {fateOf, lostPaths} from '../src/lint/model/pointers/lost-paths.ts'
 import {isRun, shownEdges} from '../src/lint/model/pointers/meaning.ts'
 import {locator} from '../src/lint/source/positions.ts'
-import {skillRule} from '../src/rule.ts'
+import {type Report, skillRule} from '../src/rule.ts'
 import {commandHint} from '../src/shared/command-hint.ts'
 import {observed} from './shared/evidence.ts'
 import {onHosts} from './shared/host-names.ts'
@@ -34,8 +35,24 @@ function callsIn(repo: Repo, documents: Document[]): Edge[] {
   return [...byHosts, ...bySkills]
 }
 
-const makeExecutable = (path: string): ReturnType<typeof commandHint> =>
-  commandHint('Run:', 'git add --chmod=+x --', {path}, '&& chmod +x --', {path})
+function makeExecutable(...paths: string[]): ReturnType<typeof commandHint> {
+  const files = paths.map((path) => ({path}))
+  return commandHint('Run:', 'git add --chmod=+x --', ...files, '&& chmod +x --', ...files)
+}
+
+/** The scripts of one file of hooks most often lack the bit for one reason, and one command mends them all. */
+function joinedByCaller(repo: Repo, reports: Report[]): Report[] {
+  function causeOf({subject, message, related: [caller] = []}: Report): string | undefined {
+    const isCalledByHost = !!caller && repo.documents.get(caller.file)?.kind === 'data'
+    return subject === 'mode' && isCalledByHost ? `${caller.file}\0${message}` : undefined
+  }
+  const groups = indexBy(reports, causeOf)
+  return reports.map((report) => {
+    const cause = causeOf(report)
+    const scripts = groups.get(cause)?.map(({file}) => file)
+    return scripts ? {...report, cause, ...makeExecutable(...scripts)} : report
+  })
+}
 
 export default skillRule({
   name: 'script-mode',
@@ -47,9 +64,10 @@ export default skillRule({
   fix: '`--fix` converts the line endings. Add `*.sh text eol=lf` to `.gitattributes` to keep them.',
   evidence: observed('claude'),
   // A script may be run from several places. A hook's call is the gravest, and so is kept.
-  confirm(_, reports) {
+  confirm(repo, reports) {
     const gravestLast = reports.toReversed().sort((a, b) => Number(!a.severity) - Number(!b.severity))
-    return [...new Map(gravestLast.map((report) => [`${report.subject} ${report.file}`, report])).values()].reverse()
+    const gravest = new Map(gravestLast.map((report) => [`${report.subject} ${report.file}`, report]))
+    return joinedByCaller(repo, [...gravest.values()].reverse())
   },
   check(repo, report, documents) {
     const seen = new Set<string>()

@@ -444,3 +444,22 @@ test('a long loose skill is reported only where the repo shows that its authors 
   expect(await rulesWith({'CLAUDE.md': 'Be brief.\n'})).toEqual(['skill-size'])
   expect(await rulesWith({'.claude/settings.json': '{}\n'})).toEqual(['skill-size'])
 })
+
+test('the scripts of one file of hooks that lack the executable bit are one finding, with one command', async () => {
+  const running = (name) => ({type: 'command', command: `"\${CLAUDE_PLUGIN_ROOT}/${name}"`})
+  const files = {
+    ...on('claude'),
+    ...market('kit'),
+    'hooks/hooks.json': json({hooks: {Stop: [{hooks: ['a.sh', 'b.sh'].map(running)}]}}),
+    'a.sh': '#!/bin/sh\ntrue\n',
+    'b.sh': '#!/bin/sh\ntrue\n',
+  }
+  expect(await findings(files)).toMatchObject([
+    {
+      rule: 'script-mode',
+      file: 'a.sh',
+      hint: 'Run: git add --chmod=+x -- a.sh b.sh && chmod +x -- a.sh b.sh',
+      related: [{file: 'hooks/hooks.json'}, {file: 'b.sh'}],
+    },
+  ])
+})
