@@ -1,7 +1,7 @@
 import {hosts as profiles} from '../src/hosts/hosts.ts'
 import type {Install, Repo} from '../src/lint/model/model.ts'
 import {pluginRule, type Report} from '../src/rule.ts'
-import {listAt, textAt} from '../src/shared/json.ts'
+import {listAt, textAt, valueAt} from '../src/shared/json.ts'
 import {checked, type DataFault, overlayOf, reportsOf} from './shared/data-files.ts'
 import {observed} from './shared/evidence.ts'
 import {otherFileFaults} from './shared/other-files.ts'
@@ -109,7 +109,10 @@ function* manifestFaults(repo: Repo, installs: Install[]): Generator<DataFault> 
 function* marketplaceFaults({marketplaces}: Repo): Generator<DataFault> {
   for (const marketplace of marketplaces) {
     const {host, path, json} = marketplace
-    yield* checked(host, 'plugin', profiles[host].marketplace?.checks, {path, data: json})
+    // A file with no list of plugins has no users, and is most often a leftover.
+    const whenOld = valueAt(json, 'plugins') === undefined ? 'warning' : undefined
+    for (const fault of checked(host, 'plugin', profiles[host].marketplace?.checks, {path, data: json}))
+      yield {...fault, whenOld}
     yield* entryFaults(marketplace)
     yield* reservedName(marketplace)
   }
@@ -122,7 +125,7 @@ export default pluginRule({
   habitual: true,
   summary:
     "Manifests, marketplaces and a plugin's other files of settings have the keys and types that their host requires.",
-  why: 'A host can refuse a whole plugin or marketplace over one wrong value. Where only its published schema says so, the finding is a warning. Where it loads the plugin and only its validator objects, that is reported only where the config or a flag asks for this rule.',
+  why: 'A host can refuse a whole plugin or marketplace over one wrong value. Where only its published schema says so, the finding is a warning. So is, in a plain run, an old fault of a marketplace that has no `plugins`. Where it loads the plugin and only its validator objects, that is reported only where the config or a flag asks for this rule.',
   fix: 'Correct the key.',
   evidence: `${observed('claude', 'codex')} Cursor's shape follows its published schemas, and was not run. Agent Plugins is documented at https://agent-plugins.org/schemas/1.0.0/plugin.schema.json.`,
   check(repo, report, {installs}) {

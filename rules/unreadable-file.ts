@@ -1,5 +1,6 @@
 import {exposedFiles} from '../src/lint/model/gates/exposure.ts'
 import {dataFiles} from '../src/lint/model/installs/manifests.ts'
+import {hasBinaryName} from '../src/lint/model/unread.ts'
 import {pluginRule, type Report} from '../src/rule.ts'
 import {skill, skillPath} from './shared/samples.ts'
 
@@ -27,8 +28,9 @@ export default pluginRule({
       ({path, facts}) => facts.problem && !guarded.some(({file}) => file === path),
     )
     const others = unread.flatMap(({path, kind, facts}): Report[] => {
-      // Scripts and assets may well be binary, and a plugin.json may be any tool's.
-      if (['script', 'asset', 'other'].includes(kind) || (kind === 'data' && !dataFiles(repo).has(path))) return []
+      // Scripts, assets and a server's bundle may well be binary, and a plugin.json may be any tool's.
+      if (['script', 'asset', 'other'].includes(kind) || hasBinaryName(path)) return []
+      if (kind === 'data' && !dataFiles(repo).has(path)) return []
       const isNeeded = kind === 'data' || kind === 'template' || !!repo.config.banned
       const message = `This file was not linted: ${facts.problem}.`
       // The report's last lines still name such a reference.

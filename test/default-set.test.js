@@ -195,6 +195,11 @@ test.each([
     [expect.stringContaining('skill-size?')],
   ],
   [
+    "a long skill beside a host's own instructions",
+    {[A]: skill('Check.\n'.repeat(4000), 'a'), 'CLAUDE.md': 'Be brief.\n'},
+    [expect.stringContaining('skill-size?')],
+  ],
+  [
     'a long skill that runs in a subagent',
     {...hookedPlugin, [A]: skill('Check.\n'.repeat(4000), 'a', 'description: Checks.\ncontext: fork')},
     [],

@@ -478,3 +478,13 @@ test('the hook tells of a command that loses its frontmatter, which is opt-in on
   expect(made.found('--staged', '--new')).toEqual([expect.stringContaining('frontmatter-syntax')])
   expect(repo({...both, ...bare}).found()).not.toContainEqual(expect.stringContaining('frontmatter-syntax'))
 })
+
+test('a marketplace that loses its list of plugins is refused, and is a warning once that is old', () => {
+  const file = '.claude-plugin/marketplace.json'
+  const shop = (fields) => ({...plugin, [file]: JSON.stringify({name: 'shop', owner: {name: 'Docs'}, ...fields})})
+  const made = repo(shop({plugins: []})).write(shop())
+  made.git('add', '-A')
+  expect(made.cli('--staged', '--new').status).toBe(1)
+  expect(repo(shop()).cli()).toMatchObject({status: 0, stdout: expect.stringContaining('`plugins` is missing')})
+  expect(repo(shop({plugins: {kit: './'}})).cli().status).toBe(1)
+})

@@ -437,14 +437,6 @@ test('a pointer in a linked SKILL.md names the link', async () => {
   )
 })
 
-test('a long loose skill is reported only where the repo shows that its authors use the host', async () => {
-  const long = {[A]: skill('Check one more thing.\n'.repeat(1200), 'a')}
-  const rulesWith = async (files) => (await findings({...long, ...files})).map(({rule}) => rule)
-  expect(await rulesWith({'AGENTS.md': 'Be brief.\n'})).toEqual([])
-  expect(await rulesWith({'CLAUDE.md': 'Be brief.\n'})).toEqual(['skill-size'])
-  expect(await rulesWith({'.claude/settings.json': '{}\n'})).toEqual(['skill-size'])
-})
-
 test('the scripts of one file of hooks that lack the executable bit are one finding, with one command', async () => {
   const running = (name) => ({type: 'command', command: `"\${CLAUDE_PLUGIN_ROOT}/${name}"`})
   const files = {
@@ -462,4 +454,9 @@ test('the scripts of one file of hooks that lack the executable bit are one find
       related: [{file: 'hooks/hooks.json'}, {file: 'b.sh'}],
     },
   ])
+})
+
+test.each(['kit.mcpb', 'kit.dxt'])('a server that is packed as %s need not be text', async (bundle) => {
+  const files = {...on('claude', {mcpServers: `./${bundle}`}), ...market('kit'), [bundle]: Buffer.from('PK\x03\x04\0')}
+  expect(await findings(files)).toEqual([])
 })

@@ -3,7 +3,7 @@ import {decode, maxFileBytes} from '../source/source.ts'
 import type {Model} from './model.ts'
 
 const binaryName =
-  /\.(?:png|jpe?g|gif|webp|avif|ico|icns|bmp|tiff?|pdf|zip|t?gz|bz2|xz|7z|tar|woff2?|[ot]tf|eot|mp[34]|wav|ogg|webm|mov|(?:doc|xls|ppt)x?|wasm|pyc|so|dylib|dll|exe|jar|bin|db|sqlite3?|parquet)$|(?:^|\/)\.DS_Store$/i
+  /\.(?:png|jpe?g|gif|webp|avif|ico|icns|bmp|tiff?|pdf|zip|mcpb|dxt|t?gz|bz2|xz|7z|tar|woff2?|[ot]tf|eot|mp[34]|wav|ogg|webm|mov|(?:doc|xls|ppt)x?|wasm|pyc|so|dylib|dll|exe|jar|bin|db|sqlite3?|parquet)$|(?:^|\/)\.DS_Store$/i
 
 /** Its name says that it holds no text, as that of an image or an archive does. */
 export function hasBinaryName(path: string): boolean {
