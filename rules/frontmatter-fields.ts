@@ -66,6 +66,10 @@ function typeFault(field: Field, file: SourceFile): FileReport | undefined {
   const written = file.text.slice(start, end)
   // An agent is mostly written for one host, and another finds it only because it lies in the usual folder.
   const isForOthers = file.kind === 'agent' && effects.length < file.hosts.length
+  const hurtsOnlyUnnamedHosts =
+    isForOthers && effects.length > 0 && !effects.some(({host}) => file.config.hosts?.includes(host))
+  // YAML reads a template's `{name}` as a mapping, and its `[name]` as a list.
+  const isTemplate = file.kind !== 'skill' && key === 'name' && !isScalar(value)
   return {
     at: field.keyStart,
     subject: key,
@@ -80,8 +84,7 @@ function typeFault(field: Field, file: SourceFile): FileReport | undefined {
         : undefined,
     severity: isForOthers ? 'warning' : levelOf(effects),
     optIn: effects.length === 0 && !specified,
-    // YAML reads a template's `{name}` as a mapping, and its `[name]` as a list.
-    whenOld: file.kind !== 'skill' && key === 'name' && !isScalar(value) ? 'off' : undefined,
+    whenOld: isTemplate || hurtsOnlyUnnamedHosts ? 'off' : undefined,
     effects,
     cause: file.kind === 'agent' ? `${key} of agents${so(effects)}` : undefined,
     fix: key === 'argument-hint' && /^[[{].*$/.test(written) ? {start, end, text: JSON.stringify(written)} : undefined,
@@ -151,7 +154,7 @@ export default fileRule({
   restsOn: 'profile',
   habitual: true,
   summary: 'The required keys are there, and known keys have values of the right type.',
-  why: 'A model chooses a skill or an agent by its description alone. A wrong value is an error where a targeted host drops the file, and a warning where a host minds it or the specification forbids it. Any other wrong value, and a key that a host ignores in a plugin, is reported only where the config or a flag asks for this rule. Claude Code documents `name` as optional, so a skill that ships only there may leave it out. It also documents `allowed-tools` and `argument-hint` as lists, which are reported only for a host that refuses them. Among agents, a file with no frontmatter is often a note. The `name` of an agent or a command that stands in braces or brackets is that of a template. In a plain run, an old one of those is reported only on request.',
+  why: 'A model chooses a skill or an agent by its description alone. A wrong value is an error where a targeted host drops the file, and a warning where a host minds it or the specification forbids it. Any other wrong value, and a key that a host ignores in a plugin, is reported only where the config or a flag asks for this rule. Claude Code documents `name` as optional, so a skill that ships only there may leave it out. It also documents `allowed-tools` and `argument-hint` as lists, which are reported only for a host that refuses them. Among agents, a file with no frontmatter is often a note. The `name` of an agent or a command that stands in braces or brackets is that of a template. An agent whose key fails on some of its hosts is most often written for the others, unless `hosts` in the config names a failing one. In a plain run, an old one of those is reported only on request.',
   fix: 'Add the key, or correct the value. `--fix` quotes an `argument-hint`.',
   evidence: `${observed('claude', 'codex')} ${specification}`,
   kinds: ['skill', 'agent', 'command'],

@@ -10,6 +10,15 @@ import {gatedSkill, skill, skillPath, stub} from './shared/samples.ts'
 
 const ownWording = "To keep your own wording, list it under the gate's `stubs` in the config."
 
+/** A file that no stub loads may be gated by a title that its author meant as advice. */
+function whyGated(repo: Repo, {host, inferred}: Gate, path: string): string {
+  const {facts, skill} = repo.documents.get(path) ?? {}
+  const hasStub = !!skill && repo.edges(skill.main).some(({gate, target}) => gate && target.path === path)
+  return inferred && facts?.titleHost === host && !hasStub
+    ? 'the gated file; if it is plain advice, take the host out of its title'
+    : 'the gated file'
+}
+
 /** Every way to a gated file, from what other hosts load, that is not its stub. */
 function* leaks(repo: Repo, plugin: Plugin, gate: Gate): Generator<Report> {
   for (const {path: file, text, routes} of exposedFiles(repo, plugin, gate).filter(({routes}) => routes.length > 0)) {
@@ -49,7 +58,7 @@ function* leaks(repo: Repo, plugin: Plugin, gate: Gate): Generator<Report> {
         hint: mayBeStub
           ? `Write: "${sentence}" ${ownWording}`
           : `${isExact ? 'Remove the pointer' : 'Name the other files one by one'}. The only way to the gated file is this sentence in SKILL.md: "${sentence}"`,
-        related: [{file: gated, line: 1, message: 'the gated file'}],
+        related: [{file: gated, line: 1, message: whyGated(repo, gate, gated)}],
       }
     }
   }

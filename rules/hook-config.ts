@@ -148,7 +148,7 @@ export default pluginRule({
   restsOn: 'profile',
   habitual: true,
   summary: 'Hooks have the right shape, known events, and matchers, conditions and handlers that their host acts on.',
-  why: "A hook that is declared wrongly never runs, and nothing says so. An event that is not near a known one may be new, and is a warning. Hosts read the same hook differently, so each file is judged for the hosts that read it. A hook that is written for another reader of the file may be meant for that host alone, and is a warning only for a host that the config's `hosts` names. Hooks in a project's settings and in frontmatter are judged too. Frontmatter that names no event and no handler may be another tool's, and is reported only where the config or a flag asks for this rule.",
+  why: "A hook that is declared wrongly never runs, and nothing says so. An event that is not near a known one may be new, and is a warning. Hosts read the same hook differently, so each file is judged for the hosts that read it. A hook that is written for another reader of the file may be meant for that host alone, and is a warning only for a host that the config's `hosts` names. A matcher on an event that takes none, or an `if` beside `matcher`, only makes the hook run more often, and its script often filters too. In a plain run, an old one is reported only on request. Hooks in a project's settings and in frontmatter are judged too. Frontmatter that names no event and no handler may be another tool's, and is reported only where the config or a flag asks for this rule.",
   fix: 'Write `{"hooks": {"EVENT": [{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}]}}`.',
   evidence: observed('claude'),
   check(repo, report, plugin) {

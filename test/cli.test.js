@@ -106,3 +106,10 @@ test.each(Object.keys(pages))('%s has its own --help, and takes each flag that i
   // Flags are read in order, so a complaint about the last shows that the others are known.
   expect(project.cli(command, ...flags, '--not-a-flag').stderr).toContain('--not-a-flag')
 })
+
+test('`test` does not blame the plugin for a host that cannot start', () => {
+  const project = folder({'.claude-plugin/plugin.json': '{"name": "kit"}', [A]: skill('Draft.', 'a')})
+  const programs = folder({claude: {text: '#!/bin/sh\necho No binary. >&2\nexit 1\n', executable: true}})
+  const {status, stderr} = project.cli('test', '--claude', programs.path('claude'))
+  expect([status, stderr]).toEqual([2, expect.stringContaining('The program does not start. No binary.')])
+})

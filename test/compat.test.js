@@ -93,3 +93,15 @@ test('hooks, servers and agents have rows of their own, and "not known" where no
   ])
   expect(project.cli('compat').stdout).toMatch(/^server docs +works +broken .*\(not known\)/m)
 })
+
+test("the hook of an elevated step costs another host nothing, and the author's own hook does", () => {
+  const own = 'description: Drafts.\nhooks:\n  Stop:\n    - hooks: [{type: command, command: date}]'
+  const project = folder({
+    ...kit,
+    'skills/a/SKILL.md': skill('Draft.', 'a'),
+    'skills/b/SKILL.md': skill('Draft.', 'b', own),
+  })
+  expect(project.cli('gate', 'a', 'b', '--elevate').status).toBe(0)
+  const {a, b} = compat(project)
+  expect([a.codex.reasons, b.codex.reasons]).toEqual([[], [expect.stringContaining('ignores `hooks`')]])
+})

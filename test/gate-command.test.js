@@ -121,6 +121,13 @@ describe('--elevate', () => {
     expect([project.cli('gate', 'a', '--elevate', ...flag).status, project.git('status', '--short')]).toEqual([2, ''])
   })
 
+  test('points to --fix where the frontmatter is not YAML, and works after it', () => {
+    const project = repo({...kit, [A]: skill('Review.', 'a', 'description: Reviews. Use when: asked')})
+    expect(project.cli('gate', 'a', '--elevate')).toMatchObject({status: 2, stderr: expect.stringContaining('--fix')})
+    project.cli('--fix')
+    expect(project.cli('gate', 'a', '--elevate').status).toBe(0)
+  })
+
   test('keeps the comments of a key that it adds to, and refuses frontmatter that it would spoil', () => {
     const fields = 'description: Reviews.\nallowed-tools:\n  - Grep # read only\nhooks:\n  # Ours.\n  Stop: []'
     const project = repo({

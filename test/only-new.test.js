@@ -488,3 +488,29 @@ test('a marketplace that loses its list of plugins is refused, and is a warning 
   expect(repo(shop()).cli()).toMatchObject({status: 0, stdout: expect.stringContaining('`plugins` is missing')})
   expect(repo(shop({plugins: {kit: './'}})).cli().status).toBe(1)
 })
+
+test.each([
+  [
+    'hook-config',
+    {
+      'hooks/hooks.json': JSON.stringify({
+        hooks: {Stop: [{matcher: 'Edit', hooks: [{type: 'command', command: 'date'}]}]},
+      }),
+    },
+  ],
+  ['frontmatter-fields', {'agents/checker.md': '---\nname: checker\ndescription: Checks.\ncolor: red\n---\nCheck.\n'}],
+  ['missing-file', {[path]: skill('deploy', 'Run `sh "${CLAUDE_SKILL_DIR}/scripts/go.sh"`.')}],
+])('the hook warns of a doubtful fault of %s, which is opt-in once it is old', (rule, files) => {
+  const sound = {
+    ...plugin,
+    'gemini-extension.json': plugin['.claude-plugin/plugin.json'],
+    [path]: skill('deploy', 'Ship it.'),
+  }
+  const made = repo(sound).write(files)
+  made.git('add', '-A')
+  const ofRule = expect.stringContaining(rule)
+  expect(made.cli('--staged', '--new').status).toBe(0)
+  expect(made.found('--staged', '--new')).toContainEqual(ofRule)
+  expect(made.commit().found()).not.toContainEqual(ofRule)
+  expect(made.found('--rule', rule)).toContainEqual(ofRule)
+})

@@ -6,7 +6,8 @@ import {nearest} from '../../src/shared/nearest.ts'
 import type {DataFault} from './data-files.ts'
 
 /** Unless it says otherwise, the host drops the hook. */
-export type Slip = Pick<DataFault, 'found' | 'hint' | 'minor' | 'optIn'> & Partial<Pick<DataFault, 'effect' | 'item'>>
+export type Slip = Pick<DataFault, 'found' | 'hint' | 'minor' | 'optIn' | 'whenOld'> &
+  Partial<Pick<DataFault, 'effect' | 'item'>>
 
 /** A hook, with the host that is asked about it and all that read its file. */
 export interface Judged {
@@ -99,6 +100,7 @@ function matcherSlip(judged: Judged): Slip | undefined {
       effect: 'ignores',
       item: 'matcher',
       minor: true,
+      whenOld: 'off',
     }
   if (toolEvents?.includes(hook.name)) return patternSlip(matcher, judged) ?? toolSlip(matcher, judged)
   const sources = hook.name === 'SessionStart' && shape === 'grouped' ? ['startup', 'resume', 'clear', 'compact'] : []
@@ -183,6 +185,7 @@ export function slipsOf(judged: Judged): [Keys, Slip | undefined][] {
         effect: 'ignores',
         item: 'condition',
         minor: true,
+        whenOld: 'off',
       }),
     ],
     [

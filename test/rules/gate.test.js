@@ -411,3 +411,10 @@ describe('with no config, one sign is not enough for a gate', () => {
     expect(await rulesIn(untitled, loading(`${advice} ${fallback}`))).toEqual(['gate-stub'])
   })
 })
+
+test('a file that only its title gates says so, since the title may be advice', async () => {
+  const titled = {'skills/a/references/deep.md': '# Deep draft (Claude Code only)\n\nAsk Fable.\n'}
+  const noteOn = async (text) => (await findings({...titled, [A]: skill(text, 'a')})).at(-1).related[0].message
+  expect(await noteOn('See `references/deep.md`.')).toContain('its title')
+  expect(await noteOn(`${stub}\n\nSee \`references/deep.md\`.`)).toBe('the gated file')
+})

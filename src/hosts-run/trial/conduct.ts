@@ -1,6 +1,7 @@
 // Takes one host through a trial: the install, the tour, each skill, and each scenario.
 import {cpSync, rmSync} from 'node:fs'
 import {join, resolve} from 'node:path'
+import {UsageError} from '../../shared/usage-error.ts'
 import type {Driver} from '../drivers/driver.ts'
 import {drivers} from '../drivers.ts'
 import {greet, type Invocation, invoke, mostEndings} from '../invoke.ts'
@@ -152,7 +153,12 @@ export async function conduct(trial: Trial, tell: (step: string) => void): Promi
     else
       for (const {place, folder} of skills)
         cpSync(place, join(driver.skillsFolder, folder), {recursive: true, dereference: true})
-    if (seen.refusal !== undefined) return seen
+    if (seen.refusal !== undefined) {
+      // A program that cannot even give its version has said nothing about the plugin.
+      const {status, stderr} = await sandbox.run(program, ['--version'])
+      if (status !== 0) throw new UsageError(`The program does not start. ${stderr.trim()}`)
+      return seen
+    }
     tell('the tour')
     seen.tour = await tour(stage)
     tell('invoking the skills')

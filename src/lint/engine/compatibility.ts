@@ -2,7 +2,10 @@
 
 import {type HostId, hosts} from '../../hosts/hosts.ts'
 import type {Rule} from '../../rule.ts'
-import {readFrontmatter} from '../facts/frontmatter.ts'
+import {textAt} from '../../shared/json.ts'
+import {type Field, readFrontmatter} from '../facts/frontmatter.ts'
+import {announceCommand} from '../model/gates/generated.ts'
+import {handlersIn} from '../model/installs/data-parts.ts'
 import type {Plugin, Skill} from '../model/model.ts'
 import type {FullFinding} from './finding.ts'
 import {profiledHosts, type Reason, refusals, type Verdict, verdictOf, worded} from './host-verdict.ts'
@@ -28,6 +31,12 @@ function ownFaults(findings: FullFinding[], host: HostId, rules: Rule[]): Reason
     const isLost = effect.item === 'skill' && (effect.effect === 'drops' || effect.effect === 'unlisted')
     return [{status: isLost ? 'broken' : 'degraded', text: worded(finding, effect)}]
   })
+}
+
+/** The hook that `gate --elevate` writes belongs to the gated step, so another host loses nothing with it. */
+function holdsOnlyGatesHook({key, value}: Field): boolean {
+  const handlers = key === 'hooks' ? handlersIn({path: '', data: {hooks: value}}) : []
+  return handlers.length > 0 && handlers.every((hook) => textAt(hook.value, 'command')?.includes(announceCommand))
 }
 
 function ignoredKeys(keys: string[], {main}: Skill, host: HostId): Reason[] {
@@ -63,7 +72,9 @@ export async function compatibility(
     const skill = everywhere.get(shipped.path) ?? shipped
     const own = [...new Set([skill.path, skill.folder, ...skill.documents.map(({path}) => path)])].flatMap(inFile)
     const {fields} = readFrontmatter(repo.text(skill.main.path) ?? '')
-    const keys = fields.filter(({value}) => value && value !== 'inherit').map(({key}) => key)
+    const keys = fields
+      .filter((field) => field.value && field.value !== 'inherit' && !holdsOnlyGatesHook(field))
+      .map(({key}) => key)
     const verdicts = profiledHosts.map((host) => {
       const refused = skill.installs.filter((item) => item.host === host).map((item) => refusals(repo, item, inFile))
       // One way in is enough.

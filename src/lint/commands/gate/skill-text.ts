@@ -8,7 +8,7 @@ import {UsageError} from '../../../shared/usage-error.ts'
 import {readFrontmatter} from '../../facts/frontmatter.ts'
 import {standardStub} from '../../facts/prose/stubs.ts'
 import {withLineEndingsOf} from '../../model/copies/drift.ts'
-import {elevatePath, hostCheckPath} from '../../model/gates/generated.ts'
+import {announceCommand, elevatePath, hostCheckPath} from '../../model/gates/generated.ts'
 import type {Repo, Skill} from '../../model/model.ts'
 import {joinPath, pathFrom} from '../../source/paths.ts'
 import {byteOrderMark, type Feature} from './feature.ts'
@@ -85,9 +85,11 @@ function withItems(text: string, keys: string[], items: unknown[]): string | und
 function addItems(text: string, {main}: Skill, keys: string[], items: unknown[]): string {
   const result = dataOf(text) && withItems(text, keys, items)
   if (result) return result
-  throw new UsageError(
-    `Cannot add to \`${keys.join('.')}\` in ${main.path}. Write its frontmatter as valid YAML, with each key at the start of a line and no anchors. Nothing was changed.`,
-  )
+  const remedy =
+    readFrontmatter(text).state === 'invalid'
+      ? 'Its frontmatter is not valid YAML. `fable-lint --rule frontmatter-syntax` says where, and `--fix` repairs the usual slips.'
+      : 'Write its frontmatter as valid YAML, with each key at the start of a line and no anchors.'
+  throw new UsageError(`Cannot add to \`${keys.join('.')}\` in ${main.path}. ${remedy} Nothing was changed.`)
 }
 
 function fieldOf(text: string, key: string): unknown {
@@ -110,10 +112,10 @@ function withGrants(text: string, skill: Skill, settings?: StepSettings): string
 function withAnnouncement(text: string, skill: Skill): string {
   const {folder, plugin} = skill
   const hooks = fieldOf(text, 'hooks')
-  if (JSON.stringify(hooks ?? '').includes(`${elevatePath} announce`)) return text
+  if (JSON.stringify(hooks ?? '').includes(announceCommand)) return text
   const inPlugin =
     plugin.inPlugin && folder !== plugin.folder ? `cd ${shellQuote(pathFrom(plugin.folder, folder))} 2>/dev/null; ` : ''
-  const command = `cd "\${CLAUDE_PLUGIN_ROOT}"; ${inPlugin}node ${elevatePath} announce; exit 0`
+  const command = `cd "\${CLAUDE_PLUGIN_ROOT}"; ${inPlugin}node ${announceCommand}; exit 0`
   return addItems(text, skill, ['hooks', 'Stop'], [{hooks: [{type: 'command', command}]}])
 }
 

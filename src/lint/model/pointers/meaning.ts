@@ -226,6 +226,8 @@ const evidence: [Certainty, (pointer: Pointer) => boolean][] = [
     ({edge, hasFolder}) =>
       isRootedScript(edge) && hasFolder && edge.reference.base === 'plugin' && edge.from.kind === 'reference',
   ],
+  // A call whose folder is absent too may be a sample, or the first script of its skill.
+  ['possible', ({edge}) => isRootedScript(edge) && edge.from.kind !== 'reference' && !edge.reference.inPlainFence],
   // A link from SKILL.md into one of the skill's usual folders. Where the file lies elsewhere, a build may bring it.
   ['likely', (pointer) => isBundledLink(pointer) && liesElsewhere(pointer)],
   // The same as an entry of an index, which the skill's work may never need.
