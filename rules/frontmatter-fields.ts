@@ -66,8 +66,10 @@ function typeFault(field: Field, file: SourceFile): FileReport | undefined {
   const written = file.text.slice(start, end)
   // An agent is mostly written for one host, and another finds it only because it lies in the usual folder.
   const isForOthers = file.kind === 'agent' && effects.length < file.hosts.length
+  const failing = effects.map(({host}) => host)
+  const isSeenToLoad = file.hosts.some((id) => profiles[id].observed && formatOf(id, file) && !failing.includes(id))
   const hurtsOnlyUnnamedHosts =
-    isForOthers && effects.length > 0 && !effects.some(({host}) => file.config.hosts?.includes(host))
+    isForOthers && !wanted && isSeenToLoad && !failing.some((id) => file.config.hosts?.includes(id))
   // YAML reads a template's `{name}` as a mapping, and its `[name]` as a list.
   const isTemplate = file.kind !== 'skill' && key === 'name' && !isScalar(value)
   return {
@@ -80,7 +82,7 @@ function typeFault(field: Field, file: SourceFile): FileReport | undefined {
     ),
     hint:
       isForOthers && effects.length > 0 && file.inPlugin
-        ? `No one form of this key suits every host. Remove it. Or keep the agent from ${hostTitles(effects.map(({host}) => host))}: move it out of \`agents/\`, and list its file in the other manifests, as in \`"agents": ["./team/NAME.md"]\`.`
+        ? `No one form of this key suits every host. Remove it. Or keep the agent from ${hostTitles(failing)}: move it out of \`agents/\`, and list its file in the other manifests, as in \`"agents": ["./team/NAME.md"]\`.`
         : undefined,
     severity: isForOthers ? 'warning' : levelOf(effects),
     optIn: effects.length === 0 && !specified,
@@ -154,7 +156,7 @@ export default fileRule({
   restsOn: 'profile',
   habitual: true,
   summary: 'The required keys are there, and known keys have values of the right type.',
-  why: 'A model chooses a skill or an agent by its description alone. A wrong value is an error where a targeted host drops the file, and a warning where a host minds it or the specification forbids it. Any other wrong value, and a key that a host ignores in a plugin, is reported only where the config or a flag asks for this rule. Claude Code documents `name` as optional, so a skill that ships only there may leave it out. It also documents `allowed-tools` and `argument-hint` as lists, which are reported only for a host that refuses them. Among agents, a file with no frontmatter is often a note. The `name` of an agent or a command that stands in braces or brackets is that of a template. An agent whose key fails on some of its hosts is most often written for the others, unless `hosts` in the config names a failing one. In a plain run, an old one of those is reported only on request.',
+  why: 'A model chooses a skill or an agent by its description alone. A wrong value is an error where a targeted host drops the file, and a warning where a host minds it or the specification forbids it. Any other wrong value, and a key that a host ignores in a plugin, is reported only where the config or a flag asks for this rule. Claude Code documents `name` as optional, so a skill that ships only there may leave it out. It also documents `allowed-tools` and `argument-hint` as lists, which are reported only for a host that refuses them. A plain run shows three old faults only on request. The first is a file among the agents that has no frontmatter, which is often a note. The second is a `name` of an agent or a command in braces or brackets, which is that of a template. The third is a key of an agent that only some of its hosts refuse, unless `hosts` in the config names one of those.',
   fix: 'Add the key, or correct the value. `--fix` quotes an `argument-hint`.',
   evidence: `${observed('claude', 'codex')} ${specification}`,
   kinds: ['skill', 'agent', 'command'],

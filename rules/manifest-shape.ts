@@ -106,11 +106,12 @@ function* manifestFaults(repo: Repo, installs: Install[]): Generator<DataFault> 
   }
 }
 
-function* marketplaceFaults({marketplaces}: Repo): Generator<DataFault> {
+function* marketplaceFaults({marketplaces, config}: Repo): Generator<DataFault> {
   for (const marketplace of marketplaces) {
     const {host, path, json} = marketplace
     // A file with no list of plugins has no users, and is most often a leftover.
-    const whenOld = valueAt(json, 'plugins') === undefined ? 'warning' : undefined
+    const isLeftover = valueAt(json, 'plugins') === undefined && !config.hosts?.includes(host)
+    const whenOld = isLeftover ? 'warning' : undefined
     for (const fault of checked(host, 'plugin', profiles[host].marketplace?.checks, {path, data: json}))
       yield {...fault, whenOld}
     yield* entryFaults(marketplace)
@@ -125,7 +126,7 @@ export default pluginRule({
   habitual: true,
   summary:
     "Manifests, marketplaces and a plugin's other files of settings have the keys and types that their host requires.",
-  why: 'A host can refuse a whole plugin or marketplace over one wrong value. Where only its published schema says so, the finding is a warning. So is, in a plain run, an old fault of a marketplace that has no `plugins`. Where it loads the plugin and only its validator objects, that is reported only where the config or a flag asks for this rule.',
+  why: 'A host can refuse a whole plugin or marketplace over one wrong value. Where only its published schema says so, the finding is a warning. In a plain run, so is an old missing or wrong key of a marketplace that has no `plugins`, unless `hosts` in the config names its host. Where it loads the plugin and only its validator objects, that is reported only where the config or a flag asks for this rule.',
   fix: 'Correct the key.',
   evidence: `${observed('claude', 'codex')} Cursor's shape follows its published schemas, and was not run. Agent Plugins is documented at https://agent-plugins.org/schemas/1.0.0/plugin.schema.json.`,
   check(repo, report, {installs}) {

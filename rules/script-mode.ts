@@ -40,18 +40,27 @@ function makeExecutable(...paths: string[]): ReturnType<typeof commandHint> {
   return commandHint('Run:', 'git add --chmod=+x --', ...files, '&& chmod +x --', ...files)
 }
 
-/** The scripts of one file of hooks most often lack the bit for one reason, and one command mends them all. */
+/** Words one finding for several scripts that lack the bit, with one command for them all. */
+function allTogether(parts: Report[]): Report {
+  const [first, ...others] = parts as [Report, ...Report[]]
+  const more = others.map(({file}) => ({file, line: 1, message: 'this script is not executable either'}))
+  return {...first, related: [...(first.related ?? []), ...more], ...makeExecutable(...parts.map(({file}) => file))}
+}
+
+/** The scripts of one file of hooks most often lack the bit for one reason. */
 function joinedByCaller(repo: Repo, reports: Report[]): Report[] {
   function causeOf({subject, message, related: [caller] = []}: Report): string | undefined {
     const isCalledByHost = !!caller && repo.documents.get(caller.file)?.kind === 'data'
     return subject === 'mode' && isCalledByHost ? `${caller.file}\0${message}` : undefined
   }
-  const groups = indexBy(reports, causeOf)
-  return reports.map((report) => {
-    const cause = causeOf(report)
-    const scripts = groups.get(cause)?.map(({file}) => file)
-    return scripts ? {...report, cause, ...makeExecutable(...scripts)} : report
+  const groups = [...indexBy(reports, causeOf).values()].filter(({length}) => length > 1)
+  const joined = groups.flatMap((group) => {
+    // Each group needs a function of its own, since reports that share one are one finding.
+    const partOf = (parts: Report[]): Report => allTogether(parts)
+    return group.map((report) => ({...report, partOf}))
   })
+  const grouped = new Set(groups.flat())
+  return [...reports.filter((report) => !grouped.has(report)), ...joined]
 }
 
 export default skillRule({

@@ -514,3 +514,17 @@ test.each([
   expect(made.commit().found()).not.toContainEqual(ofRule)
   expect(made.found('--rule', rule)).toContainEqual(ofRule)
 })
+
+test('of the scripts of one file of hooks, each is blamed and mended only where it counts', () => {
+  const running = (...names) => ({
+    'hooks/hooks.json': JSON.stringify({
+      hooks: {Stop: [{hooks: names.map((name) => ({type: 'command', command: `"\${CLAUDE_PLUGIN_ROOT}/${name}"`}))}]},
+    }),
+    ...Object.fromEntries(names.map((name) => [name, `#!/bin/sh\necho ${name}\n`])),
+  })
+  const made = repo({...plugin, ...running('a.sh', 'b.sh')}).write(running('a.sh', 'b.sh', 'c.sh'))
+  made.git('add', '-A')
+  expect(made.found('--staged', '--new')).toEqual(['script-mode c.sh:1'])
+  expect(made.found('b.sh')).toEqual(['script-mode b.sh:1'])
+  expect(made.write({'fable-lint.json': '{"ignore": ["b.sh"]}'}).cli().stdout).toContain('chmod +x -- a.sh c.sh\n')
+})

@@ -395,20 +395,24 @@ describe('with no config, one sign is not enough for a gate', () => {
   const rulesIn = async (...parts) => [...new Set((await findings(Object.assign({}, ...parts))).map(({rule}) => rule))]
   const plain = 'Load `references/deep.md`.'
 
-  test('a title needs the term, the second statement or a gate in the config', async () => {
+  test('a title needs the term somewhere in the plugin, the second statement or a gate in the config', async () => {
     expect(await rulesIn(titled('Use tmux.'), loading(plain))).toEqual([])
     expect(await rulesIn(titled('Ask Fable.'), loading(plain))).toEqual(['gate-stub'])
+    expect(await rulesIn(titled('Use tmux.'), loading(plain), {[B]: skill('Ask Fable.', 'b')})).toEqual([
+      'gate-stub',
+      'no-gated-term',
+    ])
     expect(await rulesIn(titled('Use tmux.'), loading(plain, fallback))).toEqual(['gate-stub'])
     const config = {'fable-lint.json': json({gates: [{host: 'claude'}]})}
     expect(await rulesIn(titled('Use tmux.'), loading(plain), config)).toEqual(['gate-stub'])
   })
 
-  test('a sentence that is no stub needs the second statement next to it', async () => {
-    const untitled = {'skills/a/references/deep.md': 'Ask Fable.\n'}
-    const advice = 'Claude Code has a tool for this, so see `references/deep.md`.'
-    expect(await rulesIn(untitled, loading(advice, 'Draft.', fallback))).toEqual([])
-    expect(await rulesIn(untitled, loading(advice, fallback))).toEqual(['gate-stub'])
-    expect(await rulesIn(untitled, loading(`${advice} ${fallback}`))).toEqual(['gate-stub'])
+  test("a sentence that is no stub keeps its own skill's file gated, and gates none of another skill", async () => {
+    const advice = (path) => loading(`Claude Code has a tool for this, so see \`${path}\`.`, 'Draft.', fallback)
+    const own = {'skills/a/references/deep.md': 'Ask Fable.\n'}
+    const other = {[B]: skill(plain, 'b'), 'skills/b/references/deep.md': 'Ask Fable.\n'}
+    expect(await rulesIn(own, advice('references/deep.md'))).toEqual(['gate-stub'])
+    expect(await rulesIn(other, advice('../b/references/deep.md'))).toEqual([])
   })
 })
 

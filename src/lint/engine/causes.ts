@@ -72,10 +72,14 @@ export function inOrder(findings: FullFinding[]): FullFinding[] {
   )
 }
 
+/** It has a command of repair that its parts lack, as a drift has, so it cannot be shown in part. */
+export function isMendedAsOne({command, parts}: FullFinding): boolean {
+  return !!command && !parts?.every((part) => part.command)
+}
+
 /** What is left of a finding when only some of its places are shown. */
 export function withPlaces(finding: FullFinding, places: FullFinding[], model: Model): FullFinding[] {
-  // A finding with a command of repair, such as a drift, is mended in all its places at once.
-  if (places.length === (finding.parts?.length ?? 1) || finding.command) return [finding]
+  if (places.length === (finding.parts?.length ?? 1) || isMendedAsOne(finding)) return [finding]
   return byCause(
     places.map((place) => ({
       ...place,

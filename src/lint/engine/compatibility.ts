@@ -36,7 +36,7 @@ function ownFaults(findings: FullFinding[], host: HostId, rules: Rule[]): Reason
 /** The hook that `gate --elevate` writes belongs to the gated step, so another host loses nothing with it. */
 function holdsOnlyGatesHook({key, value}: Field): boolean {
   const handlers = key === 'hooks' ? handlersIn({path: '', data: {hooks: value}}) : []
-  return handlers.length > 0 && handlers.every((hook) => textAt(hook.value, 'command')?.includes(announceCommand))
+  return handlers.length > 0 && handlers.every((hook) => textAt(hook.value, 'command')?.endsWith(announceCommand))
 }
 
 function ignoredKeys(keys: string[], {main}: Skill, host: HostId): Reason[] {

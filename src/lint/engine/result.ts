@@ -2,7 +2,7 @@ import {UsageError} from '../../shared/usage-error.ts'
 import {baselineName} from '../config/baseline-file.ts'
 import type {Document, Model} from '../model/model.ts'
 import {isAsked, isInside} from '../source/paths.ts'
-import {inOrder, withPlaces} from './causes.ts'
+import {inOrder, isMendedAsOne, withPlaces} from './causes.ts'
 import type {Finding, Run} from './finding.ts'
 import {publicPart} from './finding.ts'
 
@@ -30,7 +30,7 @@ export function narrowed({repo, findings}: Run, only: string[]): Run {
   const shown = findings.flatMap((finding) => {
     if (isWanted(finding)) return finding
     const own = finding.parts?.filter(isWanted) ?? []
-    if (own.length > 0 && !finding.command) return withPlaces(finding, own, repo)
+    if (own.length > 0 && !isMendedAsOne(finding)) return withPlaces(finding, own, repo)
     const related = finding.related.toSorted((a, b) => Number(isWanted(b)) - Number(isWanted(a)))
     return own.length > 0 || related.some(isWanted) ? {...finding, related} : []
   })

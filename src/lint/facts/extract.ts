@@ -80,7 +80,7 @@ function factsOf(file: SourceFile, locate: Locate, wanted: OptionalFact[]): Fact
     facts.namePrefixes = outline.codeSpans.flatMap(({node}) => /^(\w[\w-]*[-_])\*?$/.exec(node.value)?.[1] ?? [])
     if (facts.references.some(({use}) => use === 'run' || use === 'execute'))
       facts.startsAtSkill = startsAtSkill.foundIn(text)
-    facts.hasFallback = hasFallbackStatement(text, outline.passages, file.config)
+    facts.hasFallback = hasFallbackStatement(text, outline, file.config)
     for (const reference of facts.references) {
       const condition = reference.use === 'include' ? undefined : conditionOf(text, outline, reference, file.config)
       if (condition) reference.condition = condition

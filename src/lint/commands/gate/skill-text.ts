@@ -112,10 +112,10 @@ function withGrants(text: string, skill: Skill, settings?: StepSettings): string
 function withAnnouncement(text: string, skill: Skill): string {
   const {folder, plugin} = skill
   const hooks = fieldOf(text, 'hooks')
-  if (JSON.stringify(hooks ?? '').includes(announceCommand)) return text
+  if (JSON.stringify(hooks ?? '').includes(`${elevatePath} announce`)) return text
   const inPlugin =
     plugin.inPlugin && folder !== plugin.folder ? `cd ${shellQuote(pathFrom(plugin.folder, folder))} 2>/dev/null; ` : ''
-  const command = `cd "\${CLAUDE_PLUGIN_ROOT}"; ${inPlugin}node ${announceCommand}; exit 0`
+  const command = `cd "\${CLAUDE_PLUGIN_ROOT}"; ${inPlugin}${announceCommand}`
   return addItems(text, skill, ['hooks', 'Stop'], [{hooks: [{type: 'command', command}]}])
 }
 

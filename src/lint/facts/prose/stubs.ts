@@ -12,8 +12,6 @@ export interface Condition extends Span {
   strength: 'positive' | 'only' | 'loose'
   /** The sentence names the host, but is no stub. */
   refused?: true
-  /** Of a refused one: the second statement stands in its paragraph, or in the one before or after. */
-  isBesideFallback?: boolean
   /** Where the sentences of the stub's paragraph start that are on no list. */
   unknown?: number[]
 }
@@ -111,12 +109,7 @@ export function conditionOf(text: string, outline: Outline, reference: Span, con
 
   const accepted = named.find((host) => declared || readings.some((reading) => isStub(seenFrom(host, reading))))
   const strength = declared ? 'positive' : strengthOf(widest)
-  if (!accepted) {
-    const own = outline.passages.indexOf(spanAt(outline.passages, start) as Outline['passages'][number])
-    const around = outline.passages.slice(Math.max(0, own - 1), own + 2)
-    const isBesideFallback = hasFallbackStatement(text, around, config)
-    return {host: named[0], strength, start, end, refused: true, isBesideFallback}
-  }
+  if (!accepted) return {host: named[0], strength, start, end, refused: true}
   return {host: accepted, strength, start, end, unknown: unknownSentences(text, outline, sentence, accepted, config)}
 }
 
@@ -132,16 +125,19 @@ function isFallback(sentence: string): boolean {
   return !!action && namesModel && unrecognised.test(sentence) && !negation.test(upToModel)
 }
 
-/** Whether these paragraphs have the second stub statement: an unrecognised model means going on with the session's. */
-export function hasFallbackStatement(text: string, passages: Span[], config: Config): boolean {
+/** Whether the text has the second stub statement: an unrecognised model means going on with the session's. */
+export function hasFallbackStatement(text: string, outline: Outline, config: Config): boolean {
   const declared = declaredSentences(config).filter(({sentence}) => sentence && !sentence.includes('\0'))
-  const textOf = ({start, end}: Span): string => text.slice(start, end)
-  const isDeclared = (passage: Span): boolean =>
-    declared.some(({sentence}) => plainText(textOf(passage)).includes(sentence))
-  const saysIt = (passage: Span): boolean =>
-    textOf(passage).includes('model') &&
-    sentencesIn(text, passage).some((span) => textOf(span).includes('model') && isFallback(plainText(textOf(span))))
-  return passages.some(isDeclared) || (text.includes('model') && passages.some(saysIt))
+  const isDeclared = ({start, end}: Span): boolean =>
+    declared.some(({sentence}) => plainText(text.slice(start, end)).includes(sentence))
+  if (declared.length > 0 && outline.passages.some(isDeclared)) return true
+  if (!text.includes('model')) return false
+  for (const match of text.matchAll(/recogni[sz]|know|familiar|support|available/gi)) {
+    const span = sentenceAt(text, outline, match.index)
+    const raw = span ? text.slice(span.start, span.end) : ''
+    if (raw.includes('model') && isFallback(plainText(raw))) return true
+  }
+  return false
 }
 
 /** The host in a title such as "# Elevation (Claude Code only)". */

@@ -87,9 +87,10 @@ const isSpan = ({reference}: Edge): boolean => ['code', 'prose'].includes(refere
 
 const isRootedScript = (edge: Edge): boolean => !!edge.reference.base && isRun(edge)
 
-/** A script under a root variable, in a file that a host loads. Where its folder is absent too, it may be a sample. */
-const isLoadedScript = ({edge, hasFolder}: Pointer): boolean =>
-  isRootedScript(edge) && hasFolder && edge.from.kind !== 'reference' && !edge.reference.inPlainFence
+/** A script under a root variable, in a file that a host loads. */
+const isLoadedCall = (edge: Edge): boolean =>
+  isRootedScript(edge) && edge.from.kind !== 'reference' && !edge.reference.inPlainFence
+const isLoadedScript = ({edge, hasFolder}: Pointer): boolean => hasFolder && isLoadedCall(edge)
 
 /** The text before the path sets its variable by a command of its own, which may give another plugin's folder. */
 function hasOwnRoot({repo, edge: {from, reference}}: Pointer): boolean {
@@ -226,8 +227,6 @@ const evidence: [Certainty, (pointer: Pointer) => boolean][] = [
     ({edge, hasFolder}) =>
       isRootedScript(edge) && hasFolder && edge.reference.base === 'plugin' && edge.from.kind === 'reference',
   ],
-  // A call whose folder is absent too may be a sample, or the first script of its skill.
-  ['possible', ({edge}) => isRootedScript(edge) && edge.from.kind !== 'reference' && !edge.reference.inPlainFence],
   // A link from SKILL.md into one of the skill's usual folders. Where the file lies elsewhere, a build may bring it.
   ['likely', (pointer) => isBundledLink(pointer) && liesElsewhere(pointer)],
   // The same as an entry of an index, which the skill's work may never need.
@@ -290,6 +289,8 @@ const evidence: [Certainty, (pointer: Pointer) => boolean][] = [
   ['likely', (pointer) => namesReference(pointer) && isPointOfLine(pointer)],
   // One that only mentions it may mean an output, or a file of another skill.
   ['possible', namesReference],
+  // A call whose folder is absent too may be a sample, or the first script of its skill.
+  ['possible', ({edge}) => isLoadedCall(edge)],
 ]
 
 /**
