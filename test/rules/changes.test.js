@@ -15,6 +15,8 @@ describe('a path', () => {
     ['```\nxargs -n1 poetry run scripts/go.sh\n```', 7],
     ['```sh\nout=$(cat "$SKILL_DIR/scripts/go.sh")\n```', 7],
     ['`sh "${KIT_ROOT:-${CLAUDE_PLUGIN_ROOT}}/skills/a/scripts/go.sh"`', 6],
+    ['`sh "${CLAUDE_PLUGIN_ROOT:-$(dirname $(dirname "$0"))}/skills/a/scripts/go.sh"`', 6],
+    ['```json\n"sh -c \\"\\\\\\"$ROOT/scripts/go.sh\\\\\\" now\\""\n```', 7],
     ['`cp skills/a/scripts/go.sh /tmp`', 6],
     ['`sh <skill-directory>/scripts/go.sh`', 6],
     ['Run `~/.claude/skills/a/scripts/go.sh`.', 6],

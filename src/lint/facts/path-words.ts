@@ -17,6 +17,8 @@ const unknownFolder = /^(?:\$\{?\w+\}?|\{\w+\})?\/+(?=\.\.\/|[^/].*(?:\.\w+|\*)$
 
 /** As in `${ROOT:-$CLAUDE_PLUGIN_ROOT}/x.sh`, which reads as its last variable. */
 const variableWithDefault = /\$\{[A-Z]\w*:?[-?=][^\s"'/]{0,60}\}(?=\/)/g
+/** As in `${ROOT:-$(dirname "$0")}/x.sh`, which reads as its variable. */
+const variableOrCommand = /\$\{([A-Z]\w*):?[-=]\$\([^}\n]{0,120}\)\}(?=\/)/g
 
 /** Takes off what belongs to the sentence or the markup: emphasis, angle brackets and a full stop. */
 function trimmed(raw: string): string {
@@ -59,9 +61,10 @@ export function pathWords(text: string): PathWord[] {
   const words: PathWord[] = []
   // The same length, so offsets hold: `"$ROOT"/x` reads as `$ROOT/x`, a line break in JSON as a space, and `@{x}` as `x`.
   const plain = text
+    .replace(variableOrCommand, (whole, name) => `$${name}`.padStart(whole.length))
     .replace(variableWithDefault, (whole) => `$${whole.match(/\b[A-Z]\w*/g)?.at(-1)}`.padStart(whole.length))
     .replace(/"(\$\{?\w+\}?)"\//g, '  $1/')
-    .replace(/\\[n"](?![\w-]*[.\\]\w)/g, '  ')
+    .replace(/(?:\\{3}"|\\[n"])(?![\w-]*[.\\]\w)/g, (escaped) => ' '.repeat(escaped.length))
     .replace(/@\{([^{}\n]{1,400})\}/g, '  $1 ')
   for (const {index, 0: raw} of plain.matchAll(word)) {
     const end = index + raw.length
