@@ -1,7 +1,8 @@
 import {hosts as profiles} from '../src/hosts/hosts.ts'
 import {standardStub} from '../src/lint/facts/prose/stubs.ts'
 import {exposedFiles} from '../src/lint/model/gates/exposure.ts'
-import type {Gate, Plugin, Repo, Skill} from '../src/lint/model/model.ts'
+import type {Edge, Gate, Plugin, Repo, Skill} from '../src/lint/model/model.ts'
+import {remembered} from '../src/lint/model/reads.ts'
 import {nameOf, pathFrom} from '../src/lint/source/paths.ts'
 import {lineAt, locator} from '../src/lint/source/positions.ts'
 import {pluginRule, type Report} from '../src/rule.ts'
@@ -10,10 +11,24 @@ import {gatedSkill, skill, skillPath, stub} from './shared/samples.ts'
 
 const ownWording = "To keep your own wording, list it under the gate's `stubs` in the config."
 
+const stubsOf = (repo: Repo, {main}: Skill): Edge[] => repo.edges(main).filter(({gate}) => gate)
+
+/**
+ * With no config, a title such as "(Claude Code only)" is plain advice where the plugin has no stub, and the file's skill has
+ * neither the second statement nor a gated term.
+ */
+const holdsOnlyAdvice = remembered(
+  (repo: Repo, {main, documents, plugin}: Skill): boolean =>
+    !repo.config.gates &&
+    !main.facts.hasFallback &&
+    documents.every(({facts}) => facts.terms.length === 0) &&
+    plugin.skills.every((item) => stubsOf(repo, item).length === 0),
+)
+
 /** A file that no stub loads may be gated by a title that its author meant as advice. */
 function whyGated(repo: Repo, {host, inferred}: Gate, path: string): string {
-  const {facts, skill} = repo.documents.get(path) ?? {}
-  const hasStub = !!skill && repo.edges(skill.main).some(({gate, target}) => gate && target.path === path)
+  const {facts, skill: home} = repo.documents.get(path) ?? {}
+  const hasStub = !!home && stubsOf(repo, home).some(({target}) => target.path === path)
   return inferred && facts?.titleHost === host && !hasStub
     ? 'the gated file; if it is plain advice, take the host out of its title'
     : 'the gated file'
@@ -33,10 +48,11 @@ function* leaks(repo: Repo, plugin: Plugin, gate: Gate): Generator<Report> {
         start === word.start || (start < word.end && end > word.start)
       const edge = edges.find(({reference}) => overlaps(reference.condition ?? reference))
       const {line, column} = locate(edge?.reference.start ?? word.start)
-      if (edge?.gate || word.start < reached) continue
+      const home = repo.documents.get(gated)?.skill
+      if (edge?.gate || word.start < reached || (home && holdsOnlyAdvice(repo, home))) continue
       reached = Math.max(word.end, edge?.reference.condition?.end ?? 0)
       const written = edge?.reference.path ?? text.slice(word.start, word.end)
-      const local = pathFrom(repo.documents.get(gated)?.skill?.folder ?? plugin.folder, gated)
+      const local = pathFrom(home?.folder ?? plugin.folder, gated)
       const isExact = nameOf(word.path) === nameOf(gated)
       const sentence = standardStub.first(
         gate.host,
@@ -64,9 +80,11 @@ function* leaks(repo: Repo, plugin: Plugin, gate: Gate): Generator<Report> {
   }
 }
 
-function stubFaults(repo: Repo, {main, documents, folder}: Skill): Report[] {
-  const stubs = repo.edges(main).filter(({gate}) => gate)
+function stubFaults(repo: Repo, item: Skill): Report[] {
+  const {main, documents, folder} = item
+  const stubs = stubsOf(repo, item)
   const gated = documents.filter(({gate}) => gate)
+  if (gated.length > 0 && holdsOnlyAdvice(repo, item)) return []
   const reports: Report[] = []
   for (const {path, gate} of gated) {
     // A pointer without its condition is reported as a leak.

@@ -126,7 +126,7 @@ export default pluginRule({
   habitual: true,
   summary:
     "Manifests, marketplaces and a plugin's other files of settings have the keys and types that their host requires.",
-  why: 'A host can refuse a whole plugin or marketplace over one wrong value. Where only its published schema says so, the finding is a warning. In a plain run, so is an old missing or wrong key of a marketplace that has no `plugins`, unless `hosts` in the config names its host. Where it loads the plugin and only its validator objects, that is reported only where the config or a flag asks for this rule.',
+  why: 'A host can refuse a whole plugin or marketplace over one wrong value. Where only its published schema says so, the finding is a warning. Where it loads the plugin and only its validator objects, that is reported only where the config or a flag asks for this rule. In a plain run, an old missing or wrong key of a marketplace that has no `plugins` is a warning, unless `hosts` in the config names its host.',
   fix: 'Correct the key.',
   evidence: `${observed('claude', 'codex')} Cursor's shape follows its published schemas, and was not run. Agent Plugins is documented at https://agent-plugins.org/schemas/1.0.0/plugin.schema.json.`,
   check(repo, report, {installs}) {

@@ -243,8 +243,8 @@ export default skillRule({
   why: [
     'The model goes looking, finds nothing and makes do.',
     'It is an error where git or structure shows that the file is meant: the path led to a file before this change, SKILL.md links into a folder such as `references/`, or this change writes a line of a skill, an agent or a command that runs a script under a root variable, from a folder that exists.',
-    'Where the folder is absent too, such a line is a warning when it is new, and opt-in afterwards.',
-    'Where the folder exists, an older line of that kind is a warning. So is an old link that is an entry of an index, or whose file git ignores. So is a link whose folder lies outside the skills, since a build may copy it in, and in a plain run an old link whose file another skill has.',
+    'A new call into a folder that does not exist is a warning, and an old one is opt-in.',
+    'An old call into a folder that exists is a warning. So is an old link that is an entry of an index, or whose file git ignores. So is a link whose folder lies outside the skills, since a build may copy it in, and in a plain run an old link whose file another skill has.',
     "A path that this change breaks is a warning where it may be the user's own: `tests/`, `AGENTS.md`, or a file of the repo that a loose skill is installed without. It is a warning too in a comment that opens its line, as a bare name in an agent or a command, and as the bare name of a moved file whose new path the text gives as well.",
     "The mere mention of a removed file is a warning in a line that the same change writes. It is one too in a page of the repo's docs that no SKILL.md, agent or command names.",
     'Other warnings are: any other link from SKILL.md to a document, a link or such a call that this change adds to a reference, a link to a file that lies in another folder, a path in SKILL.md to a document under `references/` that opens its line or its cell, that comes right after a colon, a dash or a verb such as "read", or that this change writes, and a path in text that sends the reader into the skill\'s other folders.',

@@ -69,7 +69,7 @@ export default skillRule({
   hurtsEveryHost: true,
   restsOn: 'git',
   summary: 'A script that is run directly is executable, and neither it nor a shell script has CRLF line endings.',
-  why: 'Without the executable bit, the call fails with "permission denied". With CRLF line endings, the shell reads each carriage return as part of a command. A script given to an interpreter needs no executable bit. Where a skill makes the call the model can work around it, so that is a warning, unless this change takes the bit away.',
+  why: 'Without the executable bit, the call fails with "permission denied". With CRLF line endings, the shell reads each carriage return as part of a command. A script given to an interpreter needs no executable bit. Where a skill makes the call the model can work around it, so that is a warning, unless this change takes the bit away. The scripts of one file of hooks that lack the bit are one finding.',
   fix: '`--fix` converts the line endings. Add `*.sh text eol=lf` to `.gitattributes` to keep them.',
   evidence: observed('claude'),
   // A script may be run from several places. A hook's call is the gravest, and so is kept.

@@ -33,7 +33,7 @@ export default fileRule({
   wholeFile: true,
   restsOn: 'profile',
   summary: 'No host cuts SKILL.md short.',
-  why: 'Under the Agent Plugins schema Codex passes on the first 8,000 bytes, and tells the model nothing of the cut, which is an error once a fifth of the skill is lost and a marketplace or the config offers it. Claude Code loads a skill whole, but restores only about 20,000 characters after compaction, which is a warning once a fifth of the skill is lost. That one is opt-in where the repo has neither a manifest nor a folder of that host, and no `CLAUDE.md`, and for a skill with `context: fork`.',
+  why: 'Under the Agent Plugins schema Codex passes on the first 8,000 bytes, and tells the model nothing of the cut, which is an error once a fifth of the skill is lost and a marketplace or the config offers it. Claude Code loads a skill whole, but restores only about 20,000 characters after compaction, which is a warning once a fifth of the skill is lost. That one is opt-in for a skill with `context: fork`. It is opt-in too where nothing shows that the repo uses that host: no manifest, no `.claude` folder and no `CLAUDE.md`.',
   fix: hint,
   evidence: observed('claude', 'codex'),
   kinds: ['skill'],

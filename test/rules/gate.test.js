@@ -395,11 +395,10 @@ describe('with no config, one sign is not enough for a gate', () => {
   const rulesIn = async (...parts) => [...new Set((await findings(Object.assign({}, ...parts))).map(({rule}) => rule))]
   const plain = 'Load `references/deep.md`.'
 
-  test('a title needs the term somewhere in the plugin, the second statement or a gate in the config', async () => {
+  test('a title guards the term, and demands a stub only with the term in its skill, the second statement or a config', async () => {
     expect(await rulesIn(titled('Use tmux.'), loading(plain))).toEqual([])
     expect(await rulesIn(titled('Ask Fable.'), loading(plain))).toEqual(['gate-stub'])
     expect(await rulesIn(titled('Use tmux.'), loading(plain), {[B]: skill('Ask Fable.', 'b')})).toEqual([
-      'gate-stub',
       'no-gated-term',
     ])
     expect(await rulesIn(titled('Use tmux.'), loading(plain, fallback))).toEqual(['gate-stub'])
@@ -413,6 +412,8 @@ describe('with no config, one sign is not enough for a gate', () => {
     const other = {[B]: skill(plain, 'b'), 'skills/b/references/deep.md': 'Ask Fable.\n'}
     expect(await rulesIn(own, advice('references/deep.md'))).toEqual(['gate-stub'])
     expect(await rulesIn(other, advice('../b/references/deep.md'))).toEqual([])
+    const spoilt = 'If the host is positively Claude Code or similar, load `../b/references/deep.md`.'
+    expect(await rulesIn(other, loading(spoilt))).toEqual(['gate-stub'])
   })
 })
 
@@ -421,4 +422,8 @@ test('a file that only its title gates says so, since the title may be advice', 
   const noteOn = async (text) => (await findings({...titled, [A]: skill(text, 'a')})).at(-1).related[0].message
   expect(await noteOn('See `references/deep.md`.')).toContain('its title')
   expect(await noteOn(`${stub}\n\nSee \`references/deep.md\`.`)).toBe('the gated file')
+})
+
+test("a gated file is seen in the command that gives a variable's default", async () => {
+  expect(await found(withText('`ls "${OUT:-$(head -1 references/deep.md)}/x"`'))).toEqual([`gate-stub ${A}:9`])
 })

@@ -17,8 +17,8 @@ const unknownFolder = /^(?:\$\{?\w+\}?|\{\w+\})?\/+(?=\.\.\/|[^/].*(?:\.\w+|\*)$
 
 /** As in `${ROOT:-$CLAUDE_PLUGIN_ROOT}/x.sh`, which reads as its last variable. */
 const variableWithDefault = /\$\{[A-Z]\w*:?[-?=][^\s"'/]{0,60}\}(?=\/)/g
-/** As in `${ROOT:-$(dirname "$0")}/x.sh`, which reads as its variable. */
-const variableOrCommand = /\$\{([A-Z]\w*):?[-=]\$\([^}\n]{0,120}\)\}(?=\/)/g
+/** As in `${ROOT:-$(dirname "$0")}/x.sh`, which reads as its variable. A command that may name a file is left to be read. */
+const variableOrCommand = /\$\{([A-Z]\w*):?[-=]\$\([^}\n/.]{0,120}\)\}(?=\/)/g
 
 /** Takes off what belongs to the sentence or the markup: emphasis, angle brackets and a full stop. */
 function trimmed(raw: string): string {

@@ -4,45 +4,43 @@ import type {Config} from '../../config/schema.ts'
 import type {Condition} from '../../facts/prose/stubs.ts'
 import {defaultTerms} from '../../facts/terms.ts'
 import {isInside, pathFrom} from '../../source/paths.ts'
-import type {Document, Edge, Gate, Plugin, Repo, Skill} from '../model.ts'
+import type {Document, Edge, Gate, Plugin, Repo} from '../model.ts'
 
 type Graph = Pick<Repo, 'documents' | 'edges'>
 
-/** "In Claude Code, see tools.md" is ordinary advice. A condition counts as a stub only with one of three signs that a gate is meant. */
+/** A condition counts as a stub only with one of three signs that a gate is meant. */
 function showsGate({strength, refused}: Condition, hasFallback: boolean, holdsTerm: boolean): boolean {
   // A stub that was spoilt must not take its gate away with it.
   if (refused) return holdsTerm && (hasFallback || strength === 'positive')
   return strength === 'positive' || hasFallback || (strength === 'only' && holdsTerm)
 }
 
-/** The pointers of a SKILL.md whose sentence names this host. */
-function conditionalEdges({main}: Skill, host: HostId, graph: Graph): Edge[] {
-  const hasAny = main.facts.references.some(({condition}) => condition)
-  return hasAny ? graph.edges(main).filter(({reference}) => reference.condition?.host === host) : []
-}
-
-/** The paths, from their skill's folder, that a stub or a title gates. */
-function inferredPaths(plugin: Plugin, host: HostId, terms: string[], config: Config, graph: Graph): Set<string> {
+/**
+ * The paths, from their skill's folder, that a stub or a title gates. "In Claude Code, see tools.md" is ordinary
+ * advice.
+ */
+function inferredPaths(plugin: Plugin, host: HostId, terms: string[], graph: Graph): Set<string> {
   const paths = new Set<string>()
-  const holdsTerm = (document?: Document): boolean => !!document?.facts.terms.some((term) => terms.includes(term))
   for (const skill of plugin.skills) {
-    const add = (path: string): void => {
-      paths.add(isInside(path, skill.folder) ? pathFrom(skill.folder, path) : `/${path}`)
+    for (const document of skill.documents) {
+      if (document.facts.titleHost === host)
+        paths.add(isInside(document.path, skill.folder) ? pathFrom(skill.folder, document.path) : `/${document.path}`)
     }
-    const hasFallback = !!skill.main.facts.hasFallback
-    // Such a title is ordinary advice in a plugin that has nothing to hide.
-    const titled = skill.documents.filter(({facts}) => facts.titleHost === host)
-    if (titled.length > 0 && (config.gates || hasFallback || plugin.documents.some(holdsTerm)))
-      for (const {path} of titled) add(path)
-    for (const {reference, target} of conditionalEdges(skill, host, graph)) {
-      const condition = reference.condition as Condition
+    if (!skill.main.facts.references.some(({condition}) => condition)) continue
+    for (const {reference, target} of graph.edges(skill.main)) {
+      const {condition} = reference
       const document = graph.documents.get(target.path)
       const loadable = document
         ? document.kind === 'reference' || document.kind === 'asset'
         : target.found === 'nothing' && reference.path.includes('/')
-      // Whether a file of another skill is gated is for that skill to say.
-      const isSeeAlso = condition.refused && !!document?.skill && document.skill !== skill
-      if (loadable && !isSeeAlso && showsGate(condition, hasFallback, holdsTerm(document))) add(target.path)
+      if (condition?.host !== host || !loadable) continue
+      // A loose sentence about another skill's file is a "see also", and no spoilt stub.
+      const isOfOtherSkill = !!document?.skill && document.skill !== skill
+      if (isOfOtherSkill && condition.refused && condition.strength !== 'positive') continue
+      const holdsTerm = document?.facts.terms.some((term) => terms.includes(term))
+      if (showsGate(condition, !!skill.main.facts.hasFallback, !!holdsTerm)) {
+        paths.add(isInside(target.path, skill.folder) ? pathFrom(skill.folder, target.path) : `/${target.path}`)
+      }
     }
   }
   return paths
@@ -54,7 +52,7 @@ export function applyGates(plugins: Plugin[], config: Config, graph: Graph): voi
     const {host, terms = defaultTerms, files, allow} = declared as NonNullable<Config['gates']>[number]
     const [listed, allows] = [matcher(files), matcher(allow)]
     for (const plugin of plugins) {
-      const inferred = files ? undefined : inferredPaths(plugin, host, terms, config, graph)
+      const inferred = files ? undefined : inferredPaths(plugin, host, terms, graph)
       if (!config.gates && inferred?.size === 0) continue
       const gate: Gate = {
         host,
