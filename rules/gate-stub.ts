@@ -1,7 +1,8 @@
 import {hosts as profiles} from '../src/hosts/hosts.ts'
 import {standardStub} from '../src/lint/facts/prose/stubs.ts'
 import {exposedFiles} from '../src/lint/model/gates/exposure.ts'
-import type {Edge, Gate, Plugin, Repo, Skill} from '../src/lint/model/model.ts'
+import {stubsOf} from '../src/lint/model/gates/gates.ts'
+import type {Gate, Plugin, Repo, Skill} from '../src/lint/model/model.ts'
 import {remembered} from '../src/lint/model/reads.ts'
 import {nameOf, pathFrom} from '../src/lint/source/paths.ts'
 import {lineAt, locator} from '../src/lint/source/positions.ts'
@@ -11,7 +12,7 @@ import {gatedSkill, skill, skillPath, stub} from './shared/samples.ts'
 
 const ownWording = "To keep your own wording, list it under the gate's `stubs` in the config."
 
-const stubsOf = (repo: Repo, {main}: Skill): Edge[] => repo.edges(main).filter(({gate}) => gate)
+const hasStubs = remembered((repo: Repo, {skills}: Plugin) => skills.some((item) => stubsOf(repo, item).length > 0))
 
 /**
  * With no config, a title such as "(Claude Code only)" is plain advice where the plugin has no stub, and the file's skill has
@@ -22,7 +23,7 @@ const holdsOnlyAdvice = remembered(
     !repo.config.gates &&
     !main.facts.hasFallback &&
     documents.every(({facts}) => facts.terms.length === 0) &&
-    plugin.skills.every((item) => stubsOf(repo, item).length === 0),
+    !hasStubs(repo, plugin),
 )
 
 /** A file that no stub loads may be gated by a title that its author meant as advice. */

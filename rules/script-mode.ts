@@ -1,4 +1,4 @@
-import {indexBy} from '../src/lint/model/copies/members.ts'
+import {groupBy} from '../src/lint/model/copies/members.ts'
 import type {Document, Edge, Repo} from '../src/lint/model/model.ts'
 import {fateOf, lostPaths} from '../src/lint/model/pointers/lost-paths.ts'
 import {isRun, shownEdges} from '../src/lint/model/pointers/meaning.ts'
@@ -53,7 +53,7 @@ function joinedByCaller(repo: Repo, reports: Report[]): Report[] {
     const isCalledByHost = !!caller && repo.documents.get(caller.file)?.kind === 'data'
     return subject === 'mode' && isCalledByHost ? `${caller.file}\0${message}` : undefined
   }
-  const groups = [...indexBy(reports, causeOf).values()].filter(({length}) => length > 1)
+  const groups = groupBy(reports, causeOf).filter(({length}) => length > 1)
   const joined = groups.flatMap((group) => {
     // Each group needs a function of its own, since reports that share one are one finding.
     const partOf = (parts: Report[]): Report => allTogether(parts)

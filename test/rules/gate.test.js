@@ -389,7 +389,7 @@ describe('suppression', () => {
   })
 })
 
-describe('with no config, one sign is not enough for a gate', () => {
+describe('with no config, advice needs no stub', () => {
   const titled = (text) => ({'skills/a/references/deep.md': `# Deep draft (Claude Code only)\n\n${text}\n`})
   const loading = (...paragraphs) => ({[A]: skill(paragraphs.join('\n\n'), 'a')})
   const rulesIn = async (...parts) => [...new Set((await findings(Object.assign({}, ...parts))).map(({rule}) => rule))]

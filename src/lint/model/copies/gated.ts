@@ -1,6 +1,8 @@
 // Gated files that have the same place in several skills of a plugin.
+
 import {pathFrom} from '../../source/paths.ts'
 import type {Source} from '../../source/source.ts'
+import {stubsOf} from '../gates/gates.ts'
 import type {CopyGroup, Document, Edge} from '../model.ts'
 import {fileCopies, groupBy, inSkill, type Known} from './members.ts'
 
@@ -31,7 +33,7 @@ function groupOf(repo: Known, past: Source | undefined, documents: Document[], s
 export function gatedGroups(repo: Known, past: Source | undefined): CopyGroup[] {
   return repo.plugins.flatMap(({gates, skills, documents}) => {
     if (gates.length === 0) return []
-    const stubs = skills.flatMap(({main}) => repo.edges(main)).filter(({gate}) => gate)
+    const stubs = skills.flatMap((skill) => stubsOf(repo, skill))
     const gated = documents.filter(({gate}) => gate)
     return groupBy(gated, inSkill).map((copies) => groupOf(repo, past, copies, stubs))
   })

@@ -4,7 +4,7 @@ import type {Config} from '../../config/schema.ts'
 import type {Condition} from '../../facts/prose/stubs.ts'
 import {defaultTerms} from '../../facts/terms.ts'
 import {isInside, pathFrom} from '../../source/paths.ts'
-import type {Document, Edge, Gate, Plugin, Repo} from '../model.ts'
+import type {Document, Edge, Gate, Plugin, Repo, Skill} from '../model.ts'
 
 type Graph = Pick<Repo, 'documents' | 'edges'>
 
@@ -79,4 +79,9 @@ export function applyGates(plugins: Plugin[], config: Config, graph: Graph): voi
       }
     }
   }
+}
+
+/** The pointers of a skill's SKILL.md that `applyGates` has marked as stubs. */
+export function stubsOf(graph: Graph, {main}: Skill): Edge[] {
+  return graph.edges(main).filter(({gate}) => gate)
 }
