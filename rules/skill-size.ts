@@ -1,5 +1,5 @@
 import {hosts as profiles} from '../src/hosts/hosts.ts'
-import {isListed} from '../src/lint/model/installs/offered.ts'
+import {isListed, showsUseOf} from '../src/lint/model/installs/offered.ts'
 import type {Repo} from '../src/lint/model/model.ts'
 import {fileRule, type Report} from '../src/rule.ts'
 import {observed} from './shared/evidence.ts'
@@ -20,11 +20,7 @@ function weighed(repo: Repo, report: Report): Report {
     return repo.config.hosts || installs.some((install) => isListed(repo, install))
       ? report
       : {...report, severity: 'warning'}
-  const projects = report.effects?.map(({host}) => profiles[host].project) ?? []
-  const signsOfUse = projects.flatMap(({folders, ownInstructions}) => folders.concat(ownInstructions ?? []))
-  return hostsDeclared || signsOfUse.some((path) => ['file', 'folder'].includes(repo.lookup(path).found))
-    ? report
-    : {...report, optIn: true}
+  return hostsDeclared || report.effects?.some(({host}) => showsUseOf(repo, host)) ? report : {...report, optIn: true}
 }
 
 export default fileRule({

@@ -569,3 +569,17 @@ test('a server that may be meant so is a warning for those who ask', async () =>
   const files = {...hookedPlugin, '.mcp.json': remote({url: '', type: 'http'})}
   expect(await found(files, {asked: ['mcp-config']})).toEqual(['mcp-config? .mcp.json:4'])
 })
+
+const withoutFrontmatter = {[A]: 'Draft.\n'}
+const usedWithClaude = {...withoutFrontmatter, 'CLAUDE.md': 'Be brief.\n'}
+const dropped = [`frontmatter-syntax? ${A}:1`]
+
+test.each([
+  ['shows no host', withoutFrontmatter, {before: withoutFrontmatter}, dropped],
+  ['shows only a host that loads it', usedWithClaude, {before: usedWithClaude}, []],
+  ['shows that host too', {...usedWithClaude, '.codex/config.toml': ''}, {before: usedWithClaude}, dropped],
+  ['has just lost its frontmatter', usedWithClaude, {before: {...usedWithClaude, [A]: skill('Draft.', 'a')}}, dropped],
+  ['asks for the rule', usedWithClaude, {before: usedWithClaude, asked: ['frontmatter-syntax']}, dropped],
+])('a skill that one assumed host drops, where the repo %s', async (_, files, options, expected) => {
+  expect(await found(files, options)).toEqual(expected)
+})

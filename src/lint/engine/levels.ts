@@ -1,12 +1,18 @@
 // Which rules run, and at which level each of their findings is shown.
 import {type HostEffect, isFailure, isFatal} from '../../hosts/effects.ts'
-import {hosts} from '../../hosts/hosts.ts'
+import {type HostId, hosts} from '../../hosts/hosts.ts'
 import type {Report, Rule, Severity} from '../../rule.ts'
 import {suggestion} from '../../shared/nearest.ts'
 import {UsageError} from '../../shared/usage-error.ts'
 import {severityLookup} from '../config/severity.ts'
 import {isEdited} from '../model/git/new-lines.ts'
-import {hurtsOnlyBorrowers, isSetAside, mayInstallOtherwise, whyUnoffered} from '../model/installs/offered.ts'
+import {
+  hurtsOnlyBorrowers,
+  isSetAside,
+  mayInstallOtherwise,
+  showsUseOf,
+  whyUnoffered,
+} from '../model/installs/offered.ts'
 import type {Document, Model} from '../model/model.ts'
 import type {Job} from './job.ts'
 
@@ -50,6 +56,12 @@ function restsOnGuessedHost(document: Document, effects: HostEffect[], isOld: ()
   return document.hosts.some((id) => hosts[id].observed && !losses.some(({host}) => host === id))
 }
 
+/** The repo shows which of its likely hosts it is used with, and the fault breaks the skill only on others. */
+function sparesHostsInUse(model: Model, document: Document, failing: HostId[]): boolean {
+  const inUse = document.hosts.filter((host) => showsUseOf(model, host))
+  return failing.length > 0 && inUse.length > 0 && !inUse.some((host) => failing.includes(host))
+}
+
 type Level = Severity | 'off'
 
 /** Where a file lies, as far as that lessens what a fault in it costs a user. */
@@ -89,10 +101,9 @@ function placeOf(model: Model, rule: Rule, report: Report, job: Job): Place {
   const isOld = (): boolean => countsAsOld(model, report, job)
   if (unoffered === 'unlisted' && !asked) return isOld() ? 'unused' : 'unlisted'
   const isListedHost = failing.some((host) => config.hosts?.includes(host))
-  const isGuessed =
-    document &&
-    (restsOnGuessedHost(document, effects, isOld) || (!isListedHost && hurtsOnlyBorrowers(model, document, failing)))
-  if (unoffered || isGuessed) return 'uncertain'
+  if (document && restsOnGuessedHost(document, effects, isOld))
+    return !asked && sparesHostsInUse(model, document, failing) && isOld() ? 'unused' : 'uncertain'
+  if (unoffered || (document && !isListedHost && hurtsOnlyBorrowers(model, document, failing))) return 'uncertain'
   // A skill is read by a host, however it gets there.
   if (document?.skill || config.hosts || isUsersOwnRule(rule)) return 'shipped'
   return isOld() && mayInstallOtherwise(model, file, failing) ? 'uncertain' : 'shipped'

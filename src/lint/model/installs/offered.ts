@@ -45,6 +45,12 @@ export function isSetAside({skill, plugin}: Document, hasMarketplace: boolean): 
   return isUnlisted && isKeptAside(folderOf(plugin.folder))
 }
 
+/** The repo has the host's folder or its file of instructions, so somebody works on it with that host. */
+export function showsUseOf(repo: Model, host: HostId): boolean {
+  const {folders, ownInstructions = []} = hosts[host].project
+  return folders.concat(ownInstructions).some((path) => ['file', 'folder'].includes(repo.lookup(path).found))
+}
+
 const installsOn = (ids: HostId[], installs: Install[]): Install[] =>
   installs.filter(({host}) => host !== 'unknown' && ids.includes(host))
 
