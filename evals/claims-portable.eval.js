@@ -111,3 +111,24 @@ describe.each([
     expect(names.filter((name) => hosts[other].ownTools.includes(name))).toEqual([])
   })
 })
+
+test.concurrent("install-line: the case of a marketplace's name counts", async () => {
+  const good = goodFiles(exampleOf('install-line', 1))
+  for (const path of ['README.md', '.claude-plugin/marketplace.json']) {
+    const files = {...good, [path]: good[path].replace('kits', 'Kits')}
+    expect(await observe('claude', files, (seen) => readmeFails(seen, files))).toBe(true)
+  }
+})
+
+test.concurrent('listing-budget: a command and a skill of one name are listed once, as the command', async () => {
+  const files = {
+    ...goodFiles(exampleOf('listing-budget', 1)),
+    'commands/notes-1.md': '---\ndescription: Shares its name.\n---\nDraft.\n',
+    'commands/other.md': '---\ndescription: Has its own name.\n---\nDraft.\n',
+  }
+  const {sent} = await observe('claude', files, ({ask}) => ask('Hello.'))
+  expect(sent.match(/Use for part 1|Shares its name|Has its own name/g).sort()).toEqual([
+    'Has its own name',
+    'Shares its name',
+  ])
+})

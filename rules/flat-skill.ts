@@ -8,13 +8,14 @@ import {repoRule} from '../src/rule.ts'
 import {observed} from './shared/evidence.ts'
 import {bothHosts, skill, skillPath} from './shared/samples.ts'
 
-/** Markdown that lies directly in a folder of skills, and that the install does not use in another way. */
+/** Markdown that lies directly in a folder of skills, and that the install does not offer as an agent or a command. */
 function looseFiles(repo: Repo, {roots, skills, agents, commands}: Install): string[] {
   return roots.skills
     .filter((root) => nameOf(root) === 'skills' && !skills.some(({folder}) => folder === root))
     .flatMap((root) => repo.list(root).map((name) => joinPath(root, name)))
     .filter((path) => /\.md$/i.test(path) && !/^[._]|^(?:readme|index|skill)\.|template/i.test(nameOf(path)))
-    .filter((path) => ![...agents, ...commands].some((document) => document.path === path))
+    .filter((path) => !agents.some((agent) => agent.path === path))
+    .filter((path) => !commands.some((command) => nameOf(command.path) === nameOf(path)))
 }
 
 /** It has a skill's frontmatter, and no folder holds the same skill. */
@@ -37,7 +38,7 @@ export default repoRule({
   severity: 'warning',
   restsOn: 'profile',
   summary: 'A skill is a folder with a SKILL.md, not a Markdown file directly under `skills/`.',
-  why: 'Claude Code and Codex pass over `skills/NAME.md` without a word. A file that a skill, an agent or a command sends the model to is not reported.',
+  why: 'Claude Code and Codex pass over `skills/NAME.md` without a word. A file that a skill, an agent or a command sends the model to is not reported, nor is one that has the name of a command.',
   fix: 'Move the file to `skills/NAME/SKILL.md`.',
   evidence: observed('claude', 'codex'),
   check(repo, report) {

@@ -23,7 +23,7 @@ function keyMeant(key: string, kind: string, absent: string[]): string | undefin
 /** A model or a tool that is a slip away from one of the host's own. */
 function* valueSlips({key, start, value}: Field, host: HostId): Generator<FileReport> {
   const {title, modelName, tools = []} = profiles[host]
-  if (key === 'model' && typeof value === 'string' && !modelName?.test(value))
+  if (key === 'model' && typeof value === 'string' && value !== '' && !modelName?.test(value))
     yield {
       at: start,
       subject: value,

@@ -55,19 +55,15 @@ function* tableFaults(table: DataPart, reader: Omit<Judged, 'hook' | 'others'>):
   // An empty list or a bare description has the wrong shape, and no hook to lose.
   const minor =
     Object.values(table.data ?? {}).every((value) => typeof value === 'string') && typeof table.data === 'object'
-  yield* checked(host, 'hook', format?.checks, table).map((fault) => ({...fault, minor}))
   const byEvent = valueAt(table.data, 'hooks')
   const events = isObject(byEvent) ? Object.keys(byEvent) : []
   const others = handlersIn(table).filter(({name}) => format?.events.includes(name))
-  const slips: [Keys, Slip | undefined][] = [
-    ...events.map((event): [Keys, Slip | undefined] => [
-      [...(table.at ?? []), 'hooks', event],
-      eventSlip(event, events, reader),
-    ]),
-    ...others.flatMap((hook) => slipsOf({...reader, hook, others})),
-  ]
-  for (const [keys, slip] of slips)
-    if (slip) yield {file: table.path, keys, host, effect: wasRun ? 'drops' : 'documented', item: 'hook', ...slip}
+  const asFaults = (keys: Keys, slip?: Slip): DataFault[] =>
+    slip ? [{file: table.path, keys, host, effect: wasRun ? 'drops' : 'documented', item: 'hook', ...slip}] : []
+  // The first fault of a place is the one that is told. A key that is no event is not mended by another value.
+  for (const event of events) yield* asFaults([...(table.at ?? []), 'hooks', event], eventSlip(event, events, reader))
+  yield* checked(host, 'hook', format?.checks, table).map((fault) => ({...fault, minor}))
+  for (const [keys, slip] of others.flatMap((hook) => slipsOf({...reader, hook, others}))) yield* asFaults(keys, slip)
 }
 
 function* pluginFaults(repo: Repo, {installs}: Plugin): Generator<DataFault> {

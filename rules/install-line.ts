@@ -112,6 +112,8 @@ function faultOf(
       hint: meant ? `Write \`${meant}@${marketplace}\`.` : `Name a plugin that ${named[0].file} lists.`,
       // Another repo's marketplace may have the same name.
       severity: added && !isThisRepo(repo, added, offers) ? 'warning' : undefined,
+      // The line may only show the form of the command.
+      whenOld: 'warning',
     }
   }
   // Another marketplace may list the same plugin, so the line is wrong only where this repo was added.
@@ -136,7 +138,7 @@ export default repoRule({
   severity: 'error',
   restsOn: 'profile',
   summary: "A README's install command names this repo's marketplace, and a plugin that it lists.",
-  why: "After `@` a host wants the `name` in marketplace.json, not the repo's owner or name. With any other, the first command that a user tries fails. A line for a program that has no profile is not judged.",
+  why: "After `@` a host wants the `name` in marketplace.json, not the repo's owner or name. With any other, the first command that a user tries fails. In a plain run, an old line that names an unlisted plugin is a warning, since it may be a sample. A line for a program that has no profile is not judged.",
   fix: `Write \`PLUGIN@MARKETPLACE\` with the names in marketplace.json. The rule reads the READMEs and install guides beside a marketplace and in its \`docs/\`, and those of its plugins if it has at most ${mostPlugins}.`,
   evidence: observed('claude'),
   check(repo, report) {

@@ -32,7 +32,12 @@ function overBudget(install: Install): Report[] {
   if (host === 'unknown' || likely || install.entry === 'alone') return []
   const {title, skills: format} = profiles[host]
   if (!format?.listingBudget) return []
-  const listed = [...skills.map(({main}) => main), ...commands]
+  const commandEntries = new Set(commands.map(({path}) => entryStart(install, path)))
+  // A command takes the place of a skill of its name.
+  const listed = [
+    ...skills.map(({main}) => main).filter(({path}) => !commandEntries.has(entryStart(install, path))),
+    ...commands,
+  ]
     .filter(({hosts}) => hosts.includes(host))
     .map((document) => ({document, length: listedLength(document, format.keys)}))
     .filter(({length}) => length > 0)

@@ -13,6 +13,13 @@ import {bothHosts, skill, skillPath} from './shared/samples.ts'
 
 const good = {[skillPath]: skill('Draft.')}
 
+/** The folder of the skill that a path lies in, at any depth. The search ends at a folder of skills. */
+function skillAround(repo: Repo, path: string): string | undefined {
+  const folder = folderOf(path)
+  if (repo.list(folder).includes('SKILL.md')) return folder
+  return folder === '' || nameOf(folder) === 'skills' ? undefined : skillAround(repo, folder)
+}
+
 /** A link is reported once, with every host that skips it. */
 function linkFaults(repo: Repo): Report[] {
   const holders = new Map<string, HostId[]>()
@@ -36,9 +43,10 @@ function linkFaults(repo: Repo): Report[] {
         },
       ]
     const isFolder = found === 'folder'
-    const isInSkill = isFolder && repo.list(folderOf(file)).includes('SKILL.md')
+    const around = isFolder ? skillAround(repo, file) : undefined
+    const isInSkill = around !== undefined
     // The skill is then lost as a whole, which that link's finding says.
-    if (isInSkill && holders.has(joinPath(folderOf(file), 'SKILL.md'))) return []
+    if (isInSkill && holders.has(joinPath(around, 'SKILL.md'))) return []
     const effects = effectsOn(hosts, isInSkill ? 'folder' : 'skill', ({skills}, host) =>
       isLeftOut(file, host) ? 'drops' : isFolder ? skills?.linkedFolder : skills?.linkedFile,
     )

@@ -409,9 +409,11 @@ describe('a plugin that is made of links', () => {
       'kit/skills/a/SKILL.md': linked['core/a/SKILL.md'],
       'core/a/SKILL.md': null,
     }
-    expect(await findings(withFile)).toContainEqual(
-      expect.objectContaining({message: 'This folder is a symbolic link, so Codex drops the folder.'}),
-    )
+    const inSkill = (file) =>
+      expect.objectContaining({file, message: 'This folder is a symbolic link, so Codex drops the folder.'})
+    expect(await findings(withFile)).toContainEqual(inSkill('kit/skills/a/references'))
+    const deeper = {'kit/skills/a/parts/more': {link: '../../../../core/more'}, 'core/more/a.md': 'More.\n'}
+    expect(await findings({...withFile, ...deeper})).toContainEqual(inSkill('kit/skills/a/parts/more'))
   })
 
   test('has only warnings where the marketplace leaves it out', async () => {
@@ -459,4 +461,20 @@ test('the scripts of one file of hooks that lack the executable bit are one find
 test.each(['kit.mcpb', 'kit.dxt'])('a server that is packed as %s need not be text', async (bundle) => {
   const files = {...on('claude', {mcpServers: `./${bundle}`}), ...market('kit'), [bundle]: Buffer.from('PK\x03\x04\0')}
   expect(await findings(files)).toEqual([])
+})
+
+test('a linked SKILL.md is a warning where Codex is only assumed', async () => {
+  const files = {[A]: {link: 'a.md'}, 'skills/a/a.md': skill('Draft.', 'a')}
+  expect(await findings(files)).toMatchObject([{rule: 'skill-file', severity: 'warning'}])
+  expect(await findings({...files, ...on('codex')})).toMatchObject([{rule: 'skill-file', severity: 'error'}])
+})
+
+test('a key of the hooks that is no event is not told to become a list', async () => {
+  const files = {...on('claude'), ...withFields(''), 'hooks/hooks.json': json({hooks: {script: 'a.sh'}})}
+  expect(await findings(files)).toMatchObject([{message: expect.stringContaining('`script` is no known event')}])
+})
+
+test('an empty `model` is not judged', async () => {
+  const withModel = (value) => findings({...on('claude'), ...agent(`model: "${value}"`)})
+  expect([await withModel(''), await withModel('sonet')]).toMatchObject([[], [{rule: 'frontmatter-typo'}]])
 })

@@ -9,6 +9,8 @@ const userOnly = 'Drafts.\ndisable-model-invocation: true'
 const policy = (value) => ({'skills/a/agents/openai.yaml': `policy:\n  allow_implicit_invocation: ${value}\n`})
 const skills = (names, fields) =>
   Object.fromEntries([...names].map((name) => [`skills/${name}/SKILL.md`, skill(`Do ${name}.`, name, fields)]))
+const commands = (names) =>
+  Object.fromEntries([...names].map((name) => [`commands/${name}.md`, '---\ndescription: Drafts.\n---\nDraft.\n']))
 const shop = (...plugins) => ({
   '.claude-plugin/marketplace.json': json({
     name: 'kits',
@@ -46,6 +48,8 @@ test.each([
   ['unlisted-skill', {...shop(listed('ab')), ...skills('abcde')}],
   ['unlisted-skill', {...shop(listed('ab'), listed('c', 'more')), ...skills('abc')}],
   ['unlisted-skill', {...shop(listed('ab')), ...skills(['a', 'b', 'template'])}],
+  ['listing-budget', {...hookedPlugin, ...skills('abcdefghij', long), ...commands('abc')}],
+  ['flat-skill', {...hookedPlugin, ...commands('a'), 'skills/a.md': skill('Draft.')}],
   ['flat-skill', file('skills/notes.md')],
   ['flat-skill', {...body('Read [the rules](../rules.md).'), 'skills/rules.md': skill('Be brief.')}],
   ['plugin-lockfile', {...file('package-lock.json'), 'package.json': json({dependencies: {yaml: '2'}})}],
@@ -78,4 +82,10 @@ test('the same fault in two skills of a plugin is one finding', async () => {
   expect(found.map((finding) => [finding.file, finding.related])).toEqual([
     [A, [{file: B, line: 6, message: 'here too'}]],
   ])
+})
+
+test('an install line for an unlisted plugin is an error when it is new, and a warning when it is old', async () => {
+  const files = readme('/plugin install sample@kits')
+  const levels = async (before) => (await findings(files, {before})).map(({rule, severity}) => `${rule} ${severity}`)
+  expect([await levels(readme('')), await levels(files)]).toEqual([['install-line error'], ['install-line warning']])
 })

@@ -93,7 +93,8 @@ function countsAsOld(model: Model, {file, related = []}: Report, job: Job): bool
 function placeOf(model: Model, rule: Rule, report: Report, job: Job): Place {
   const {asked, config} = job
   const {file, effects = []} = report
-  const document = model.documents.get(file)
+  // A link counts as the file that it leads to.
+  const document = model.documents.get(file) ?? model.documents.get(model.lookup(file).path)
   if (document?.skill?.installs.length === 0)
     return isUsersOwnRule(rule) || asked || rule.scope === 'repo' ? 'uncertain' : 'unused'
   const failing = effects.filter(isFailure).map(({host}) => host)
