@@ -93,7 +93,7 @@ function isOtherRoute({line, plugin, marketplace, added}: InstallLine, lines: In
     )
   return (
     !isOursOrMisspelt &&
-    lines.some((other) => other.line < line && other.plugin === plugin && isOurs(other.marketplace))
+    lines.some((other) => other.line <= line && other.plugin === plugin && isOurs(other.marketplace))
   )
 }
 

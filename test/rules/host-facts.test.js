@@ -478,3 +478,16 @@ test('an empty `model` is not judged', async () => {
   const withModel = (value) => findings({...on('claude'), ...agent(`model: "${value}"`)})
   expect([await withModel(''), await withModel('sonet')]).toMatchObject([[], [{rule: 'frontmatter-typo'}]])
 })
+
+test('an old error of a plugin whose agents are named for a host that does not mind it is a warning', async () => {
+  const plugin = (name) => ({
+    ...on('claude', {commands: 'commands'}),
+    ...market('kit'),
+    'commands/go.md': '---\ndescription: Goes.\n---\nGo.\n',
+    [`agents/${name}`]: agent()['agents/checker.md'],
+  })
+  const levels = async (files, before = files) => (await findings(files, {before})).map(({severity}) => severity)
+  expect(await levels(plugin('checker.md'))).toEqual(['error'])
+  expect(await levels(plugin('checker.agent.md'))).toEqual(['warning'])
+  expect(await levels(plugin('checker.agent.md'), {...plugin('checker.agent.md'), ...on('claude')})).toEqual(['error'])
+})

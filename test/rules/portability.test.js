@@ -43,6 +43,10 @@ test.each([
   ['install-line', readme('/plugin marketplace add docs/catalogue', '/plugin install kit@catalogue')],
   ['install-line', readme('/plugin marketplace add docs/kit', '/plugin install kit@claude-plugins-official')],
   ['install-line', readme('/plugin marketplace add docs/kit', '/plugin install other@elsewhere')],
+  [
+    'install-line',
+    readme('`/plugin marketplace add docs/kit`, `/plugin install kit@kits` or `/plugin install kit@catalogue`'),
+  ],
   ['install-line', readme('/plugin install plugin-name@kits', '/plugin install <name>@kits')],
   ['install-line', readme('Run `/plugin install kit@kits`.', 'Or /plugin install kit@kits.')],
   ['unlisted-skill', {...shop(listed('ab')), ...skills('abcde')}],

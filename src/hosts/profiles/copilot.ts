@@ -225,6 +225,7 @@ export const copilot: Profile = {
     checks: () => [['drops', s.objectWithoutNulls({description: s.text}, agentKeys)]],
     keepsBlanks: true,
     ownTypes: ['model'],
+    ownEnding: '.agent.md',
   },
   commands: {
     keys,

@@ -9,6 +9,7 @@ import {isEdited} from '../model/git/new-lines.ts'
 import {
   hurtsOnlyBorrowers,
   isSetAside,
+  isWrittenForAnother,
   mayInstallOtherwise,
   showsUseOf,
   whyUnoffered,
@@ -107,7 +108,9 @@ function placeOf(model: Model, rule: Rule, report: Report, job: Job): Place {
   if (unoffered || (document && !isListedHost && hurtsOnlyBorrowers(model, document, failing))) return 'uncertain'
   // A skill is read by a host, however it gets there.
   if (document?.skill || config.hosts || isUsersOwnRule(rule)) return 'shipped'
-  return isOld() && mayInstallOtherwise(model, file, failing) ? 'uncertain' : 'shipped'
+  const mayNotReachHost = (): boolean =>
+    mayInstallOtherwise(model, file, failing) || isWrittenForAnother(model, file, failing)
+  return isOld() && mayNotReachHost() ? 'uncertain' : 'shipped'
 }
 
 /** Only what the repo ships can fail for its users, so a fault elsewhere has a lower level than its rule gives it. */
