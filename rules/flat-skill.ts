@@ -6,16 +6,19 @@ import {shownEdgesTo} from '../src/lint/model/pointers/meaning.ts'
 import {folderOf, joinPath, nameOf} from '../src/lint/source/paths.ts'
 import {repoRule} from '../src/rule.ts'
 import {observed} from './shared/evidence.ts'
+import {commandNames} from './shared/names.ts'
 import {bothHosts, skill, skillPath} from './shared/samples.ts'
 
-/** Markdown that lies directly in a folder of skills, and that the install does not offer as an agent or a command. */
-function looseFiles(repo: Repo, {roots, skills, agents, commands}: Install): string[] {
+/** Markdown that lies directly in a folder of skills, and that the install neither uses in another way nor has a command for. */
+function looseFiles(repo: Repo, install: Install): string[] {
+  const {roots, skills, agents, commands} = install
+  const taken = commandNames(install)
   return roots.skills
     .filter((root) => nameOf(root) === 'skills' && !skills.some(({folder}) => folder === root))
     .flatMap((root) => repo.list(root).map((name) => joinPath(root, name)))
     .filter((path) => /\.md$/i.test(path) && !/^[._]|^(?:readme|index|skill)\.|template/i.test(nameOf(path)))
-    .filter((path) => !agents.some((agent) => agent.path === path))
-    .filter((path) => !commands.some((command) => nameOf(command.path) === nameOf(path)))
+    .filter((path) => ![...agents, ...commands].some((document) => document.path === path))
+    .filter((path) => !taken.has(nameOf(path).replace(/\.md$/i, '')))
 }
 
 /** It has a skill's frontmatter, and no folder holds the same skill. */

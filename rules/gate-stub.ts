@@ -1,9 +1,8 @@
 import {hosts as profiles} from '../src/hosts/hosts.ts'
 import {standardStub} from '../src/lint/facts/prose/stubs.ts'
 import {exposedFiles} from '../src/lint/model/gates/exposure.ts'
-import {stubsOf} from '../src/lint/model/gates/gates.ts'
+import {holdsOnlyAdvice, stubsOf} from '../src/lint/model/gates/gates.ts'
 import type {Gate, Plugin, Repo, Skill} from '../src/lint/model/model.ts'
-import {remembered} from '../src/lint/model/reads.ts'
 import {nameOf, pathFrom} from '../src/lint/source/paths.ts'
 import {lineAt, locator} from '../src/lint/source/positions.ts'
 import {pluginRule, type Report} from '../src/rule.ts'
@@ -11,20 +10,6 @@ import {filesNamed} from './shared/named-files.ts'
 import {gatedSkill, skill, skillPath, stub} from './shared/samples.ts'
 
 const ownWording = "To keep your own wording, list it under the gate's `stubs` in the config."
-
-const hasStubs = remembered((repo: Repo, {skills}: Plugin) => skills.some((item) => stubsOf(repo, item).length > 0))
-
-/**
- * With no config, a title such as "(Claude Code only)" is plain advice where the plugin has no stub, and the file's skill has
- * neither the second statement nor a gated term.
- */
-const holdsOnlyAdvice = remembered(
-  (repo: Repo, {main, documents, plugin}: Skill): boolean =>
-    !repo.config.gates &&
-    !main.facts.hasFallback &&
-    documents.every(({facts}) => facts.terms.length === 0) &&
-    !hasStubs(repo, plugin),
-)
 
 /** A file that no stub loads may be gated by a title that its author meant as advice. */
 function whyGated(repo: Repo, {host, inferred}: Gate, path: string): string {

@@ -57,13 +57,20 @@ function* tableFaults(table: DataPart, reader: Omit<Judged, 'hook' | 'others'>):
     Object.values(table.data ?? {}).every((value) => typeof value === 'string') && typeof table.data === 'object'
   const byEvent = valueAt(table.data, 'hooks')
   const events = isObject(byEvent) ? Object.keys(byEvent) : []
+  const placeOf = (event: string): Keys => [...(table.at ?? []), 'hooks', event]
+  for (const fault of checked(host, 'hook', format?.checks, table)) {
+    // A key that is no event is not mended by another value, so the finding names the key.
+    const event = events.find((name) => String(placeOf(name)) === String(fault.keys))
+    const slip = event === undefined ? undefined : eventSlip(event, events, reader)
+    yield {...fault, minor, found: slip?.found ?? fault.found}
+  }
   const others = handlersIn(table).filter(({name}) => format?.events.includes(name))
-  const asFaults = (keys: Keys, slip?: Slip): DataFault[] =>
-    slip ? [{file: table.path, keys, host, effect: wasRun ? 'drops' : 'documented', item: 'hook', ...slip}] : []
-  // The first fault of a place is the one that is told. A key that is no event is not mended by another value.
-  for (const event of events) yield* asFaults([...(table.at ?? []), 'hooks', event], eventSlip(event, events, reader))
-  yield* checked(host, 'hook', format?.checks, table).map((fault) => ({...fault, minor}))
-  for (const [keys, slip] of others.flatMap((hook) => slipsOf({...reader, hook, others}))) yield* asFaults(keys, slip)
+  const slips: [Keys, Slip | undefined][] = [
+    ...events.map((event): [Keys, Slip | undefined] => [placeOf(event), eventSlip(event, events, reader)]),
+    ...others.flatMap((hook) => slipsOf({...reader, hook, others})),
+  ]
+  for (const [keys, slip] of slips)
+    if (slip) yield {file: table.path, keys, host, effect: wasRun ? 'drops' : 'documented', item: 'hook', ...slip}
 }
 
 function* pluginFaults(repo: Repo, {installs}: Plugin): Generator<DataFault> {

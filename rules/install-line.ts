@@ -82,7 +82,7 @@ const isGuessedFromAddress = (marketplace: string, added = ''): boolean =>
   repoNamed(added).replace('/', '-').includes(marketplace.toLowerCase().replace('/', '-'))
 
 /** The guide has already installed this plugin from this repo's marketplace, so another name is another way to get it. */
-function isOtherRoute({line, plugin, marketplace, added}: InstallLine, lines: InstallLine[], offers: Offer[]): boolean {
+function isOtherRoute({plugin, marketplace, added}: InstallLine, earlier: InstallLine[], offers: Offer[]): boolean {
   const isOurs = (name: string): boolean => offers.some((offer) => offer.name === name)
   const isOursOrMisspelt =
     isOurs(marketplace) ||
@@ -91,10 +91,7 @@ function isOtherRoute({line, plugin, marketplace, added}: InstallLine, lines: In
       marketplace,
       offers.map(({name}) => name),
     )
-  return (
-    !isOursOrMisspelt &&
-    lines.some((other) => other.line <= line && other.plugin === plugin && isOurs(other.marketplace))
-  )
+  return !isOursOrMisspelt && earlier.some((other) => other.plugin === plugin && isOurs(other.marketplace))
 }
 
 function faultOf(
@@ -149,7 +146,7 @@ export default repoRule({
     })
     for (const file of guidesOf(repo)) {
       const lines = installLines(repo.text(file) ?? '')
-      for (const found of lines.filter((line) => !isOtherRoute(line, lines, offers))) {
+      for (const found of lines.filter((line, index) => !isOtherRoute(line, lines.slice(0, index), offers))) {
         const fault = absentMarketplace(repo, found) ?? faultOf(repo, found, offers)
         if (fault)
           report({file, line: found.line, column: found.column, ...fault, cause: fault.severity ? undefined : file})

@@ -4,6 +4,7 @@ import {nameOf} from '../src/lint/source/paths.ts'
 import {pluginRule, type Report} from '../src/rule.ts'
 import {observed} from './shared/evidence.ts'
 import {userOnlyKey} from './shared/invocation.ts'
+import {commandNames} from './shared/names.ts'
 import {hookedPlugin, skill} from './shared/samples.ts'
 
 const manySkills = (description: string): Record<string, string> =>
@@ -32,12 +33,9 @@ function overBudget(install: Install): Report[] {
   if (host === 'unknown' || likely || install.entry === 'alone') return []
   const {title, skills: format} = profiles[host]
   if (!format?.listingBudget) return []
-  const commandEntries = new Set(commands.map(({path}) => entryStart(install, path)))
+  const taken = commandNames(install)
   // A command takes the place of a skill of its name.
-  const listed = [
-    ...skills.map(({main}) => main).filter(({path}) => !commandEntries.has(entryStart(install, path))),
-    ...commands,
-  ]
+  const listed = [...skills.filter(({name}) => !taken.has(name)).map(({main}) => main), ...commands]
     .filter(({hosts}) => hosts.includes(host))
     .map((document) => ({document, length: listedLength(document, format.keys)}))
     .filter(({length}) => length > 0)

@@ -167,8 +167,7 @@ function mayMeanAnother(repo: Repo, lost: LostPath, edge?: Edge): boolean {
   if (fate === 'moved') return isBareName
   // An agent or a command is not told where its own file lies, so a bare name did not lead to a file beside it.
   if (isBareName && (from.kind === 'agent' || from.kind === 'command')) return true
-  const isInEveryProject = isNamedAs('note', word.path) || isNamedAs('paperwork', word.path)
-  const isCommonName = isInEveryProject || (word.path.endsWith('/') && !bundledPath.test(word.path))
+  const isCommonName = isNamedAs('note', word.path) || (word.path.endsWith('/') && !bundledPath.test(word.path))
   if (isBareName && isCommonName) return true
   if (isMarkdown(from.path) && (isShorthand(repo, lost) || (isOnlyRead && wasNeverInstalled(lost)))) return true
   return wasIgnoredAlready(repo, lost.target) || isEmptiedFolder(repo, lost)

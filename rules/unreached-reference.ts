@@ -1,3 +1,4 @@
+import {holdsOnlyAdvice} from '../src/lint/model/gates/gates.ts'
 import {isEdited} from '../src/lint/model/git/new-lines.ts'
 import type {Document, Repo, Skill} from '../src/lint/model/model.ts'
 import {shownEdgesTo} from '../src/lint/model/pointers/meaning.ts'
@@ -9,9 +10,10 @@ import {type Report, skillRule} from '../src/rule.ts'
 import {observed} from './shared/evidence.ts'
 import {skill, skillPath} from './shared/samples.ts'
 
-function isMeantForModel({kind, path, gate}: Document, {folder}: Skill): boolean {
-  const isReference = kind === 'reference' && /^references?\//i.test(pathFrom(folder, path))
-  return isReference && !gate && !isNamedAs('record', path)
+function isMeantForModel(repo: Repo, {kind, path, gate}: Document, item: Skill): boolean {
+  const isReference = kind === 'reference' && /^references?\//i.test(pathFrom(item.folder, path))
+  // gate-stub reports a gated file that nothing leads to.
+  return isReference && (!gate || holdsOnlyAdvice(repo, item)) && !isNamedAs('record', path)
 }
 
 /** Different skills that share one set of references each get all of it, and each needs only a part. */
@@ -34,7 +36,7 @@ function isLeftByChange(repo: Repo, {documents}: Skill, path: string): boolean {
 
 function unreached(repo: Repo, item: Skill, entered?: Set<string>): Report[] {
   return [...unreachedIn(repo, item, entered)]
-    .filter((document) => isMeantForModel(document, item))
+    .filter((document) => isMeantForModel(repo, document, item))
     .map(({path}) => ({
       file: path,
       subject: 'unreached',

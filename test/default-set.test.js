@@ -578,6 +578,13 @@ test.each([
   ['shows no host', withoutFrontmatter, {before: withoutFrontmatter}, dropped],
   ['shows only a host that loads it', usedWithClaude, {before: usedWithClaude}, []],
   ['shows that host too', {...usedWithClaude, '.codex/config.toml': ''}, {before: usedWithClaude}, dropped],
+  ["has that host's instructions too", {...usedWithClaude, 'AGENTS.md': ''}, {before: usedWithClaude}, dropped],
+  [
+    'shows only a host that was never run',
+    {...withoutFrontmatter, '.cursor/a.mdc': ''},
+    {before: withoutFrontmatter},
+    dropped,
+  ],
   ['has just lost its frontmatter', usedWithClaude, {before: {...usedWithClaude, [A]: skill('Draft.', 'a')}}, dropped],
   ['asks for the rule', usedWithClaude, {before: usedWithClaude, asked: ['frontmatter-syntax']}, dropped],
 ])('a skill that one assumed host drops, where the repo %s', async (_, files, options, expected) => {

@@ -275,3 +275,15 @@ test('says so when the hook would run an older copy than the one that ran init',
   const project = repo({...declaredTwins, ...manifest({}, {devDependencies: {'fable-lint': 'file:lint.tgz'}})})
   expect(project.write(installed).cli('init').stdout).toContain('The hook runs fable-lint 0.0.1 from node_modules')
 })
+
+test.each([
+  ['Use tmux.', undefined],
+  ['Ask Fable.', [{host: 'claude', terms: ['fable'], files: ['skills/*/references/deep.md']}]],
+])('a title for one host is declared as a gate only where the skill has something to hide: %s', (text, gates) => {
+  const project = repo({
+    'skills/a/SKILL.md': skill('Load `references/deep.md`.', 'a'),
+    'skills/a/references/deep.md': `# Deep draft (Claude Code only)\n\n${text}\n`,
+  })
+  project.cli('init')
+  expect(JSON.parse(project.read('fable-lint.json')).gates).toEqual(gates)
+})

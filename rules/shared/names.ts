@@ -4,7 +4,7 @@ import {hostIds, hosts as profiles} from '../../src/hosts/hosts.ts'
 import type {Document, Install, Plugin, Repo} from '../../src/lint/model/model.ts'
 import {isShown} from '../../src/lint/model/pointers/graph.ts'
 import {remembered} from '../../src/lint/model/reads.ts'
-import {nameOf, pathFrom} from '../../src/lint/source/paths.ts'
+import {folderOf, nameOf, pathFrom} from '../../src/lint/source/paths.ts'
 
 export interface Component {
   kind: 'skill' | 'agent'
@@ -65,4 +65,10 @@ export function isTaken(repo: Repo, name: string): boolean {
 /** The plugin's files that name something, and that a model can be shown. */
 export function namingDocuments(repo: Repo, {documents}: Plugin): Document[] {
   return documents.filter((document) => document.facts.mentions && isShown(repo, document))
+}
+
+/** The names of the commands that lie directly in a folder of commands, and so have the form of a skill's name. */
+export function commandNames({roots, commands}: Install): Set<string> {
+  const atTop = commands.filter(({path}) => roots.commands.includes(folderOf(path)))
+  return new Set(atTop.map(({path}) => nameOf(path).replace(/\.md$/i, '')))
 }

@@ -47,8 +47,6 @@ export interface FrontmatterFormat {
   ownTypes?: string[]
   /** Keys that it acts on in a project's own file, and ignores in a plugin's. */
   notInPlugins?: string[]
-  /** An ending of such a file's name that is this host's custom alone. */
-  ownEnding?: string
 }
 
 export interface SkillFormat extends FrontmatterFormat {

@@ -20,7 +20,7 @@ describe('a path', () => {
     ['`cp skills/a/scripts/go.sh /tmp`', 6],
     ['`sh <skill-directory>/scripts/go.sh`', 6],
     ['`sh <base_dir>/scripts/go.sh`', 6],
-    ['`sh {{here}}/scripts/go.sh`', 6],
+    ['`sh {{SKILL_DIR}}/scripts/go.sh`', 6],
     ['Run `~/.claude/skills/a/scripts/go.sh`.', 6],
     ['Run `sh "$HOME/.agents/skills/a/scripts/go.sh"`.', 6],
   ])('that is removed is reported in %j', async (text, line) => {
@@ -165,7 +165,6 @@ describe('a path', () => {
   test.each([
     ['a bare folder', 'Put them in `tests/`.', 'skills/a/tests/run.sh', 'skills/b/run.sh'],
     ['a note for agents', 'Follow `CLAUDE.md`.', 'skills/a/CLAUDE.md'],
-    ['a file that every project has', 'Read `CHANGELOG.md`.', 'skills/a/CHANGELOG.md'],
     ['a file that a loose skill is installed without', 'Check `prisma/schema.prisma`.', 'prisma/schema.prisma'],
   ])("may be the user's own as %s", async (_, line, file, movedTo) => {
     const before = {[A]: skill(line, 'a'), [file]: 'Some text.\n'}

@@ -406,6 +406,12 @@ describe('with no config, advice needs no stub', () => {
     expect(await rulesIn(titled('Use tmux.'), loading(plain), config)).toEqual(['gate-stub'])
   })
 
+  test('a title and a sentence of advice together demand none, and the file still needs a pointer', async () => {
+    expect(await rulesIn(titled('Use tmux.'), loading('In Claude Code, see `references/deep.md`.'))).toEqual([])
+    const before = loading('Draft.')
+    expect(await findings({...before, ...titled('Use tmux.')}, {before})).toMatchObject([{rule: 'unreached-reference'}])
+  })
+
   test("a sentence that is no stub keeps its own skill's file gated, and gates none of another skill", async () => {
     const advice = (path) => loading(`Claude Code has a tool for this, so see \`${path}\`.`, 'Draft.', fallback)
     const own = {'skills/a/references/deep.md': 'Ask Fable.\n'}

@@ -471,23 +471,12 @@ test('a linked SKILL.md is a warning where Codex is only assumed', async () => {
 
 test('a key of the hooks that is no event is not told to become a list', async () => {
   const files = {...on('claude'), ...withFields(''), 'hooks/hooks.json': json({hooks: {script: 'a.sh'}})}
-  expect(await findings(files)).toMatchObject([{message: expect.stringContaining('`script` is no known event')}])
+  expect(await findings(files)).toMatchObject([
+    {severity: 'error', message: expect.stringContaining('`script` is no known event')},
+  ])
 })
 
 test('an empty `model` is not judged', async () => {
   const withModel = (value) => findings({...on('claude'), ...agent(`model: "${value}"`)})
   expect([await withModel(''), await withModel('sonet')]).toMatchObject([[], [{rule: 'frontmatter-typo'}]])
-})
-
-test('an old error of a plugin whose agents are named for a host that does not mind it is a warning', async () => {
-  const plugin = (name) => ({
-    ...on('claude', {commands: 'commands'}),
-    ...market('kit'),
-    'commands/go.md': '---\ndescription: Goes.\n---\nGo.\n',
-    [`agents/${name}`]: agent()['agents/checker.md'],
-  })
-  const levels = async (files, before = files) => (await findings(files, {before})).map(({severity}) => severity)
-  expect(await levels(plugin('checker.md'))).toEqual(['error'])
-  expect(await levels(plugin('checker.agent.md'))).toEqual(['warning'])
-  expect(await levels(plugin('checker.agent.md'), {...plugin('checker.agent.md'), ...on('claude')})).toEqual(['error'])
 })

@@ -93,3 +93,16 @@ test('an install line for an unlisted plugin is an error when it is new, and a w
   const levels = async (before) => (await findings(files, {before})).map(({rule, severity}) => `${rule} ${severity}`)
   expect([await levels(readme('')), await levels(files)]).toEqual([['install-line error'], ['install-line warning']])
 })
+
+test('a command in a folder of its own has another name than a skill', async () => {
+  const nested = {'commands/git/a.md': commands('a')['commands/a.md']}
+  expect(await of('flat-skill', {...hookedPlugin, ...nested, 'skills/a.md': skill('Draft.')})).toHaveLength(1)
+})
+
+test('a wrong install command is not excused by a right one after it', async () => {
+  const files = readme(
+    '/plugin marketplace add docs/kit',
+    '`/plugin install kit@catalogue` or `/plugin install kit@kits`',
+  )
+  expect(await of('install-line', files)).toHaveLength(1)
+})

@@ -61,6 +61,7 @@ export const codex: Profile = {
   markers: ['CODEX_THREAD_ID', 'CODEX_SESSION_ID', 'CODEX_CI', 'CODEX_SANDBOX', 'CODEX_SANDBOX_NETWORK_DISABLED'],
   project: {
     folders: ['.agents', '.codex'],
+    ownInstructions: 'AGENTS.md',
     depth: 'anywhere',
     editHook: {
       file: '.codex/hooks.json',

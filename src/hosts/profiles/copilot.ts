@@ -225,7 +225,6 @@ export const copilot: Profile = {
     checks: () => [['drops', s.objectWithoutNulls({description: s.text}, agentKeys)]],
     keepsBlanks: true,
     ownTypes: ['model'],
-    ownEnding: '.agent.md',
   },
   commands: {
     keys,

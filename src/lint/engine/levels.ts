@@ -9,7 +9,6 @@ import {isEdited} from '../model/git/new-lines.ts'
 import {
   hurtsOnlyBorrowers,
   isSetAside,
-  isWrittenForAnother,
   mayInstallOtherwise,
   showsUseOf,
   whyUnoffered,
@@ -59,7 +58,7 @@ function restsOnGuessedHost(document: Document, effects: HostEffect[], isOld: ()
 
 /** The repo shows which of its likely hosts it is used with, and the fault breaks the skill only on others. */
 function sparesHostsInUse(model: Model, document: Document, failing: HostId[]): boolean {
-  const inUse = document.hosts.filter((host) => showsUseOf(model, host))
+  const inUse = document.hosts.filter((host) => hosts[host].observed && showsUseOf(model, host))
   return failing.length > 0 && inUse.length > 0 && !inUse.some((host) => failing.includes(host))
 }
 
@@ -75,7 +74,8 @@ const levelsIn: Record<Place, Record<Severity, Level>> = {
   uncertain: {error: 'warning', warning: 'warning'},
   // A plugin that the repo's marketplace leaves out.
   unlisted: {error: 'warning', warning: 'off'},
-  // An old file of such a plugin, or a skill that no host loads. The rules about the whole repo say why it is not loaded.
+  // An old file of such a plugin, an old fault that spares the hosts in use, or a skill that no host loads.
+  // The rules about the whole repo say why it is not loaded.
   unused: {error: 'off', warning: 'off'},
 }
 
@@ -94,7 +94,7 @@ function countsAsOld(model: Model, {file, related = []}: Report, job: Job): bool
 function placeOf(model: Model, rule: Rule, report: Report, job: Job): Place {
   const {asked, config} = job
   const {file, effects = []} = report
-  // A link counts as the file that it leads to.
+  // A link has the hosts of the file that it leads to.
   const document = model.documents.get(file) ?? model.documents.get(model.lookup(file).path)
   if (document?.skill?.installs.length === 0)
     return isUsersOwnRule(rule) || asked || rule.scope === 'repo' ? 'uncertain' : 'unused'
@@ -108,9 +108,7 @@ function placeOf(model: Model, rule: Rule, report: Report, job: Job): Place {
   if (unoffered || (document && !isListedHost && hurtsOnlyBorrowers(model, document, failing))) return 'uncertain'
   // A skill is read by a host, however it gets there.
   if (document?.skill || config.hosts || isUsersOwnRule(rule)) return 'shipped'
-  const mayNotReachHost = (): boolean =>
-    mayInstallOtherwise(model, file, failing) || isWrittenForAnother(model, file, failing)
-  return isOld() && mayNotReachHost() ? 'uncertain' : 'shipped'
+  return isOld() && mayInstallOtherwise(model, file, failing) ? 'uncertain' : 'shipped'
 }
 
 /** Only what the repo ships can fail for its users, so a fault elsewhere has a lower level than its rule gives it. */

@@ -1,6 +1,7 @@
 import {matcher} from '../../config/globs.ts'
 import type {Config} from '../../config/schema.ts'
 import {hasDrifted} from '../../model/copies/leader.ts'
+import {holdsOnlyAdvice} from '../../model/gates/gates.ts'
 import type {CopyGroup, Repo} from '../../model/model.ts'
 import {isInside, pathFrom} from '../../source/paths.ts'
 import type {Mirror} from './find-mirrors.ts'
@@ -19,7 +20,7 @@ function patternsFor(repo: Repo, paths: string[]): string[] {
 
 export function proposeGates(repo: Repo): Config['gates'] {
   const documents = [...repo.documents.values()]
-  const gated = documents.filter(({gate}) => gate)
+  const gated = documents.filter(({gate, skill}) => gate && !(skill && holdsOnlyAdvice(repo, skill)))
   const gate = gated[0]?.gate
   const gatedGroups = repo.copyGroups
     .filter(({origin}) => origin === 'gated')

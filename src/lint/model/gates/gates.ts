@@ -5,6 +5,7 @@ import type {Condition} from '../../facts/prose/stubs.ts'
 import {defaultTerms} from '../../facts/terms.ts'
 import {isInside, pathFrom} from '../../source/paths.ts'
 import type {Document, Edge, Gate, Plugin, Repo, Skill} from '../model.ts'
+import {remembered} from '../reads.ts'
 
 type Graph = Pick<Repo, 'documents' | 'edges'>
 
@@ -85,3 +86,25 @@ export function applyGates(plugins: Plugin[], config: Config, graph: Graph): voi
 export function stubsOf(graph: Graph, {main}: Skill): Edge[] {
   return graph.edges(main).filter(({gate}) => gate)
 }
+
+/** Some stub of the plugin would gate its file even if that had no title. */
+const hasFirmStub = remembered((repo: Repo, {skills}: Plugin) =>
+  skills.some((skill) =>
+    stubsOf(repo, skill).some(({reference: {condition}, target}) => {
+      const holdsTerm = !!repo.documents.get(target.path)?.facts.terms.length
+      return !!condition && showsGate(condition, !!skill.main.facts.hasFallback, holdsTerm)
+    }),
+  ),
+)
+
+/**
+ * With no config, a title such as "(Claude Code only)" is plain advice where the plugin has no stub, and the file's skill has
+ * neither the second statement nor a gated term.
+ */
+export const holdsOnlyAdvice = remembered(
+  (repo: Repo, {main, documents, plugin}: Skill): boolean =>
+    !repo.config.gates &&
+    !main.facts.hasFallback &&
+    documents.every(({facts}) => facts.terms.length === 0) &&
+    !hasFirmStub(repo, plugin),
+)

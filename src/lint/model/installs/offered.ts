@@ -1,5 +1,5 @@
 // Whether the repo offers a skill or a plugin to anybody.
-import {type HostId, hostIds, hosts} from '../../../hosts/hosts.ts'
+import {type HostId, hosts} from '../../../hosts/hosts.ts'
 import {textAt} from '../../../shared/json.ts'
 import {folderOf, isInside, joinPath, nameOf} from '../../source/paths.ts'
 import type {Document, Install, Marketplace, Model} from '../model.ts'
@@ -108,11 +108,4 @@ export function hurtsOnlyBorrowers(repo: Model, {kind, path}: Document, failing:
   const hurt = installsOn(failing, readers)
   const hasOwner = readers.some(({format}) => format && !format.borrowed)
   return hasOwner && hurt.length > 0 && hurt.every(({format}) => format?.borrowed)
-}
-
-/** All agents of a file's plugin are named in the way of one host, and it is none of the `failing` ones. */
-export function isWrittenForAnother(repo: Model, path: string, failing: HostId[]): boolean {
-  const agents = installsOn(failing, holdersOf(repo, path)).flatMap((install) => install.agents)
-  const endings = hostIds.flatMap((id) => (failing.includes(id) ? [] : (hosts[id].agents?.ownEnding ?? [])))
-  return agents.length > 0 && endings.some((ending) => agents.every((agent) => agent.path.endsWith(ending)))
 }

@@ -102,13 +102,9 @@ function placesOf(repo: Repo, tree: FileTree, origin: Origin, text: string, word
     .filter((path) => path !== home && path !== origin.pluginFolder && !isUsersOwn(repo, origin, word, path))
 }
 
-/** In `<skill>/scripts/a.sh`, the mark stands for the folder that the rest of the path starts at. */
-const markedRoot = /^(?:\*|\{\*\})\/(?=[^/]+\/[^/])/
-
 function wordsOf(text: string, from: Document): PathWord[] {
   const code = from.kind === 'script' ? withoutComments(text, languageOf(from.path, text)) : text
-  const words = pathWords(code).map((word) => ({...word, path: word.path.replace(markedRoot, '')}))
-  return words.filter(
+  return pathWords(code).filter(
     ({path, start, end}) =>
       // The text of a link is no pointer: its destination is.
       !/^[^[\]\n]*\]\(/.test(text.slice(end, end + 100)) &&
