@@ -66,7 +66,7 @@ export default pluginRule({
   severity: 'warning',
   restsOn: 'profile',
   summary: "The descriptions of a plugin's skills and commands together fit in each host's listing.",
-  why: "A model picks a skill by its description. Past the budget, Claude Code lists some skills by name alone, and Codex shortens every description. The user's other plugins share the same budget.",
+  why: "A model picks a skill by its description. Past the budget, Claude Code lists some skills by name alone, and Codex shortens every description. The user's other plugins share the same budget. A skill is not counted where a command has its name, since Claude Code then lists only the command.",
   fix: 'Shorten the descriptions, mark the skills that only a user starts with `disable-model-invocation`, or split the plugin.',
   evidence: `${observed('claude')} The other hosts' budgets are from single runs, which no eval repeats.`,
   check(_, report, {installs}) {
