@@ -17,7 +17,8 @@ const good = {[skillPath]: skill('Draft.')}
 function skillAround(repo: Repo, path: string): string | undefined {
   const folder = folderOf(path)
   if (repo.list(folder).includes('SKILL.md')) return folder
-  return folder === '' || nameOf(folder) === 'skills' ? undefined : skillAround(repo, folder)
+  const holdsSkills = repo.installs.some(({roots}) => roots.skills.includes(folder))
+  return folder === '' || holdsSkills ? undefined : skillAround(repo, folder)
 }
 
 /** A link is reported once, with every host that skips it. */

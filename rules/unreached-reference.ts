@@ -1,4 +1,4 @@
-import {holdsOnlyAdvice} from '../src/lint/model/gates/gates.ts'
+import {needsStub} from '../src/lint/model/gates/gates.ts'
 import {isEdited} from '../src/lint/model/git/new-lines.ts'
 import type {Document, Repo, Skill} from '../src/lint/model/model.ts'
 import {shownEdgesTo} from '../src/lint/model/pointers/meaning.ts'
@@ -10,10 +10,11 @@ import {type Report, skillRule} from '../src/rule.ts'
 import {observed} from './shared/evidence.ts'
 import {skill, skillPath} from './shared/samples.ts'
 
-function isMeantForModel(repo: Repo, {kind, path, gate}: Document, item: Skill): boolean {
+function isMeantForModel(repo: Repo, document: Document, item: Skill): boolean {
+  const {kind, path} = document
   const isReference = kind === 'reference' && /^references?\//i.test(pathFrom(item.folder, path))
   // gate-stub reports a gated file that nothing leads to.
-  return isReference && (!gate || holdsOnlyAdvice(repo, item)) && !isNamedAs('record', path)
+  return isReference && !needsStub(repo, document) && !isNamedAs('record', path)
 }
 
 /** Different skills that share one set of references each get all of it, and each needs only a part. */

@@ -287,3 +287,33 @@ test.each([
   project.cli('init')
   expect(JSON.parse(project.read('fable-lint.json')).gates).toEqual(gates)
 })
+
+const titledPlugin = (name, text) => ({
+  [`${name}/.claude-plugin/plugin.json`]: json({name}),
+  [`${name}/skills/${name}/SKILL.md`]: skill('Load `references/deep.md`.', name),
+  [`${name}/skills/${name}/references/deep.md`]: `# Deep draft (Claude Code only)\n\n${text}\n`,
+})
+const marketplaceOf = (...names) => ({
+  '.claude-plugin/marketplace.json': json({
+    name: 'kits',
+    owner: {name: 'Docs'},
+    plugins: names.map((name) => ({name, source: `./${name}`})),
+  }),
+})
+
+test("a title that is advice is not declared beside another plugin's gate", () => {
+  const project = repo({
+    ...marketplaceOf('p', 'q'),
+    ...titledPlugin('p', 'Use tmux.'),
+    ...titledPlugin('q', 'Ask Fable.'),
+  })
+  project.cli('init')
+  expect(JSON.parse(project.read('fable-lint.json')).gates).toMatchObject([{files: ['q/skills/*/references/deep.md']}])
+})
+
+test('a plugin with such a title keeps its term guarded when `gate` writes the first gate', () => {
+  const plain = {'q/.claude-plugin/plugin.json': json({name: 'q'}), 'q/skills/b/SKILL.md': skill('Draft.', 'b')}
+  const project = repo({...marketplaceOf('p', 'q'), ...titledPlugin('p', 'Use tmux.'), ...plain})
+  project.cli('gate', 'b')
+  expect(JSON.parse(project.read('fable-lint.json')).gates.map(({allow}) => allow)).toEqual([undefined])
+})

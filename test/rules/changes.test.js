@@ -19,7 +19,6 @@ describe('a path', () => {
     ['```json\n"sh -c \\"\\\\\\"$ROOT/scripts/go.sh\\\\\\" now\\""\n```', 7],
     ['`cp skills/a/scripts/go.sh /tmp`', 6],
     ['`sh <skill-directory>/scripts/go.sh`', 6],
-    ['`sh <base_dir>/scripts/go.sh`', 6],
     ['`sh {{SKILL_DIR}}/scripts/go.sh`', 6],
     ['Run `~/.claude/skills/a/scripts/go.sh`.', 6],
     ['Run `sh "$HOME/.agents/skills/a/scripts/go.sh"`.', 6],

@@ -1,4 +1,5 @@
 import {describe, expect, test} from 'vitest'
+import {bothHosts} from '../../rules/shared/samples.ts'
 import {A, B, findings, found, gated, gatedText, json, skill, stub} from '../support/files.js'
 
 const withText = (text) => ({...gated, [A]: skill(`${stub}\n\n${text}`, 'a')})
@@ -410,6 +411,11 @@ describe('with no config, advice needs no stub', () => {
     expect(await rulesIn(titled('Use tmux.'), loading('In Claude Code, see `references/deep.md`.'))).toEqual([])
     const before = loading('Draft.')
     expect(await findings({...before, ...titled('Use tmux.')}, {before})).toMatchObject([{rule: 'unreached-reference'}])
+  })
+
+  test('what such a file leads to is open to every host', async () => {
+    const script = {...bothHosts, 'scripts/go.sh': 'echo Ask Fable.\n'}
+    expect(await rulesIn(titled('Run `sh ../../scripts/go.sh`.'), loading(plain), script)).toContain('no-gated-term')
   })
 
   test("a sentence that is no stub keeps its own skill's file gated, and gates none of another skill", async () => {

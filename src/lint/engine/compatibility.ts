@@ -2,8 +2,9 @@
 
 import {type HostId, hosts} from '../../hosts/hosts.ts'
 import type {Rule} from '../../rule.ts'
+import {textAt} from '../../shared/json.ts'
 import {type Field, readFrontmatter} from '../facts/frontmatter.ts'
-import {hasAnnouncement} from '../model/gates/generated.ts'
+import {announceCommand} from '../model/gates/generated.ts'
 import {handlersIn} from '../model/installs/data-parts.ts'
 import type {Plugin, Skill} from '../model/model.ts'
 import type {FullFinding} from './finding.ts'
@@ -35,7 +36,7 @@ function ownFaults(findings: FullFinding[], host: HostId, rules: Rule[]): Reason
 /** The hook that `gate --elevate` writes belongs to the gated step, so another host loses nothing with it. */
 function holdsOnlyGatesHook({key, value}: Field): boolean {
   const handlers = key === 'hooks' ? handlersIn({path: '', data: {hooks: value}}) : []
-  return handlers.length > 0 && handlers.every((hook) => hasAnnouncement(hook.value))
+  return handlers.length > 0 && handlers.every((hook) => textAt(hook.value, 'command')?.endsWith(announceCommand))
 }
 
 function ignoredKeys(keys: string[], {main}: Skill, host: HostId): Reason[] {

@@ -22,7 +22,7 @@ export const textRootVariables = [...new Set(filledInText.filter(rootNamed))]
 const leadingVariable = /^\$\{?(\w+)\}?"?\//
 const skillPlaceholder = /^[<{](?:skill[-_]?(?:dir(?:ectory)?|root)|baseDir)[>}]\//i
 const rootLookalike = /^[$%<{]{1,2}([\w-]+)[%>}]{0,2}\//
-const rootLikeName = /(?:skill[-_]?(?:dir(?:ectory)?|root|path|folder)|plugin[-_]?(?:root|dir)|base[-_]?dir)$/i
+const rootLikeName = /(?:skill[-_]?(?:dir(?:ectory)?|root|path|folder)|plugin[-_]?(?:root|dir)|baseDir)$/i
 
 /** `${CLAUDE_PLUGIN_ROOT}/hooks/a.sh` is `hooks/a.sh` from the plugin's root. */
 export function splitRoot(written: string): {base?: Root; path: string} {

@@ -13,12 +13,14 @@ function withGate(repo: Repo, skills: Skill[], references: string[], {host, term
   // Declaring one gate ends the inference of others, so those are written down too.
   const gates = structuredClone(repo.config.gates ?? proposeGates(repo) ?? [])
   const holdsSkill = (folder: string): boolean => skills.some((skill) => isInside(skill.folder, folder))
-  const gate = gates.find(
-    (item) => item.host === host && terms.every((term) => (item.terms ?? defaultTerms).includes(term)),
-  )
+  const isSameGate = (item: {host: string; terms?: string[]}): boolean =>
+    item.host === host && terms.every((term) => (item.terms ?? defaultTerms).includes(term))
+  const gate = gates.find(isSameGate)
   if (!gate) {
-    // A declared gate covers the whole repo, and the other plugins have not asked for it.
-    const allow = repo.plugins.map(({folder}) => folder).filter((folder) => !holdsSkill(folder))
+    // A declared gate covers the whole repo, and a plugin that has no such gate yet has not asked for it.
+    const allow = repo.plugins
+      .filter((plugin) => !holdsSkill(plugin.folder) && !plugin.gates.some(isSameGate))
+      .map(({folder}) => folder)
     return [...gates, {host, terms, files: references, ...(allow.length > 0 && {allow})}]
   }
   gate.files?.push(...references.filter((path) => !matcher(gate.files)(path)))

@@ -8,7 +8,7 @@ import {UsageError} from '../../../shared/usage-error.ts'
 import {readFrontmatter} from '../../facts/frontmatter.ts'
 import {standardStub} from '../../facts/prose/stubs.ts'
 import {withLineEndingsOf} from '../../model/copies/drift.ts'
-import {announceCommand, elevatePath, hasAnnouncement, hostCheckPath} from '../../model/gates/generated.ts'
+import {announceCommand, elevatePath, hostCheckPath} from '../../model/gates/generated.ts'
 import type {Repo, Skill} from '../../model/model.ts'
 import {joinPath, pathFrom} from '../../source/paths.ts'
 import {byteOrderMark, type Feature} from './feature.ts'
@@ -111,7 +111,8 @@ function withGrants(text: string, skill: Skill, settings?: StepSettings): string
 /** The hook that tells the user who did the step. In it, the variable holds the plugin's root, or else the skill's folder. */
 function withAnnouncement(text: string, skill: Skill): string {
   const {folder, plugin} = skill
-  if (hasAnnouncement(fieldOf(text, 'hooks'))) return text
+  const hooks = fieldOf(text, 'hooks')
+  if (JSON.stringify(hooks ?? '').includes(`${elevatePath} announce`)) return text
   const inPlugin =
     plugin.inPlugin && folder !== plugin.folder ? `cd ${shellQuote(pathFrom(plugin.folder, folder))} 2>/dev/null; ` : ''
   const command = `cd "\${CLAUDE_PLUGIN_ROOT}"; ${inPlugin}${announceCommand}`

@@ -1,7 +1,7 @@
 import {matcher} from '../../config/globs.ts'
 import type {Config} from '../../config/schema.ts'
 import {hasDrifted} from '../../model/copies/leader.ts'
-import {holdsOnlyAdvice} from '../../model/gates/gates.ts'
+import {needsStub} from '../../model/gates/gates.ts'
 import type {CopyGroup, Repo} from '../../model/model.ts'
 import {isInside, pathFrom} from '../../source/paths.ts'
 import type {Mirror} from './find-mirrors.ts'
@@ -20,11 +20,11 @@ function patternsFor(repo: Repo, paths: string[]): string[] {
 
 export function proposeGates(repo: Repo): Config['gates'] {
   const documents = [...repo.documents.values()]
-  const gated = documents.filter(({gate, skill}) => gate && !(skill && holdsOnlyAdvice(repo, skill)))
+  const gated = documents.filter((document) => needsStub(repo, document))
   const gate = gated[0]?.gate
   const gatedGroups = repo.copyGroups
     .filter(({origin}) => origin === 'gated')
-    .map(({copies}) => copies.map(({path}) => path))
+    .map(({copies}) => copies.map(({path}) => path).filter((path) => gated.some((item) => item.path === path)))
   const files = [
     ...gatedGroups.flatMap((paths) => patternsFor(repo, paths)),
     ...gated.map(({path}) => path).filter((path) => !gatedGroups.flat().includes(path)),

@@ -14,6 +14,7 @@ import type {DataFile, Document, Gate, Install, Plugin, Repo, Skill} from '../mo
 import {basesOf, isShown} from '../pointers/graph.ts'
 import {remembered} from '../reads.ts'
 import {hasBinaryName, roughText} from '../unread.ts'
+import {needsStub} from './gates.ts'
 import {elevatePath, isOurScript, settingsFileOf} from './generated.ts'
 
 export interface Exposed {
@@ -201,11 +202,12 @@ function lookInto(
   from: Reached,
 ): Pick<Exposed, 'routes' | 'holdsTerm'> & {leads: string[]} {
   const text = roughText(repo, from.path)
-  const gated = plugin.documents.filter((document) => document.gate?.host === gate.host)
+  const isGated = (document?: Document): boolean => document?.gate?.host === gate.host && needsStub(repo, document)
+  const gated = plugin.documents.filter(isGated)
   const [routes, leads]: [Exposed['routes'], Set<string>] = [[], new Set()]
   for (const [word, meant] of leadsOf(repo, plugin, {...from, text}, gated)) {
     for (const path of meant.flatMap((written) => filesAt(repo, written))) {
-      if (repo.documents.get(path)?.gate?.host === gate.host) routes.push({word, gated: path})
+      if (isGated(repo.documents.get(path))) routes.push({word, gated: path})
       else leads.add(path)
     }
   }

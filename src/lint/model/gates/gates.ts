@@ -98,7 +98,7 @@ const hasFirmStub = remembered((repo: Repo, {skills}: Plugin) =>
 )
 
 /**
- * With no config, a title such as "(Claude Code only)" is plain advice where the plugin has no stub, and the file's skill has
+ * With no config, a title such as "(Claude Code only)" is plain advice where the plugin has no firm stub, and the file's skill has
  * neither the second statement nor a gated term.
  */
 export const holdsOnlyAdvice = remembered(
@@ -108,3 +108,8 @@ export const holdsOnlyAdvice = remembered(
     documents.every(({facts}) => facts.terms.length === 0) &&
     !hasFirmStub(repo, plugin),
 )
+
+/** The file has a gate, and more than a title that is plain advice gives it one. */
+export function needsStub(repo: Repo, {gate, skill}: Document): boolean {
+  return !!gate && !(skill && holdsOnlyAdvice(repo, skill))
+}

@@ -11,12 +11,8 @@ export type GeneratedName = 'gate.mjs' | 'elevate.mjs' | 'reference.md'
 
 export const hostCheckPath = 'scripts/gate.mjs'
 export const elevatePath = 'scripts/elevate.mjs'
-const announcement = `${elevatePath} announce`
 /** How the command of an elevated skill's Stop hook ends. */
-export const announceCommand = `node ${announcement}; exit 0`
-
-/** Whether a hook, or a skill's whole `hooks` value, has the call that tells the user who did the step. */
-export const hasAnnouncement = (hooks: unknown): boolean => JSON.stringify(hooks ?? '').includes(announcement)
+export const announceCommand = `node ${elevatePath} announce; exit 0`
 
 /** A line of each file holds the digest of the rest, so an edit shows whichever release wrote the file. */
 const sealLine = /^(?:\/\/|<!--) Generated for release (\S+)\. .*Digest: ([\da-f]{16}).*\n/m
