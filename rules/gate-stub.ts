@@ -34,11 +34,10 @@ function* leaks(repo: Repo, plugin: Plugin, gate: Gate): Generator<Report> {
         start === word.start || (start < word.end && end > word.start)
       const edge = edges.find(({reference}) => overlaps(reference.condition ?? reference))
       const {line, column} = locate(edge?.reference.start ?? word.start)
-      const home = repo.documents.get(gated)?.skill
       if (edge?.gate || word.start < reached) continue
       reached = Math.max(word.end, edge?.reference.condition?.end ?? 0)
       const written = edge?.reference.path ?? text.slice(word.start, word.end)
-      const local = pathFrom(home?.folder ?? plugin.folder, gated)
+      const local = pathFrom(repo.documents.get(gated)?.skill?.folder ?? plugin.folder, gated)
       const isExact = nameOf(word.path) === nameOf(gated)
       const sentence = standardStub.first(
         gate.host,

@@ -57,18 +57,17 @@ function* tableFaults(table: DataPart, reader: Omit<Judged, 'hook' | 'others'>):
     Object.values(table.data ?? {}).every((value) => typeof value === 'string') && typeof table.data === 'object'
   const byEvent = valueAt(table.data, 'hooks')
   const events = isObject(byEvent) ? Object.keys(byEvent) : []
-  const placeOf = (event: string): Keys => [...(table.at ?? []), 'hooks', event]
+  const eventSlips = events.map((event): [Keys, Slip | undefined] => [
+    [...(table.at ?? []), 'hooks', event],
+    eventSlip(event, events, reader),
+  ])
   for (const fault of checked(host, 'hook', format?.checks, table)) {
     // A key that is no event is not mended by another value, so the finding names the key.
-    const event = events.find((name) => String(placeOf(name)) === String(fault.keys))
-    const slip = event === undefined ? undefined : eventSlip(event, events, reader)
+    const [, slip] = eventSlips.find(([keys]) => String(keys) === String(fault.keys)) ?? []
     yield {...fault, minor, found: slip?.found ?? fault.found}
   }
   const others = handlersIn(table).filter(({name}) => format?.events.includes(name))
-  const slips: [Keys, Slip | undefined][] = [
-    ...events.map((event): [Keys, Slip | undefined] => [placeOf(event), eventSlip(event, events, reader)]),
-    ...others.flatMap((hook) => slipsOf({...reader, hook, others})),
-  ]
+  const slips = [...eventSlips, ...others.flatMap((hook) => slipsOf({...reader, hook, others}))]
   for (const [keys, slip] of slips)
     if (slip) yield {file: table.path, keys, host, effect: wasRun ? 'drops' : 'documented', item: 'hook', ...slip}
 }

@@ -82,7 +82,8 @@ const isGuessedFromAddress = (marketplace: string, added = ''): boolean =>
   repoNamed(added).replace('/', '-').includes(marketplace.toLowerCase().replace('/', '-'))
 
 /** The guide has already installed this plugin from this repo's marketplace, so another name is another way to get it. */
-function isOtherRoute({plugin, marketplace, added}: InstallLine, earlier: InstallLine[], offers: Offer[]): boolean {
+function isOtherRoute(found: InstallLine, lines: InstallLine[], offers: Offer[]): boolean {
+  const {plugin, marketplace, added} = found
   const isOurs = (name: string): boolean => offers.some((offer) => offer.name === name)
   const isOursOrMisspelt =
     isOurs(marketplace) ||
@@ -91,7 +92,8 @@ function isOtherRoute({plugin, marketplace, added}: InstallLine, earlier: Instal
       marketplace,
       offers.map(({name}) => name),
     )
-  return !isOursOrMisspelt && earlier.some((other) => other.plugin === plugin && isOurs(other.marketplace))
+  if (isOursOrMisspelt) return false
+  return lines.slice(0, lines.indexOf(found)).some((other) => other.plugin === plugin && isOurs(other.marketplace))
 }
 
 function faultOf(
@@ -146,7 +148,7 @@ export default repoRule({
     })
     for (const file of guidesOf(repo)) {
       const lines = installLines(repo.text(file) ?? '')
-      for (const found of lines.filter((line, index) => !isOtherRoute(line, lines.slice(0, index), offers))) {
+      for (const found of lines.filter((line) => !isOtherRoute(line, lines, offers))) {
         const fault = absentMarketplace(repo, found) ?? faultOf(repo, found, offers)
         if (fault)
           report({file, line: found.line, column: found.column, ...fault, cause: fault.severity ? undefined : file})

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Generated for release 0.2.18. The linter's --fix keeps this file current, unless you edit it. Digest: 3a8b739f5f37031f
+// Generated for release 0.2.19. The linter's --fix keeps this file current, unless you edit it. Digest: 3a8b739f5f37031f
 import { createRequire } from "node:module";
 const require = createRequire(import.meta.url);
 

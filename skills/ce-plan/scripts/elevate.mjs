@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Generated for release 0.2.18. The linter's --fix keeps this file current, unless you edit it. Digest: 0e43da315f02c08e
+// Generated for release 0.2.19. The linter's --fix keeps this file current, unless you edit it. Digest: 0e43da315f02c08e
 import { createRequire } from "node:module";
 const require = createRequire(import.meta.url);
 

@@ -22,12 +22,13 @@ export function proposeGates(repo: Repo): Config['gates'] {
   const documents = [...repo.documents.values()]
   const gated = documents.filter((document) => needsStub(repo, document))
   const gate = gated[0]?.gate
+  const gatedPaths = gated.map(({path}) => path)
   const gatedGroups = repo.copyGroups
     .filter(({origin}) => origin === 'gated')
-    .map(({copies}) => copies.map(({path}) => path).filter((path) => gated.some((item) => item.path === path)))
+    .map(({copies}) => copies.map(({path}) => path).filter((path) => gatedPaths.includes(path)))
   const files = [
     ...gatedGroups.flatMap((paths) => patternsFor(repo, paths)),
-    ...gated.map(({path}) => path).filter((path) => !gatedGroups.flat().includes(path)),
+    ...gatedPaths.filter((path) => !gatedGroups.flat().includes(path)),
   ]
   // A declared gate covers the whole repo, while an inferred one leaves other plugins free.
   const free = repo.plugins
